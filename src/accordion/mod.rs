@@ -1,0 +1,38 @@
+//! Accordion patience (UVa 127, POJ 1214).
+//!
+//! Cards are dealt left to right, each a new pile. A pile's top card may move onto the pile one or
+//! three places to its left when the two top cards share rank or suit. An emptied pile's gap closes
+//! at once, and one pile left is a win.
+//!
+//! A [`Table`] plays one game, and [`play_all`] plays many.
+//!
+//! ```
+//! use knockon::accordion::{Move, Rules, Table};
+//!
+//! let mut table = Table::new("5H 9C 2D 2H".parse()?, Rules::Uva);
+//! while table.deal().is_some() {}
+//! assert_eq!(table.moves().collect::<Vec<_>>(), [Move { from: 3, to: 0 }, Move { from: 3, to: 2 }]);
+//!
+//! table.play(Move { from: 3, to: 2 })?;
+//! assert_eq!(table.to_string(), "5H 9C 2H");
+//! assert!(table.play(Move { from: 1, to: 0 }).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch;
+mod card;
+mod deck;
+mod outcome;
+mod read;
+mod replay;
+mod table;
+mod validate;
+
+pub use batch::play_all;
+pub use card::{Card, Rank, Suit};
+pub use deck::Deck;
+pub use outcome::Outcome;
+pub use read::Reader;
+pub use replay::Replay;
+pub use table::{Event, IllegalMove, Move, Rules, Table};
+pub use validate::validate;

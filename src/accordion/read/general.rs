@@ -1,0 +1,200 @@
+//! The general way: word by word, able to explain any fault.
+
+use std::io::Read;
+
+use super::spelling;
+use crate::accordion::{Card, Deck};
+use crate::text::{Diagnostic, Problem, Result, Scanner, Span, Titles, Token, Word, plural};
+
+/// What every deck of an input must be.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub size: usize,
+    /// Whether a card twice is an error, and not just a warning.
+    pub distinct: bool,
+}
+
+/// Skips the titles above the first deck.
+pub fn titles(scanner: &mut Scanner<impl Read>) -> Result<()> {
+    const EXPECTED: &str = "a deck of cards, such as `AS 2H TD …`";
+    let mut titles = Titles::default();
+    loop {
+        match scanner.skip_blank_lines()? {
+            None => return Err(scanner.empty(EXPECTED).into()),
+            Some('#' | '{') => break,
+            Some(_) => {}
+        }
+        let line = scanner.peek_line()?;
+        if spelling::could_be_cards(&line.0) {
+            break;
+        }
+        titles.skip(scanner, &line, EXPECTED)?;
+    }
+    titles.warn(scanner);
+    Ok(())
+}
+
+/// Reads a deck, up to its line end. `None` at `#` or the end of the input.
+pub fn deck(scanner: &mut Scanner<impl Read>, shape: Shape) -> Result<Option<Deck>> {
+    let mut hand = Hand::new(shape);
+    match scanner.skip_blank_lines()? {
+        None | Some('#') => return Ok(None),
+        Some('{') => solvitaire(scanner, &mut hand)?,
+        Some(_) => lines(scanner, &mut hand)?,
+    }
+    hand.finish(scanner)
+}
+
+fn lines(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
+    let began = scanner.here().line();
+    let mut on_earlier_lines = 0;
+    loop {
+        match scanner.token()? {
+            Token::Word(word) if hand.is_full() => {
+                let mut fault = hand.overflow(scanner, word.span, began);
+                if on_earlier_lines > 0 {
+                    let had = plural(on_earlier_lines, "card");
+                    fault = fault.help(format!(
+                        "the deck had {had} before this line: is a card missing, or one too many?"
+                    ));
+                }
+                return Err(fault.into());
+            }
+            Token::Word(word) => hand.push(scanner, &word)?,
+            Token::LineEnd | Token::End if hand.is_full() => return Ok(()),
+            Token::LineEnd | Token::End => {
+                on_earlier_lines = hand.cards.len();
+                let line_end = scanner.here();
+                if matches!(scanner.skip_blank_lines()?, None | Some('#')) {
+                    return Err(hand.short(scanner, line_end, began).into());
+                }
+            }
+        }
+    }
+}
+
+/// Reads Solvitaire's deal file, `{"accordion":["3H","10S",…]}`. Quotes and commas are blanks, so
+/// it is the cards between two stretches of punctuation.
+fn solvitaire(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
+    let began = scanner.here().line();
+    punctuation(scanner, "{ACCORDION:[")?;
+    while scanner.skip_blank_lines()? != Some(']') {
+        match scanner.word()? {
+            Some(word) if hand.is_full() => {
+                return Err(hand.overflow(scanner, word.span, began).into());
+            }
+            Some(word) => hand.push(scanner, &word)?,
+            None => break,
+        }
+    }
+    if !hand.is_full() {
+        return Err(hand.short(scanner, scanner.here(), began).into());
+    }
+    punctuation(scanner, "]}")?;
+    match scanner.token()? {
+        Token::Word(word) => Err(scanner.unexpected(word.span, "the end of the line").into()),
+        Token::LineEnd | Token::End => Ok(()),
+    }
+}
+
+fn punctuation(scanner: &mut Scanner<impl Read>, text: &str) -> Result<()> {
+    for expected in text.chars() {
+        let found = scanner.skip_blank_lines()?;
+        let span = scanner.bump();
+        if found.map(|c| c.to_ascii_uppercase()) != Some(expected) {
+            let expected = r#"a deal file, `{"accordion":["3H","10S",…]}`"#;
+            return Err(scanner.unexpected(span, expected).into());
+        }
+    }
+    Ok(())
+}
+
+/// Warns if cards follow the `#` that the scanner stands at, as far as they have arrived.
+pub fn past_the_end(scanner: &mut Scanner<impl Read>) {
+    const LINES_SEARCHED: usize = 20;
+    let hash = scanner.bump();
+    let warning = scanner.report(Problem::Unread, hash, "", "the input ends here, as at the judge");
+    let unread = scanner.without_waiting(|scanner| {
+        for _ in 0..LINES_SEARCHED {
+            scanner.skip_line()?;
+            scanner.skip_blank_lines()?;
+            let (line, span) = scanner.peek_line()?;
+            if line.split_whitespace().filter_map(spelling::word).count() > 1 {
+                return Ok(Some(span.line()));
+            }
+        }
+        Ok(None)
+    });
+    // What follows `#` is no part of the input, so a fault in it is none of ours.
+    if let Ok(Some(Some(line))) = unread {
+        let message = format!("the cards from line {line} on are not played");
+        scanner.warnings.push(Diagnostic { message, ..warning });
+    }
+}
+
+pub fn card(scanner: &Scanner<impl Read>, word: &Word) -> Result<Card> {
+    spelling::word(&word.text).ok_or_else(|| {
+        let help = "a card is a rank (A 2-9 T J Q K) and a suit (C D H S), such as `TH`";
+        scanner.unexpected(word.span, "a card").help(help).into()
+    })
+}
+
+pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Diagnostic {
+    let message = format!("{card} is in this deck twice");
+    scanner.report(Problem::Repeated, span, message, format!("the second {card}"))
+}
+
+/// A deck being read.
+struct Hand {
+    shape: Shape,
+    cards: Vec<Card>,
+    twice: Option<Diagnostic>,
+}
+
+impl Hand {
+    fn new(shape: Shape) -> Self {
+        Self { shape, cards: Vec::with_capacity(shape.size), twice: None }
+    }
+
+    fn is_full(&self) -> bool {
+        self.cards.len() == self.shape.size
+    }
+
+    fn push(&mut self, scanner: &Scanner<impl Read>, word: &Word) -> Result<()> {
+        let card = card(scanner, word)?;
+        if self.twice.is_none() && self.cards.contains(&card) {
+            self.twice = Some(card_twice(scanner, word.span, card));
+        }
+        self.cards.push(card);
+        Ok(())
+    }
+
+    fn short(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Diagnostic {
+        let (found, expected) = (self.cards.len() as u64, self.shape.size as u64);
+        let message =
+            format!("the deck that began on line {began} has {found} of {expected} cards");
+        let label = format!("expected {}", plural(expected - found, "more card"));
+        scanner.report(Problem::Incomplete { found, expected }, span, message, label)
+    }
+
+    fn overflow(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Diagnostic {
+        let limit = self.shape.size as u64;
+        let message = format!("the deck that began on line {began} does not end with its line");
+        let label = format!("expected the end of the line after {}", plural(limit, "card"));
+        scanner.report(Problem::OverLimit { limit }, span, message, label)
+    }
+
+    fn finish(self, scanner: &mut Scanner<impl Read>) -> Result<Option<Deck>> {
+        if let Some(mut twice) = self.twice {
+            let missing = Card::ALL.iter().find(|card| !self.cards.contains(card));
+            if let (Deck::FULL, Some(missing)) = (self.shape.size, missing) {
+                twice.message += &format!(", and {missing} is missing");
+            }
+            if self.shape.distinct {
+                return Err(twice.into());
+            }
+            scanner.warnings.push(twice.help("the deck is played as given"));
+        }
+        Ok(Deck::new(&self.cards))
+    }
+}

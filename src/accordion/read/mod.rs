@@ -1,0 +1,157 @@
+//! Reading decks.
+
+mod general;
+mod quick;
+mod spelling;
+
+use std::io::Read;
+use std::str::FromStr;
+
+use self::general::Shape;
+pub(super) use self::general::card_twice;
+use super::{Card, Deck};
+use crate::text::{Error, Scanner, Warnings};
+
+/// Reads decks as people save them, up to `#` or the end of the input. It does its own buffering.
+///
+/// It yields nothing after an error.
+///
+/// ```
+/// use knockon::accordion::Reader;
+///
+/// let mut reader = Reader::new("My decks\r\nqd, 10h, 1s\r\n#".as_bytes()).cards(3);
+/// assert_eq!(reader.next().unwrap()?.to_string(), "QD TH AS");
+/// assert!(reader.next().is_none());
+/// assert_eq!(reader.warnings().first()[0].message, "skipped 1 line above the data");
+/// # Ok::<(), knockon::text::Error>(())
+/// ```
+pub struct Reader<R> {
+    scanner: Scanner<R>,
+    shape: Shape,
+    state: State,
+}
+
+#[derive(PartialEq)]
+enum State {
+    Start,
+    AfterDeck,
+    Done,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of full decks.
+    pub fn new(input: R) -> Self {
+        let shape = Shape { size: Deck::FULL, distinct: false };
+        Self { scanner: Scanner::new(input), shape, state: State::Start }
+    }
+
+    /// Makes a deck exactly this many cards, taken to be from 1 to 52.
+    #[must_use]
+    pub fn cards(mut self, cards: usize) -> Self {
+        self.shape.size = cards.clamp(1, Deck::FULL);
+        self
+    }
+
+    /// Makes a card twice in a deck an error. Otherwise it is a warning.
+    #[must_use]
+    pub fn distinct(mut self) -> Self {
+        self.shape.distinct = true;
+        self
+    }
+
+    /// Supplies a way to ask whether reading the input would return at once, as it always does
+    /// for a file. Without one, the reader assumes that any read might wait.
+    #[must_use]
+    pub fn polled(mut self, is_ready: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.scanner.poll = Box::new(is_ready);
+        self
+    }
+
+    /// Appends up to `most` decks, waiting for input only while it has none. It appends none at
+    /// the end.
+    ///
+    /// # Errors
+    ///
+    /// The first fault, after the decks before it were appended.
+    pub fn read_batch(&mut self, decks: &mut Vec<Deck>, most: usize) -> Result<(), Error> {
+        for count in 0..most {
+            let Some(deck) = self.deck(count == 0)? else { break };
+            decks.push(deck);
+        }
+        Ok(())
+    }
+
+    /// The warnings so far.
+    pub fn warnings(&self) -> &Warnings {
+        &self.scanner.warnings
+    }
+
+    /// The next deck. `None` at the end, or if it has not arrived and `wait` is false.
+    #[inline]
+    fn deck(&mut self, wait: bool) -> Result<Option<Deck>, Error> {
+        if self.state == State::AfterDeck
+            && let Some(deck) = quick::deck(&mut self.scanner, self.shape.size)
+        {
+            return Ok(Some(deck));
+        }
+        self.general(wait).inspect_err(|_| self.state = State::Done)
+    }
+
+    #[cold]
+    fn general(&mut self, wait: bool) -> Result<Option<Deck>, Error> {
+        match self.state {
+            State::Start => general::titles(&mut self.scanner)?,
+            State::AfterDeck => {}
+            State::Done => return Ok(None),
+        }
+        let read = |scanner: &mut Scanner<R>| general::deck(scanner, self.shape);
+        let deck = if wait {
+            read(&mut self.scanner)?
+        } else {
+            let Some(deck) = self.scanner.without_waiting(read)? else { return Ok(None) };
+            deck
+        };
+        self.state = if deck.is_some() { State::AfterDeck } else { State::Done };
+        if deck.is_none() {
+            general::past_the_end(&mut self.scanner);
+        }
+        Ok(deck)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Deck, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.deck(true).transpose()
+    }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::new(text.as_bytes());
+        let word = scanner.word()?.ok_or_else(|| scanner.empty("a card"))?;
+        let card = general::card(&scanner, &word)?;
+        scanner.expect_end("the card")?;
+        Ok(card)
+    }
+}
+
+/// Parses 1 to 52 cards, on any number of lines.
+impl FromStr for Deck {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::new(text.as_bytes());
+        let mut cards = Vec::new();
+        while cards.len() < Self::FULL
+            && let Some(word) = scanner.word()?
+        {
+            cards.push(general::card(&scanner, &word)?);
+        }
+        scanner.expect_end("52 cards")?;
+        Self::new(&cards).ok_or_else(|| scanner.empty("a card").into())
+    }
+}

@@ -1,0 +1,34 @@
+//! Two games in which one move sets off the next: [`accordion`] patience and [`zuma`].
+//!
+//! Each game has its rules, a reader for the files of its programming problem, and a replay that
+//! seeks. The library never prints or exits, and bad input is a [`text::Error`].
+//!
+//! ```
+//! use knockon::accordion::{Rules, Table};
+//! use knockon::zuma::Track;
+//!
+//! let table = Table::new("QD AD 8H AS".parse()?, Rules::Uva);
+//! assert_eq!(table.play_out().to_string(), "3 piles remaining: 2 1 1");
+//!
+//! let mut track: Track = "ABBAA".parse()?;
+//! let chain = track.shoot("2 B".parse()?)?;
+//! assert_eq!(chain.pops().count(), 2);
+//! assert!(track.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `cli` builds the command. Without it you get the library alone, and the
+//! feature `solve` adds a solver to each game.
+
+pub mod accordion;
+mod game;
+mod simd;
+pub mod text;
+pub mod zuma;
+
+pub use game::Game;
+pub use simd::InstructionSet;
+
+#[cfg(test)]
+#[path = "../tests/support/seeded.rs"]
+mod seeded;

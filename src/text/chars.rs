@@ -1,0 +1,62 @@
+//! What a character means, however it was typed.
+
+/// The plain form of a character: full-width ones become ASCII, and all that separates words
+/// becomes a space.
+pub(super) const fn fold(c: char) -> char {
+    let c = match c {
+        '\u{FF01}'..='\u{FF5E}' => (c as u32 - 0xFEE0) as u8 as char,
+        _ => c,
+    };
+    match c {
+        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        // What spreadsheets, tables and input methods put between and around values.
+        ',' | ';' | '|' | '"' | '\'' | '、' | '‘' | '’' | '“' | '”' => ' ',
+        // Invisible marks from web pages, emoji selectors, and byte-order marks of joined files.
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' => ' ',
+        '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => ' ',
+        // The DOS end-of-file mark. As a blank, it cannot hide data that follows it.
+        '\u{1A}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// Whether a byte is an ASCII character that separates words on a line.
+pub(crate) fn is_blank(byte: u8) -> bool {
+    byte.is_ascii() && fold(byte as char) == ' '
+}
+
+/// Whether a byte is an ASCII character that ends a line.
+pub(crate) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The first character of `bytes` and its length, or `None` if it has not all arrived.
+///
+/// A byte that is not UTF-8 stands for itself as U+FFFD, so a title in a legacy encoding spoils
+/// nothing else.
+pub(super) fn decode(bytes: &[u8]) -> Option<(char, usize)> {
+    let &first = bytes.first()?;
+    if first.is_ascii() {
+        return Some((first as char, 1));
+    }
+    let bytes = &bytes[..bytes.len().min(4)];
+    if let Some(c) = bytes.utf8_chunks().next()?.valid().chars().next() {
+        return Some((c, c.len_utf8()));
+    }
+    str::from_utf8(bytes).err()?.error_len()?;
+    // 0xA0 is the no-break space of Latin-1 and the Windows code pages.
+    Some((if first == 0xA0 { '\u{A0}' } else { char::REPLACEMENT_CHARACTER }, 1))
+}
+
+/// Text that is safe to print: control and invisible characters are escaped.
+pub(super) fn escape(text: impl IntoIterator<Item = char>) -> String {
+    let mut shown = String::new();
+    for c in text {
+        match c {
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown
+}

@@ -1,0 +1,20 @@
+//! What can go wrong with a file, as typed values.
+//!
+//! Inside, this module turns bytes into lines and words for both games, and knows neither.
+
+mod chars;
+mod decode;
+mod diagnostic;
+mod exact;
+mod scanner;
+mod titles;
+mod window;
+
+pub(crate) use chars::{is_blank, is_line_end};
+pub(crate) use diagnostic::plural;
+pub use diagnostic::{Diagnostic, Error, Excerpt, Problem, Warnings};
+pub(crate) use exact::Exact;
+pub(crate) use scanner::{Scanner, Span, Token, Word};
+pub(crate) use titles::Titles;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,94 @@
+//! A bounded view of the input that slides forward.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use super::chars::{escape, fold};
+use super::decode::Decoded;
+use super::diagnostic::Excerpt;
+
+/// The buffer starts small, so that small inputs touch little memory, and doubles when a read
+/// fills it.
+const SIZES: Range<usize> = 4 << 10..256 << 10;
+/// Bytes kept behind the reader, for excerpts and for looking ahead along a line.
+const HISTORY: usize = 2 << 10;
+/// The least room that is worth a read.
+const ROOM: usize = 512;
+/// Characters shown on each side of the marked text.
+const CONTEXT: usize = 40;
+
+/// Offsets count decoded bytes from the start of the input.
+pub(super) struct Window<R> {
+    input: Decoded<R>,
+    buffer: Vec<u8>,
+    filled: usize,
+    /// The offset of `buffer[0]`.
+    base: u64,
+    pub ended: bool,
+}
+
+impl<R: Read> Window<R> {
+    pub fn new(input: Decoded<R>) -> Self {
+        Self { input, buffer: vec![0; SIZES.start], filled: 0, base: 0, ended: false }
+    }
+
+    /// The bytes that have arrived from `offset` on.
+    #[inline]
+    pub fn from(&self, offset: u64) -> &[u8] {
+        &self.buffer[(offset - self.base) as usize..self.filled]
+    }
+
+    /// Reads once, keeping all from `offset` on. Returns false if there is no room.
+    pub fn fill(&mut self, offset: u64) -> io::Result<bool> {
+        if self.buffer.len() - self.filled < ROOM && self.buffer.len() < SIZES.end {
+            self.buffer.resize(2 * self.buffer.len(), 0);
+        }
+        let stale = ((offset - self.base) as usize).saturating_sub(HISTORY);
+        if stale > HISTORY {
+            self.buffer.copy_within(stale..self.filled, 0);
+            self.filled -= stale;
+            self.base += stale as u64;
+        }
+        if self.buffer.len() - self.filled < ROOM {
+            return Ok(false);
+        }
+        match self.input.read(&mut self.buffer[self.filled..])? {
+            Some(count) => self.filled += count,
+            None => self.ended = true,
+        }
+        Ok(true)
+    }
+
+    /// Whether [`Self::fill`] can go on without touching the input.
+    pub fn has_pending(&self) -> bool {
+        self.input.has_pending()
+    }
+
+    /// The marked bytes amid as much of their line as is at hand.
+    pub fn excerpt(&self, marked: Range<u64>) -> Excerpt {
+        let index = |offset: u64| (offset.saturating_sub(self.base) as usize).min(self.filled);
+        let text = |range: Range<usize>| String::from_utf8_lossy(&self.buffer[range]);
+        let (start, end) = (index(marked.start), index(marked.end));
+        // Enough bytes for one character too many, which shows that the line was cut.
+        let reach = 4 * (CONTEXT + 2);
+        let before = text(start.saturating_sub(reach)..start);
+        let after = text(end..self.filled.min(end + reach));
+        let marked = text(start..end);
+        let ends_line = marked.chars().any(|c| fold(c) == '\n');
+        Excerpt {
+            before: escape(near(before.chars().rev()).into_iter().rev()),
+            marked: escape(marked.chars()),
+            after: if ends_line { String::new() } else { escape(near(after.chars())) },
+        }
+    }
+}
+
+/// The nearest characters up to the line's end, and an ellipsis if there are too many.
+fn near(outward: impl Iterator<Item = char>) -> Vec<char> {
+    let line = outward.take_while(|&c| fold(c) != '\n').filter(|&c| c != '\u{FEFF}');
+    let mut near: Vec<char> = line.take(CONTEXT + 1).collect();
+    if let Some(extra) = near.get_mut(CONTEXT) {
+        *extra = '…';
+    }
+    near
+}

@@ -1,0 +1,186 @@
+//! Reading records.
+
+pub(super) mod faults;
+mod shot;
+mod track;
+
+use std::io::Read;
+use std::str::FromStr;
+
+pub(super) use self::track::first_run;
+use super::{Chain, Shot, Track};
+use crate::text::{Error, Problem, Scanner, Span, Warnings, plural};
+
+/// Reads a record as people save it, and plays each shot as it arrives. It does its own buffering.
+///
+/// Only the track so far can tell whether a shot is in range, so the reader keeps the track.
+///
+/// ```
+/// use knockon::zuma::Reader;
+///
+/// let mut reader = Reader::new("ACCBA\n2\n1 B\n2 C\n".as_bytes())?;
+/// let mut tracks = Vec::new();
+/// while reader.play()?.is_some() {
+///     tracks.push(reader.track().to_string());
+/// }
+/// assert_eq!(tracks, ["ABCCBA", "ABBA"]);
+/// # Ok::<(), knockon::text::Error>(())
+/// ```
+pub struct Reader<R> {
+    scanner: Scanner<R>,
+    track: Track,
+    /// The declared count, which live input lacks.
+    count: Option<u64>,
+    played: u64,
+    done: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads the first track and the count of shots.
+    ///
+    /// # Errors
+    ///
+    /// The first fault in them.
+    pub fn new(input: R) -> Result<Self, Error> {
+        Self::open(input, false)
+    }
+
+    /// Reads the first track of input that has no count, and shots until it ends.
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the track.
+    pub fn live(input: R) -> Result<Self, Error> {
+        Self::open(input, true)
+    }
+
+    fn open(input: R, live: bool) -> Result<Self, Error> {
+        let mut scanner = Scanner::new(input);
+        let mut letters = track::header(&mut scanner, live)?;
+        let count = if live { None } else { Some(shot::count(&mut scanner)?) };
+        letters.shrink_to_fit();
+        Ok(Self { scanner, track: Track::from_letters(&letters), count, played: 0, done: false })
+    }
+
+    /// Supplies a way to ask whether reading the input would return at once, as it always does
+    /// for a file. Without one, the reader assumes that any read might wait.
+    #[must_use]
+    pub fn polled(mut self, is_ready: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.scanner.poll = Box::new(is_ready);
+        self
+    }
+
+    /// The track after the shots played so far.
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    /// The number of shots that the input declares. `None` for live input.
+    pub fn count(&self) -> Option<u64> {
+        self.count
+    }
+
+    /// The warnings so far.
+    pub fn warnings(&self) -> &Warnings {
+        &self.scanner.warnings
+    }
+
+    /// Whether [`Self::play`] would return without waiting for input. If not, it is time to flush.
+    ///
+    /// # Errors
+    ///
+    /// The input could not be read.
+    pub fn is_ready(&mut self) -> Result<bool, Error> {
+        let len = self.track.len();
+        Ok(self.done
+            || self.count == Some(self.played)
+            || self.scanner.could_finish(|scanner| shot::general(scanner, len))?)
+    }
+
+    /// Reads and plays the next shot. `None` after the last, or after an error.
+    ///
+    /// # Errors
+    ///
+    /// A fault in the shot, which leaves the track as it was.
+    #[inline]
+    pub fn play(&mut self) -> Result<Option<Chain>, Error> {
+        let more = !self.done && self.played < self.count.unwrap_or(shot::MOST_SHOTS);
+        let shot = match more.then(|| shot::quick(&mut self.scanner, self.track.len())).flatten() {
+            Some(shot) => shot,
+            None => {
+                let shot = self.general();
+                self.done = !matches!(shot, Ok(Some(_)));
+                let Some(shot) = shot? else { return Ok(None) };
+                shot
+            }
+        };
+        self.played += 1;
+        self.track.shoot(shot).map(Some).map_err(|_| {
+            self.done = true;
+            faults::track_full(&self.scanner).into()
+        })
+    }
+
+    #[cold]
+    fn general(&mut self) -> Result<Option<Shot>, Error> {
+        if self.done {
+            return Ok(None);
+        } else if self.count == Some(self.played) {
+            self.warn_of_unread();
+            return Ok(None);
+        }
+        let last = self.scanner.here();
+        match (shot::general(&mut self.scanner, self.track.len())?, self.count) {
+            (None, Some(count)) => Err(self.too_few(last, count)),
+            (Some(_), None) if self.played == shot::MOST_SHOTS => {
+                Err(faults::too_many(&self.scanner, self.scanner.here(), self.played, "shots")
+                    .into())
+            }
+            (shot, _) => Ok(shot),
+        }
+    }
+
+    fn too_few(&self, last: Span, expected: u64) -> Error {
+        let found = self.played;
+        let message = format!("the input ends after {found} of {}", plural(expected, "shot"));
+        let label = format!("expected {}", plural(expected - found, "more shot"));
+        self.scanner.report(Problem::Incomplete { found, expected }, last, message, label).into()
+    }
+
+    fn warn_of_unread(&mut self) {
+        let unread = self
+            .scanner
+            .without_waiting(|scanner| Ok(scanner.skip_blank_lines()?.map(|_| scanner.bump())));
+        // What follows the last shot is no part of the input, so a fault in it is none of ours.
+        if let Ok(Some(Some(span))) = unread {
+            let message = format!("the count is {}, but more follows", plural(self.played, "shot"));
+            let label = "not played from here on, as at the judge";
+            let warning = self.scanner.report(Problem::Unread, span, message, label);
+            self.scanner.warnings.push(warning);
+        }
+    }
+}
+
+/// Parses letters in either case. Nothing, or `-`, is the empty track.
+impl FromStr for Track {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::new(text.as_bytes());
+        scanner.skip_blanks()?;
+        let letters = track::letters(&mut scanner)?;
+        scanner.expect_end("the track")?;
+        Ok(Self::from_letters(&letters))
+    }
+}
+
+impl FromStr for Shot {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::new(text.as_bytes());
+        let shot = shot::general(&mut scanner, Track::MAX_LEN)?;
+        scanner.expect_end("the shot")?;
+        shot.ok_or_else(|| scanner.empty("a shot, such as `0 A`").into())
+    }
+}

@@ -1,0 +1,101 @@
+//! Reading the count and the shots.
+
+use std::io::Read;
+
+use super::faults;
+use crate::text::{Result, Scanner, Token, Word, is_blank, is_line_end};
+use crate::zuma::{Bead, Shot};
+
+pub const MOST_SHOTS: u64 = 1_000_000_000;
+
+/// The number that a word starts with, and the rest of the word. Too great a number saturates.
+fn number(word: &Word) -> Option<(u64, &str)> {
+    let rest = word.text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &word.text[..word.text.len() - rest.len()];
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u64::MAX), rest))
+}
+
+fn bead(text: &str) -> Option<Bead> {
+    Bead::new(text.parse().ok()?)
+}
+
+pub fn count(scanner: &mut Scanner<impl Read>) -> Result<u64> {
+    const EXPECTED: &str = "the number of shots";
+    const NO_COUNT: &str = "this looks like a shot; input without a count is read with `--live`";
+    let Some(word) = scanner.word()? else {
+        return Err(scanner.unexpected(scanner.here(), EXPECTED).into());
+    };
+    let fault = scanner.unexpected(word.span, EXPECTED);
+    match number(&word) {
+        Some((count, "" | "…")) if count > MOST_SHOTS => {
+            Err(faults::too_many(scanner, word.span, MOST_SHOTS, "shots").into())
+        }
+        Some((count, "")) => match scanner.skip_blanks()?.and_then(Bead::new) {
+            Some(_) => Err(fault.help(NO_COUNT).into()),
+            None => Ok(count),
+        },
+        Some((_, rest)) if bead(rest).is_some() => Err(fault.help(NO_COUNT).into()),
+        None if word.text.starts_with(|c| Bead::new(c).is_some()) => {
+            Err(fault.help("the track is one word on one line, and the count follows it").into())
+        }
+        _ => Err(fault.into()),
+    }
+}
+
+/// The general way to read a shot at a track of `len` beads. `None` at the end of the input.
+pub fn general(scanner: &mut Scanner<impl Read>, len: usize) -> Result<Option<Shot>> {
+    const HELP: &str = "a shot is an index and a letter, such as `0 A`";
+    let Some(word) = scanner.word()? else { return Ok(None) };
+    let Some((at, rest)) =
+        number(&word).filter(|(_, rest)| rest.is_empty() || bead(rest).is_some())
+    else {
+        let expected = format!("a shot's index, from 0 to {len}");
+        return Err(scanner.unexpected(word.span, expected).help(HELP).into());
+    };
+    if let Some(bead) = bead(rest) {
+        return Ok(Some(Shot { at: faults::check_index(scanner, word.span, at, len)?, bead }));
+    }
+    let at = faults::check_index(scanner, word.span, at, len)?;
+    let line_end = scanner.here();
+    let next = match scanner.token()? {
+        Token::Word(word) => Some(word),
+        Token::LineEnd | Token::End => scanner.word()?,
+    };
+    if let Some(bead) = next.as_ref().and_then(|word| bead(&word.text)) {
+        return Ok(Some(Shot { at, bead }));
+    }
+    let on_this_line = next.filter(|next| next.span.line() == word.span.line());
+    let mut fault = scanner
+        .unexpected(on_this_line.as_ref().map_or(line_end, |it| it.span), "a bead from A to Z");
+    if on_this_line.is_none() {
+        fault.message = "this shot has no bead".into();
+    }
+    Err(fault.help(HELP).into())
+}
+
+/// The quick way: a line end, up to eight digits, a blank and a letter that ends its line.
+#[inline]
+pub fn quick(scanner: &mut Scanner<impl Read>, len: usize) -> Option<Shot> {
+    let bytes = scanner.buffered();
+    let skip = usize::from(*bytes.first()? == b'\r');
+    let [b'\n', line @ ..] = bytes[skip..].first_chunk::<12>()? else { return None };
+
+    // Eight bytes as one word. Digits become their values, and all else gets a high bit.
+    const EACH: u64 = u64::MAX / 0xFF;
+    let word = u64::from_le_bytes(*line.first_chunk()?) ^ (0x30 * EACH);
+    let others = (word | word.wrapping_add(0x06 * EACH)) & (0xF0 * EACH);
+    let digits = others.trailing_zeros() as usize / 8;
+    // Join neighbours into pairs, fours, and all eight.
+    let word = word.checked_shl(64 - 8 * digits as u32)?;
+    let word = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let word = (word.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    let at = (word.wrapping_mul(10_000 << 32 | 1) >> 32) as usize;
+
+    let &[gap, letter, end] = line[digits..].first_chunk()?;
+    let bead = Bead::new(letter as char)?;
+    if !((gap == b' ' || is_blank(gap)) && is_line_end(end) && at <= len) {
+        return None;
+    }
+    scanner.pass(skip + digits + 3, 1, digits + 2);
+    Some(Shot { at, bead })
+}

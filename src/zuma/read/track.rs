@@ -1,0 +1,193 @@
+//! Finding the first track among titles and blank lines, and reading it.
+//!
+//! The track may be an empty line, so a blank cannot just be skipped. What follows decides: the
+//! track is the line of letters before the first number, or else the blank line there.
+
+use std::io::Read;
+
+use super::faults;
+use crate::text::{Diagnostic, Problem, Result, Scanner, Span, Titles};
+use crate::zuma::chain::RUN;
+use crate::zuma::{Bead, Track};
+
+const EXPECTED: &str = "a track: letters from A to Z, or an empty line";
+
+/// What a line above the first number is taken for.
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    /// `-`, or one word of letters, or letters one to a word.
+    Track,
+    /// The count or a shot.
+    Number,
+    /// Capitals that are not quite a track.
+    Faulty,
+    Title,
+}
+
+fn classify(line: &str) -> Line {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let is_letters = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_numeric = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let is_short = |word: &&str| is_numeric(word) || word.chars().count() == 1;
+    let has = |test: fn(&u8) -> bool| line.as_bytes().iter().any(test);
+    let in_capitals = has(u8::is_ascii_uppercase) && !has(u8::is_ascii_lowercase);
+    match words[..] {
+        ["-"] => Line::Track,
+        [word] if is_letters(&word) => Line::Track,
+        // The whole record may be on one line.
+        [word, next, ..] if is_letters(&word) && is_numeric(&next) && in_capitals => Line::Track,
+        _ if words.iter().all(|word| word.len() == 1 && is_letters(word)) => Line::Track,
+        [word, ..] if is_numeric(&word) && words.iter().all(is_short) => Line::Number,
+        [word] if word.strip_prefix(['-', '+']).is_some_and(|rest| is_numeric(&rest)) => {
+            Line::Number
+        }
+        _ if in_capitals && line.is_ascii() && !is_heading(line) => Line::Faulty,
+        _ => Line::Title,
+    }
+}
+
+/// Whether a line is marked as a heading or comment, as no mistyped track would be.
+fn is_heading(line: &str) -> bool {
+    line.trim_end().ends_with(':') || line.starts_with(['#', '/', '=', '*', '[', '<', '%'])
+}
+
+/// Reads up to the first number, and returns the track's letters.
+pub fn header(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Vec<u8>> {
+    let mut titles = Titles::default();
+    let mut after_blank = false;
+    // What to say of the last title, if it turns out to stand where the track should.
+    let mut last_title: Option<(Diagnostic, bool)> = None;
+    loop {
+        let next = scanner.skip_blanks()?;
+        if next == Some('\n') {
+            scanner.bump();
+            after_blank = true;
+            continue;
+        }
+        let line = scanner.peek_line()?;
+        let (text, span) = &line;
+        match next.map(|_| classify(text)) {
+            Some(Line::Track) => {
+                titles.warn(scanner);
+                return track_line(scanner, text, *span);
+            }
+            Some(Line::Faulty) => return Err(not_a_track(scanner, text, *span).into()),
+            Some(Line::Title) => {
+                let is_plain = is_heading(text) || !could_be_mistyped(text);
+                last_title = Some((not_a_track(scanner, text, *span), is_plain));
+                titles.skip(scanner, &line, EXPECTED)?;
+                if scanner.peek()?.is_some() {
+                    scanner.bump();
+                }
+                after_blank = false;
+            }
+            None if !(live && after_blank) => return Err(scanner.empty(EXPECTED).into()),
+            None | Some(Line::Number) => {
+                return match last_title {
+                    Some((fault, is_plain)) if !(is_plain && after_blank) => Err(fault.into()),
+                    None if !after_blank => {
+                        let help = "the first line is the track; if it is empty, leave it blank or write `-`";
+                        Err(scanner.unexpected(*span, EXPECTED).help(help).into())
+                    }
+                    _ => {
+                        titles.warn(scanner);
+                        Ok(Vec::new())
+                    }
+                };
+            }
+        }
+    }
+}
+
+/// Whether a line is mostly letters of one case, as a track with a slip in it would be.
+fn could_be_mistyped(line: &str) -> bool {
+    let count = |test: fn(&char) -> bool| line.chars().filter(test).count();
+    let (upper, lower) = (count(char::is_ascii_uppercase), count(char::is_ascii_lowercase));
+    let is_prose = upper > 0 && lower > upper && line.trim_end().contains(' ');
+    !is_prose && 2 * (upper + lower) >= line.trim_end().chars().count()
+}
+
+fn not_a_track(scanner: &Scanner<impl Read>, line: &str, span: Span) -> Diagnostic {
+    let stray = line.chars().find(|c| !c.is_ascii_alphabetic()).unwrap_or(' ');
+    let message = match stray {
+        ' ' => "a track has no gaps between its beads".into(),
+        _ => format!("`{}` is not a bead", stray.escape_debug()),
+    };
+    let column = line.chars().take_while(char::is_ascii_alphabetic).count();
+    let help = "if this line is a title, end it with a colon, and put the track on a line below";
+    let span = scanner.character(span, column);
+    scanner.report(Problem::Unexpected, span, message, format!("expected {EXPECTED}")).help(help)
+}
+
+/// Reads a line that looks like a track, and makes sure that no other could be the track.
+fn track_line(scanner: &mut Scanner<impl Read>, text: &str, span: Span) -> Result<Vec<u8>> {
+    let has = |test: fn(&u8) -> bool| text.as_bytes().iter().any(test);
+    let doubt = (has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase)).then(|| {
+        let message = "this line could be a title or the track";
+        let help = "write a track in capitals, or end a title with a colon";
+        scanner.report(Problem::Ambiguous, span, message, "a word in mixed case").help(help)
+    });
+    let letters = letters(scanner)?;
+    let next = scanner.skip_blank_lines()?;
+    let is_next_line = scanner.here().line() <= span.line() + 1;
+    match (doubt, next) {
+        (Some(doubt), Some(c)) if !(is_next_line && c.is_ascii_digit()) => Err(doubt.into()),
+        _ => Ok(letters),
+    }
+}
+
+/// Reads `-`, a word of letters, or letters one to a word.
+pub fn letters(scanner: &mut Scanner<impl Read>) -> Result<Vec<u8>> {
+    let mut letters = Vec::new();
+    if scanner.peek()? == Some('-') {
+        scanner.bump();
+        return Ok(letters);
+    }
+    let mut run = None;
+    let mut gaps = 0;
+    while let Some(c) = scanner.peek()? {
+        if c == ' ' && gaps + 1 == letters.len() {
+            gaps += 1;
+            if scanner.skip_blanks()?.and_then(Bead::new).is_some() {
+                continue;
+            }
+            break;
+        } else if matches!(c, ' ' | '\n') {
+            break;
+        }
+        let span = scanner.bump();
+        let bead = Bead::new(c).filter(|_| gaps == 0 || gaps == letters.len());
+        letters.push(bead.ok_or_else(|| scanner.unexpected(span, "a bead from A to Z"))?.0);
+        if letters.len() > Track::MAX_LEN {
+            return Err(faults::too_many(scanner, span, Track::MAX_LEN as u64, "beads").into());
+        } else if run.is_none() && first_run(&letters, letters.len() - 1).is_some() {
+            run = Some(faults::run_at_start(scanner, span));
+        }
+        if gaps == 0 {
+            quick_letters(scanner, &mut letters, run.is_none());
+        }
+    }
+    if let Some(run) = run {
+        scanner.warnings.push(run.help("it stays until a shot or a closing gap adds to it"));
+    }
+    Ok(letters)
+}
+
+/// The quick way: takes buffered ASCII letters, but stops before any that needs a diagnostic.
+fn quick_letters(scanner: &mut Scanner<impl Read>, letters: &mut Vec<u8>, stop_at_run: bool) {
+    let (start, bytes) = (letters.len(), scanner.buffered());
+    let count = bytes.iter().take(Track::MAX_LEN - start).take_while(|it| it.is_ascii_alphabetic());
+    letters.extend(bytes[..count.count()].iter().map(u8::to_ascii_uppercase));
+    if stop_at_run && let Some(third) = first_run(letters, start) {
+        letters.truncate(third);
+    }
+    scanner.pass(letters.len() - start, 0, letters.len() - start);
+}
+
+/// The index of the first bead from `from` on that is the third in a row.
+pub fn first_run(letters: &[u8], from: usize) -> Option<usize> {
+    let start = from.saturating_sub(RUN - 1);
+    let found =
+        letters[start..].windows(RUN).position(|run| (run[0] ^ run[1]) | (run[1] ^ run[2]) == 0);
+    found.map(|index| start + index + RUN - 1)
+}

@@ -1,0 +1,121 @@
+//! A recorded game that can be shown at any step.
+
+use super::{Chain, IllegalShot, Record, Shot, Track};
+
+/// A snapshot is taken once there has been a shot for every this many beads of the track. So
+/// snapshots cost at most this many bytes a shot, and loading one costs about as much as replaying
+/// the shots up to the next.
+const BEADS_A_SHOT: usize = 128;
+/// The fewest shots between snapshots.
+const LEAST_INTERVAL: usize = 64;
+
+/// Records shots as they are played, and goes to any step, forward or back.
+///
+/// A seek takes time in proportion to the track's length, however many shots there are.
+///
+/// ```
+/// use knockon::zuma::Replay;
+///
+/// let mut replay = Replay::new("ABBAA".parse()?);
+/// replay.shoot("0 C".parse()?)?;
+/// replay.shoot("3 B".parse()?)?;
+/// assert_eq!(replay.track().to_string(), "C");
+/// assert_eq!(replay.seek(1).to_string(), "CABBAA");
+/// assert_eq!(replay.record().to_string(), "ABBAA\n2\n0 C\n3 B\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay {
+    record: Record,
+    /// In order of step, starting with step 0.
+    snapshots: Vec<Snapshot>,
+    track: Track,
+    step: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Snapshot {
+    step: usize,
+    letters: Vec<u8>,
+}
+
+impl Snapshot {
+    fn new(step: usize, track: &Track) -> Self {
+        let mut letters = Vec::with_capacity(track.len());
+        track.chunks().for_each(|chunk| letters.extend_from_slice(chunk));
+        Self { step, letters }
+    }
+}
+
+impl Replay {
+    /// A game with no shots yet.
+    pub fn new(track: Track) -> Self {
+        let record = Record { track: track.clone(), shots: Vec::new() };
+        Self { record, snapshots: vec![Snapshot::new(0, &track)], track, step: 0 }
+    }
+
+    /// The first track and every shot, ready to save.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The step that [`Self::track`] shows: how many shots lead to it.
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    /// The track at the current step.
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    /// Plays and records a shot at the current step. As after an undo, any later shots are dropped.
+    ///
+    /// # Errors
+    ///
+    /// An illegal shot changes nothing.
+    pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
+        let chain = self.track.shoot(shot)?;
+        self.record.shots.truncate(self.step);
+        self.record.shots.push(shot);
+        while self.snapshots.pop_if(|snapshot| snapshot.step > self.step).is_some() {}
+        self.step += 1;
+        let since = self.step - self.snapshots.last().map_or(0, |snapshot| snapshot.step);
+        if since >= LEAST_INTERVAL.max(self.track.len() / BEADS_A_SHOT) {
+            self.snapshots.push(Snapshot::new(self.step, &self.track));
+        }
+        Ok(chain)
+    }
+
+    /// Goes one step forward and returns its chain, or `None` at the end.
+    pub fn advance(&mut self) -> Option<Chain> {
+        // Only legal shots are recorded.
+        let chain = self.track.shoot(*self.record.shots.get(self.step)?).ok()?;
+        self.step += 1;
+        Some(chain)
+    }
+
+    /// Goes to a step, forward or back. Past the end means the end.
+    pub fn seek(&mut self, step: usize) -> &Track {
+        let nearest = &self.snapshots[self.snapshots.partition_point(|it| it.step <= step) - 1];
+        if !(nearest.step..=step).contains(&self.step) {
+            self.track.reload(&nearest.letters);
+            self.step = nearest.step;
+        }
+        while self.step < step && self.advance().is_some() {}
+        &self.track
+    }
+}
+
+/// Plays a record through, and stands at its last step. Fails at the first illegal shot.
+impl TryFrom<Record> for Replay {
+    type Error = IllegalShot;
+
+    fn try_from(record: Record) -> Result<Self, IllegalShot> {
+        let mut replay = Self::new(record.track);
+        for shot in record.shots {
+            replay.shoot(shot)?;
+        }
+        Ok(replay)
+    }
+}

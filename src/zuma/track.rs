@@ -1,0 +1,159 @@
+//! The track, and shots played on it.
+
+use std::fmt;
+use std::ops::{Bound, RangeBounds};
+
+use super::chain::pops;
+use super::tree::{Gap, Tree};
+use super::{Bead, Chain, Shot};
+
+/// Why a [`Shot`] was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalShot {
+    /// The shot is past the end of the track.
+    #[error("a shot at {at} misses the track: 0 to {len} is allowed")]
+    OutOfRange {
+        /// The shot's index.
+        at: usize,
+        /// The track's length.
+        len: usize,
+    },
+    /// The track would grow past [`Track::MAX_LEN`].
+    #[error("the track would have more than {} beads", Track::MAX_LEN)]
+    Full,
+}
+
+/// A row of beads. It parses from and prints as its letters, and an empty track prints as nothing.
+///
+/// A shot takes logarithmic time, plus the beads that it pops. A run of three in the text stays
+/// until a shot or a closing gap adds to it.
+#[derive(Clone)]
+pub struct Track {
+    tree: Tree,
+}
+
+impl Track {
+    /// The most beads that a track holds.
+    pub const MAX_LEN: usize = 100_000_000;
+
+    /// An empty track.
+    pub fn new() -> Self {
+        Self::from_letters(&[])
+    }
+
+    pub(super) fn from_letters(letters: &[u8]) -> Self {
+        Self { tree: Tree::new(crate::simd::level(), letters) }
+    }
+
+    /// Becomes the track of these letters, in the memory that it has.
+    pub(super) fn reload(&mut self, letters: &[u8]) {
+        self.tree.reload(letters);
+    }
+
+    /// The number of beads.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.tree.len()
+    }
+
+    /// Whether there are no beads.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The bead at an index.
+    pub fn get(&self, index: usize) -> Option<Bead> {
+        self.range(index..).next()
+    }
+
+    /// The beads in order.
+    pub fn iter(&self) -> impl Iterator<Item = Bead> {
+        self.range(..)
+    }
+
+    /// The beads whose indices are in a range, as far as the track has them.
+    pub fn range<B: RangeBounds<usize>>(
+        &self,
+        range: B,
+    ) -> impl Iterator<Item = Bead> + use<'_, B> {
+        let start = match range.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let gap = self.tree.seek(start.min(self.len()));
+        let beads = self.tree.after(gap).flatten().zip(start..usize::MAX);
+        beads.take_while(move |(_, index)| range.contains(index)).map(|(&letter, _)| Bead(letter))
+    }
+
+    /// The letters as ASCII, a piece at a time. This is the fastest way to copy the track out.
+    pub fn chunks(&self) -> impl Iterator<Item = &[u8]> {
+        self.tree.after(self.tree.seek(0))
+    }
+
+    /// Plays a shot, and returns what it popped.
+    ///
+    /// # Errors
+    ///
+    /// An illegal shot changes nothing.
+    #[inline]
+    pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
+        let (at, color, len) = (shot.at, shot.bead.0, self.len());
+        if at > len {
+            return Err(IllegalShot::OutOfRange { at, len });
+        }
+        // Most shots pop nothing, which two neighbours on each side are enough to show.
+        let stays = |[a, b, c, d]: [u8; 4]| {
+            let [a, b, c, d] = [a == color, b == color, c == color, d == color];
+            !(a & b | b & c | c & d) && len < Self::MAX_LEN
+        };
+        let Err(gap) = self.tree.insert_if(at, color, stays) else {
+            return Ok(Chain { shot, popped: Vec::new(), start: at });
+        };
+        self.shoot_by_the_rules(shot, &gap)
+    }
+
+    fn shoot_by_the_rules(&mut self, shot: Shot, gap: &Gap) -> Result<Chain, IllegalShot> {
+        let before = self.tree.before(*gap).flat_map(|chunk| chunk.iter().rev());
+        let after = self.tree.after(*gap).flatten();
+        let (start, count) = pops(shot, before.copied(), after.copied())
+            .fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count));
+        let mut popped = Vec::new();
+        if count > 0 {
+            popped = self.tree.remove(gap, shot.at, start..start + count - 1);
+        } else if self.len() < Self::MAX_LEN {
+            self.tree.insert(gap, shot.bead.0);
+        } else {
+            return Err(IllegalShot::Full);
+        }
+        Ok(Chain { shot, popped, start })
+    }
+}
+
+impl Default for Track {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for Track {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.chunks().flatten().eq(other.chunks().flatten())
+    }
+}
+
+impl Eq for Track {}
+
+impl fmt::Display for Track {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.chunks().try_for_each(|chunk| f.write_str(&String::from_utf8_lossy(chunk)))
+    }
+}
+
+impl fmt::Debug for Track {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Track(\"{self}\")")
+    }
+}

@@ -1,0 +1,98 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::balance::least;
+use super::*;
+
+impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
+    fn check_invariants(&self) {
+        let mut level: Vec<_> = self.nodes[self.root].entries().collect();
+        assert!(level.len() < FAN && (self.height == 1 || level.len() > 1));
+        let mut nodes = 1;
+        for _ in 1..self.height {
+            for entry in &level {
+                let node = &self.nodes[entry.id];
+                assert_eq!(entry.size, node.size());
+                assert!((least(FAN)..FAN).contains(&node.len()));
+            }
+            nodes += level.len();
+            level = level.iter().flat_map(|entry| self.nodes[entry.id].entries()).collect();
+        }
+        for entry in &level {
+            assert_eq!(entry.size, self.leaves[entry.id].bytes().len());
+            assert!(entry.size < LEAF && (level.len() == 1 || entry.size >= least(LEAF)));
+        }
+        assert_eq!((self.nodes.in_use(), self.leaves.in_use()), (nodes, level.len()));
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Insert(Index, Vec<u8>),
+    Remove(Index, Index, usize),
+}
+
+fn edits(scale: usize) -> impl Strategy<Value = Vec<Edit>> {
+    let length = prop_oneof![8 => 1..5usize, 1 => 0..20 * scale];
+    let edit = prop_oneof![
+        (any::<Index>(), vec(any::<u8>(), 1..2 * scale))
+            .prop_map(|(at, new)| Edit::Insert(at, new)),
+        (any::<Index>(), any::<Index>(), length)
+            .prop_map(|(at, near, n)| Edit::Remove(at, near, n)),
+    ];
+    vec(edit, 0..80)
+}
+
+fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits: &[Edit]) {
+    let mut tree = Tree::<LEAF, FAN>::new(level, start);
+    let mut plain = start.to_vec();
+    for edit in edits {
+        let (Edit::Insert(at, _) | Edit::Remove(at, ..)) = edit;
+        let at = at.index(plain.len() + 1);
+        let gap = tree.seek(at);
+        assert!(tree.after(gap).flatten().eq(&plain[at..]));
+        assert!(tree.before(gap).flat_map(|leaf| leaf.iter().rev()).eq(plain[..at].iter().rev()));
+        match edit {
+            Edit::Insert(_, new) => {
+                for &byte in new {
+                    let accept = |around: [u8; 4]| {
+                        assert_eq!(around, plain[at - 2..at + 2]);
+                        byte % 2 == 0
+                    };
+                    if let Err(gap) = tree.insert_if(at, byte, accept) {
+                        tree.insert(&gap, byte);
+                    }
+                    plain.insert(at, byte);
+                }
+            }
+            Edit::Remove(_, near, length) => {
+                let range = at..plain.len().min(at + length);
+                let near = at + near.index(range.len() + 1);
+                let removed = tree.remove(&tree.seek(near), near, range.clone());
+                assert!(plain.drain(range).eq(removed));
+            }
+        }
+        assert_eq!(tree.len(), plain.len());
+        tree.check_invariants();
+    }
+    assert!(tree.after(tree.seek(0)).flatten().eq(&plain));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(64))]
+
+    #[test]
+    fn tiny_blocks_mirror_a_vector(start in vec(any::<u8>(), 0..300), edits in edits(12)) {
+        for level in crate::simd::levels() {
+            mirror::<6, 6>(level, &start, &edits);
+        }
+    }
+
+    #[test]
+    fn real_blocks_mirror_a_vector(start in vec(any::<u8>(), 0..4000), edits in edits(100)) {
+        for level in crate::simd::levels() {
+            mirror::<BYTES, SLOTS>(level, &start, &edits);
+        }
+    }
+}

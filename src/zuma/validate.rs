@@ -1,0 +1,50 @@
+//! The judge's exact format.
+
+use std::io::Read;
+
+use super::read::{faults, first_run};
+use super::{Bead, Shot, Track};
+use crate::text::{Error, Exact};
+
+/// Checks that a file is in the judge's exact format, with at most `limit` beads at the start and
+/// as many shots. The judge allows 10,000, or 500,000 in the large version.
+///
+/// # Errors
+///
+/// The first departure from that format.
+pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
+    let limit = limit.min(Track::MAX_LEN);
+    let capital = |byte: u8| byte.is_ascii_uppercase().then_some(byte);
+    let mut text = Exact::new(input);
+
+    let mut letters = Vec::new();
+    let mut start = text.scanner.here();
+    while let Some(letter) = text.accept(capital)? {
+        letters.push(letter);
+        let span = text.scanner.since(start);
+        if letters.len() > limit {
+            return Err(faults::too_many(&text.scanner, span, limit as u64, "beads").into());
+        } else if first_run(&letters, letters.len() - 1).is_some() {
+            return Err(faults::run_at_start(&text.scanner, span).into());
+        }
+        start = text.scanner.here();
+    }
+    text.line_feed("a bead from A to Z, or a line feed")?;
+    let mut track = Track::from_letters(&letters);
+
+    let (count, span) = text.number("the number of shots")?;
+    if count > limit as u64 {
+        return Err(faults::too_many(&text.scanner, span, limit as u64, "shots").into());
+    }
+    text.line_feed("a line feed")?;
+
+    for number in 1..=count {
+        let (at, span) = text.number(&format!("shot {number} of {count}"))?;
+        let at = faults::check_index(&text.scanner, span, at, track.len())?;
+        text.space()?;
+        let bead = Bead(text.expect("a bead from A to Z", capital)?);
+        track.shoot(Shot { at, bead }).map_err(|_| faults::track_full(&text.scanner))?;
+        text.line_feed("a line feed")?;
+    }
+    text.end()
+}

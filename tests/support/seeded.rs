@@ -1,0 +1,6 @@
+use proptest::test_runner::{Config, RngSeed};
+
+/// Settings for a property test that tries the same cases on every run.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(127), failure_persistence: None, ..Config::default() }
+}
