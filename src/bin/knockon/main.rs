@@ -1,1 +1,80 @@
-fn main() {}
+//! The command: arguments in, a verb's work, and an exit status out.
+
+mod args;
+mod decks;
+mod generate;
+mod output;
+mod pipeline;
+mod random;
+mod report;
+mod run;
+mod shots;
+mod source;
+mod trace;
+mod validate;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{CommandFactory, Parser};
+use knockon::InstructionSet;
+
+use crate::args::{Accordion, Command, Zuma};
+
+/// How the command ended. Each is its exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// Bad input, bad usage or failed I/O.
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let status = execute(Command::parse()).unwrap_or_else(|error| {
+        if output::is_closed(&error) {
+            return Status::Done;
+        }
+        report::failure(&error);
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn execute(command: Command) -> Result<Status> {
+    cap_instruction_set()?;
+    match command {
+        Command::Accordion(verb) => match verb {
+            Accordion::Run(args) => run::accordion::run(&args),
+            Accordion::Validate(args) => validate::accordion(&args),
+            Accordion::Gen(args) => generate::accordion::run(&args),
+            Accordion::Trace(args) => trace::accordion::run(&args),
+        },
+        Command::Zuma(verb) => match verb {
+            Zuma::Run(args) => run::zuma::run(&args),
+            Zuma::Validate(args) => validate::zuma(&args),
+            Zuma::Gen(args) => generate::zuma::run(&args),
+            Zuma::Trace(args) => trace::zuma::run(&args),
+        },
+        Command::Completions { shell } => Ok(completions(shell).map(|()| Status::Done)?),
+    }
+}
+
+fn cap_instruction_set() -> Result<()> {
+    let name = std::env::var_os("KNOCKON_SIMD").unwrap_or_default();
+    match name.to_ascii_lowercase().to_str() {
+        Some("") => {}
+        Some("avx512") => InstructionSet::Avx512.cap(),
+        Some("avx2") => InstructionSet::Avx2.cap(),
+        Some("portable") => InstructionSet::Portable.cap(),
+        _ => bail!("KNOCKON_SIMD is {name:?}, but must be avx512, avx2 or portable"),
+    }
+    Ok(())
+}
+
+fn completions(shell: clap_complete::Shell) -> io::Result<()> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "knockon", &mut script);
+    output::unbuffered()?.write_all(&script)
+}

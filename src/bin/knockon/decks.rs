@@ -1,0 +1,57 @@
+//! The decks of an Accordion file, with its warnings printed on the way.
+
+use std::iter;
+
+use anyhow::{Result, anyhow};
+use knockon::accordion::{Deck, Reader};
+use knockon::text::Error;
+
+use crate::report::plural;
+use crate::source::Source;
+
+/// A fault ends the decks early. [`Self::finish`] returns it, once those before it are answered.
+pub struct Decks<'a> {
+    source: &'a Source,
+    reader: Reader<&'a Source>,
+    fault: Option<Error>,
+}
+
+impl<'a> Decks<'a> {
+    pub fn new(source: &'a Source, cards: usize) -> Self {
+        Self {
+            source,
+            reader: Reader::new(source).cards(cards).polled(source.probe()),
+            fault: None,
+        }
+    }
+
+    /// The decks, up to `most` at a time. It waits for input only with none in hand.
+    pub fn batches(&mut self, most: usize) -> impl Iterator<Item = Vec<Deck>> {
+        iter::from_fn(move || {
+            let mut decks = Vec::with_capacity(most);
+            if let Err(fault) = self.reader.read_batch(&mut decks, most) {
+                self.fault = Some(fault);
+            }
+            (!decks.is_empty()).then(|| {
+                self.source.warn(self.reader.warnings());
+                decks
+            })
+        })
+    }
+
+    /// The deck with this number. Those after it are not read.
+    pub fn pick(mut self, number: u64) -> Result<Deck> {
+        let (count, last) = (1..=number).zip(self.batches(1).flatten()).last().unzip();
+        let missing = anyhow!(
+            "there is no deck {number}: {} has {}",
+            self.source.name,
+            plural(count.unwrap_or(0), "deck")
+        );
+        self.finish()?;
+        last.filter(|_| count == Some(number)).ok_or(missing)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.source.finish(self.reader.warnings(), self.fault)
+    }
+}

@@ -1,0 +1,50 @@
+//! The piles left of each deck.
+
+use std::io::Write;
+
+use anyhow::Result;
+use knockon::Game;
+use knockon::accordion::{Deck, play_all};
+
+use crate::args::{CardsArg, FileArg, RulesArg, ThreadsArg};
+use crate::decks::Decks;
+use crate::source::Source;
+use crate::{Status, output, pipeline};
+
+/// Decks to a job: many times the kernel's lanes, yet within a core's cache.
+pub const BATCH: usize = 8192;
+/// One thread reads at a time, so more than this would only hold memory.
+const MOST_THREADS: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    file: FileArg,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    cards: CardsArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let source = Source::open(&args.file, Game::Accordion)?;
+    let mut decks = Decks::new(&source, args.cards.cards);
+    let mut out = output::unbuffered()?;
+    let answer = |decks: Vec<Deck>| {
+        let mut lines = Vec::with_capacity(48 * decks.len());
+        play_all(&decks, args.rules.rules).iter().for_each(|it| it.write_line(&mut lines));
+        lines
+    };
+
+    let mut batches = decks.batches(BATCH).peekable();
+    // Threads are not worth starting until decks come faster than one thread plays them.
+    while let Some(few) = batches.next_if(|decks| decks.len() < BATCH) {
+        out.write_all(&answer(few))?;
+    }
+    let threads = if batches.peek().is_some() { args.threads.count().min(MOST_THREADS) } else { 1 };
+    pipeline::ordered(threads, 1, batches, answer, |lines| Ok(out.write_all(&lines)?))?;
+    decks.finish()?;
+    Ok(Status::Done)
+}

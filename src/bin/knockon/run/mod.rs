@@ -1,0 +1,5 @@
+//! `run`: the judge's output.
+
+pub mod accordion;
+mod prompt;
+pub mod zuma;
