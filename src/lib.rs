@@ -20,6 +20,8 @@
 //! The default feature `cli` builds the command. Without it you get the library alone, and the
 //! feature `solve` adds a solver to each game.
 
+#![forbid(unsafe_code)]
+
 pub mod accordion;
 mod game;
 mod simd;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 static CAP: AtomicU8 = AtomicU8::new(u8::MAX);
 
@@ -49,6 +49,28 @@ impl InstructionSet {
 /// The level to dispatch on.
 pub(crate) fn level() -> Level {
     InstructionSet::current().level().unwrap_or(Level::baseline())
+}
+
+/// Takes each bit from `set` where `mask` has a 1, and from `clear` where it has a 0.
+#[inline(always)]
+pub(crate) fn choose<S: Simd>(simd: S, mask: S::u8s, set: S::u8s, clear: S::u8s) -> S::u8s {
+    // AVX-512 has this as one instruction, but the compiler often spends three on it.
+    #[cfg(target_arch = "x86_64")]
+    if let Level::Avx512(avx512) = simd.level() {
+        use fearless_simd::{SimdBase, SimdFrom, kernel, u8x64};
+        use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+        kernel!(
+            #[inline(always)]
+            fn ternary(avx512: Avx512, mask: __m512i, set: __m512i, clear: __m512i) -> __m512i {
+                _mm512_ternarylogic_epi64::<0xCA>(mask, set, clear)
+            }
+        );
+        let raw = |vector: S::u8s| u8x64::from_slice(avx512, vector.as_slice()).into();
+        let chosen = u8x64::simd_from(avx512, ternary(avx512, raw(mask), raw(set), raw(clear)));
+        return S::u8s::from_slice(simd, chosen.as_slice());
+    }
+    let _ = simd;
+    clear ^ (set ^ clear) & mask
 }
 
 /// Every level that this processor can run.

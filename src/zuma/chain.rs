@@ -49,7 +49,7 @@ pub(super) fn pops(
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
     pub(super) shot: Shot,
-    /// The stretch of the track that went, without the shot. The pops follow from it, and it takes
+    /// The stretch of the track that went, the shot too. The pops follow from it, and it takes
     /// a byte a bead where a list of them could take eight.
     pub(super) popped: Vec<u8>,
     /// The index where that stretch began.
@@ -70,6 +70,6 @@ impl Chain {
     /// The pops in order.
     pub fn pops(&self) -> impl Iterator<Item = Pop> {
         let (before, after) = self.popped.split_at(self.shot.at - self.start);
-        pops(self.shot, before.iter().rev().copied(), after.iter().copied())
+        pops(self.shot, before.iter().rev().copied(), after.iter().skip(1).copied())
     }
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::chain::pops;
-use super::tree::{Gap, Tree};
+use super::tree::Tree;
 use super::{Bead, Chain, Shot};
 
 /// Why a [`Shot`] was refused.
@@ -98,37 +100,40 @@ impl Track {
     /// # Errors
     ///
     /// An illegal shot changes nothing.
-    #[inline]
     pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
+        dispatch!(self.level(), simd => self.shoot_with(simd, shot))
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.tree.level
+    }
+
+    #[inline(always)]
+    pub(super) fn shoot_with(&mut self, simd: impl Simd, shot: Shot) -> Result<Chain, IllegalShot> {
         let (at, color, len) = (shot.at, shot.bead.0, self.len());
         if at > len {
             return Err(IllegalShot::OutOfRange { at, len });
         }
         // Most shots pop nothing, which two neighbours on each side are enough to show.
-        let stays = |[a, b, c, d]: [u8; 4]| {
-            let [a, b, c, d] = [a == color, b == color, c == color, d == color];
-            !(a & b | b & c | c & d) && len < Self::MAX_LEN
-        };
-        let Err(gap) = self.tree.insert_if(at, color, stays) else {
-            return Ok(Chain { shot, popped: Vec::new(), start: at });
-        };
-        self.shoot_by_the_rules(shot, &gap)
+        let [a, b, c, d] = self.tree.insert(simd, at, color).map(|neighbour| neighbour == color);
+        if a & b | b & c | c & d || len == Self::MAX_LEN {
+            return self.settle(shot);
+        }
+        Ok(Chain { shot, popped: Vec::new(), start: at })
     }
 
-    fn shoot_by_the_rules(&mut self, shot: Shot, gap: &Gap) -> Result<Chain, IllegalShot> {
-        let before = self.tree.before(*gap).flat_map(|chunk| chunk.iter().rev());
-        let after = self.tree.after(*gap).flatten();
+    /// Applies the rules to a shot that has landed.
+    fn settle(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
+        let gap = self.tree.seek(shot.at);
+        let before = self.tree.before(gap).flat_map(|chunk| chunk.iter().rev());
+        let after = self.tree.after(gap).flatten().skip(1);
         let (start, count) = pops(shot, before.copied(), after.copied())
             .fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count));
-        let mut popped = Vec::new();
-        if count > 0 {
-            popped = self.tree.remove(gap, shot.at, start..start + count - 1);
-        } else if self.len() < Self::MAX_LEN {
-            self.tree.insert(gap, shot.bead.0);
-        } else {
+        if self.len() - count > Self::MAX_LEN {
+            self.tree.remove(gap, shot.at..shot.at + 1);
             return Err(IllegalShot::Full);
         }
-        Ok(Chain { shot, popped, start })
+        Ok(Chain { shot, popped: self.tree.remove(gap, start..start + count), start })
     }
 }
 

@@ -19,6 +19,7 @@
 use fearless_simd::{Bytes, Simd, SimdBase};
 
 use crate::accordion::{Deck, Outcome};
+use crate::simd::choose;
 
 /// Rounds between refills. A finished lane idles for half as many, and a refill costs about two.
 const ROUNDS: usize = 20;
@@ -101,9 +102,9 @@ fn find_moves<S: Simd>(simd: S, places: &[Place<S>], movers: &mut [S::u8s]) -> (
         for (bit, [one, two, three]) in left.iter_mut().enumerate() {
             differ[0][bit / 4] |= place[bit] ^ *one;
             differ[1][bit / 4] |= place[bit] ^ *three;
-            *three ^= (*three ^ *two) & top;
-            *two ^= (*two ^ *one) & top;
-            *one ^= (*one ^ place[bit]) & top;
+            *three = choose(simd, top, *two, *three);
+            *two = choose(simd, top, *one, *two);
+            *one = choose(simd, top, place[bit], *one);
         }
         let matches_one = exists[0] & !(differ[0][0] & differ[0][1]);
         let matches_three = exists[2] & !(differ[1][0] & differ[1][1]);
@@ -131,9 +132,8 @@ fn make_moves<S: Simd>(simd: S, places: &mut [Place<S>], movers: &[S::u8s], far:
         passes_two &= !at_top;
         moving = carried ^ lands;
         for bit in 0..CARD {
-            let swap = (held[bit] ^ next[bit]) & moving;
-            places[right][bit] = held[bit] ^ swap;
-            held[bit] = next[bit] ^ swap;
+            places[right][bit] = choose(simd, moving, next[bit], held[bit]);
+            held[bit] = choose(simd, moving, held[bit], next[bit]);
         }
         // Flags shift with their cards, but the place that the mover left always holds a top.
         places[right][TOP] = held[TOP] & !carried | at_top | movers[right];

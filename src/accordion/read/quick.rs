@@ -6,6 +6,19 @@ use super::spelling;
 use crate::accordion::{Card, Deck};
 use crate::text::{Scanner, is_blank, is_line_end};
 
+/// The bytes of the judge's line with the line end before it, rounded up to whole vectors.
+const LINE_BYTES: usize = (3 * Deck::LINE).next_multiple_of(16);
+
+/// What stands before each of that line's cards, and a mask of those places.
+const GAPS: [[u8; LINE_BYTES]; 2] = {
+    let (mut gaps, mut mask, mut i) = ([0; _], [0; _], 0);
+    while i < Deck::LINE {
+        (gaps[3 * i], mask[3 * i]) = (if i == 0 { b'\n' } else { b' ' }, 0xFF);
+        i += 1;
+    }
+    [gaps, mask]
+};
+
 /// Reads a deck of `size` cards. The scanner stands at the line end after the deck before.
 #[inline]
 pub fn deck(scanner: &mut Scanner<impl Read>, size: usize) -> Option<Deck> {
@@ -44,21 +57,25 @@ impl Walk<'_> {
     fn judges_line(&mut self, cards: &mut [Card], seen: &mut u64) -> bool {
         let start = self.at + usize::from(self.bytes.get(self.at) == Some(&b'\r'));
         let (Some(text), Ok(cards)) = (
-            self.bytes[start..].first_chunk::<{ 3 * Deck::LINE }>(),
+            self.bytes[start..].first_chunk::<LINE_BYTES>(),
             <&mut [Card; Deck::LINE]>::try_from(cards),
         ) else {
             return false;
         };
         let mut bits = 0;
-        for (i, (&[gap, rank, suit], slot)) in text.as_chunks().0.iter().zip(cards).enumerate() {
-            match spelling::pair(rank, suit) {
-                Some(card) if gap == if i == 0 { b'\n' } else { b' ' } => *slot = card,
-                _ => return false,
-            }
+        for (word, slot) in text.as_chunks::<3>().0.iter().zip(cards) {
+            let [_, spelled @ ..] = *word;
+            *slot = Card(spelling::bits(spelled));
             bits |= slot.bit();
         }
+        let wrong_gaps =
+            (0..LINE_BYTES).fold(0, |any, i| any | (text[i] & GAPS[1][i]) ^ GAPS[0][i]);
+        if wrong_gaps != 0 || bits >> spelling::NONE != 0 {
+            return false;
+        }
         *seen |= bits;
-        (self.at, self.lines, self.line_start) = (start + text.len(), self.lines + 1, start + 1);
+        (self.at, self.lines, self.line_start) =
+            (start + 3 * Deck::LINE, self.lines + 1, start + 1);
         true
     }
 

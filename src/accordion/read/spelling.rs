@@ -2,31 +2,37 @@
 
 use crate::accordion::{Card, Rank, Suit};
 
-/// Set in a table's entry for a byte that means nothing there.
-const NONE: u8 = 0x80;
+/// In place of a card's bits, for two bytes that spell none. It fits in a set of cards.
+pub const NONE: u8 = 63;
 
-/// Each byte's bits of a [`Card`], read as a rank and as a suit.
-const TABLES: ([u8; 256], [u8; 256]) = {
-    let (mut ranks, mut suits) = ([NONE; 256], [NONE; 256]);
+/// The card that two bytes spell, by suit and then rank. Clean input touches eight cache lines.
+static PAIRS: [[u8; 256]; 256] = {
+    let mut pairs = [[NONE; 256]; 256];
     let mut i = 0;
-    while i < Card::ALL.len() {
-        let card = Card::ALL[i];
+    while i < 2 * Card::ALL.len() {
+        let card = Card::ALL[i / 2];
         let (rank, suit) = (card.rank().letter(), card.suit().letter());
-        ranks[rank as usize] = card.0 & Card::RANK_BITS;
-        ranks[rank.to_ascii_lowercase() as usize] = card.0 & Card::RANK_BITS;
-        suits[suit as usize] = card.0 & Card::SUIT_BITS;
-        suits[suit.to_ascii_lowercase() as usize] = card.0 & Card::SUIT_BITS;
+        let ranks = &mut pairs[if i % 2 == 0 { suit } else { suit.to_ascii_lowercase() } as usize];
+        ranks[rank as usize] = card.0;
+        ranks[rank.to_ascii_lowercase() as usize] = card.0;
+        if matches!(card.rank(), Rank::Ace) {
+            ranks[b'1' as usize] = card.0;
+        }
         i += 1;
     }
-    ranks[b'1' as usize] = Rank::Ace as u8;
-    (ranks, suits)
+    pairs
 };
+
+/// The bits of the card with this rank and suit, or [`NONE`].
+#[inline]
+pub fn bits(rank_and_suit: [u8; 2]) -> u8 {
+    PAIRS.as_flattened()[usize::from(u16::from_le_bytes(rank_and_suit))]
+}
 
 /// The card spelled by one byte for its rank and one for its suit.
 #[inline]
 pub fn pair(rank: u8, suit: u8) -> Option<Card> {
-    let bits = TABLES.0[rank as usize] | TABLES.1[suit as usize];
-    (bits < NONE).then_some(Card(bits))
+    Some(bits([rank, suit])).filter(|&bits| bits != NONE).map(Card)
 }
 
 /// The card that `bytes` start with, rank first, and its length.
@@ -57,7 +63,7 @@ fn letter(c: char) -> u8 {
         '♦' | '♢' => Suit::Diamonds,
         '♥' | '♡' | '❤' => Suit::Hearts,
         '♠' | '♤' => Suit::Spades,
-        _ => return if c.is_ascii() { c as u8 } else { NONE },
+        _ => return if c.is_ascii() { c as u8 } else { b'?' },
     };
     suit.letter() as u8
 }

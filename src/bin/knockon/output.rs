@@ -1,7 +1,7 @@
 //! Standard output, without the line buffering of [`io::stdout`].
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IoSlice, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -32,9 +32,20 @@ pub fn is_closed(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
 
+#[cfg(target_os = "linux")]
+impl Stdout {
+    pub fn file(&self) -> &File {
+        &self.0
+    }
+}
+
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes).map_err(named)
+    }
+
+    fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
+        self.0.write_vectored(slices).map_err(named)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! The shots of a Zuma file, with its warnings printed on the way.
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::Result;
 use knockon::text::Error;
@@ -29,7 +29,6 @@ impl<'a> Shots<'a> {
     }
 
     /// Plays the next shot.
-    #[inline]
     pub fn play(&mut self) -> Option<Chain> {
         self.reader.play().unwrap_or_else(|fault| {
             self.fault = Some(fault);
@@ -38,16 +37,26 @@ impl<'a> Shots<'a> {
     }
 
     /// Plays the next shot, but flushes the answers so far if that means waiting for input.
-    pub fn play_or_flush(&mut self, out: &mut impl Write) -> io::Result<Option<Chain>> {
+    pub fn play_or_flush(
+        &mut self,
+        flush: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<Option<Chain>> {
         match self.reader.is_ready() {
             Ok(true) => {}
-            Ok(false) => out.flush()?,
+            Ok(false) => flush()?,
             Err(fault) => {
                 self.fault = Some(fault);
                 return Ok(None);
             }
         }
         Ok(self.play())
+    }
+
+    /// Plays all the shots, and returns the last track.
+    pub fn play_out(&mut self) -> Result<&Track> {
+        self.fault = self.reader.play_out().err();
+        self.finish()?;
+        Ok(self.track())
     }
 
     pub fn finish(&mut self) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Reading records.
 
 pub(super) mod faults;
+mod quick;
 mod shot;
 mod track;
 
@@ -93,6 +94,7 @@ impl<R: Read> Reader<R> {
     pub fn is_ready(&mut self) -> Result<bool, Error> {
         let len = self.track.len();
         Ok(self.done
+            || quick::has_shot(&self.scanner)
             || self.count == Some(self.played)
             || self.scanner.could_finish(|scanner| shot::general(scanner, len))?)
     }
@@ -104,8 +106,8 @@ impl<R: Read> Reader<R> {
     /// A fault in the shot, which leaves the track as it was.
     #[inline]
     pub fn play(&mut self) -> Result<Option<Chain>, Error> {
-        let more = !self.done && self.played < self.count.unwrap_or(shot::MOST_SHOTS);
-        let shot = match more.then(|| shot::quick(&mut self.scanner, self.track.len())).flatten() {
+        let quick = (self.due() > 0).then(|| quick::shot(&mut self.scanner, self.track.len()));
+        let shot = match quick.flatten() {
             Some(shot) => shot,
             None => {
                 let shot = self.general();
@@ -119,6 +121,24 @@ impl<R: Read> Reader<R> {
             self.done = true;
             faults::track_full(&self.scanner).into()
         })
+    }
+
+    /// Reads and plays all the shots that are left, faster than one at a time.
+    ///
+    /// # Errors
+    ///
+    /// The first fault, after the shots before it were played.
+    pub fn play_out(&mut self) -> Result<(), Error> {
+        while self.play()?.is_some() {
+            let due = self.due();
+            self.played += quick::play(&mut self.scanner, &mut self.track, due);
+        }
+        Ok(())
+    }
+
+    /// How many more shots may come.
+    fn due(&self) -> u64 {
+        if self.done { 0 } else { self.count.unwrap_or(shot::MOST_SHOTS) - self.played }
     }
 
     #[cold]

@@ -1,9 +1,9 @@
-//! Reading the count and the shots.
+//! The general way to read the count and the shots: word by word, able to explain any fault.
 
 use std::io::Read;
 
 use super::faults;
-use crate::text::{Result, Scanner, Token, Word, is_blank, is_line_end};
+use crate::text::{Result, Scanner, Token, Word};
 use crate::zuma::{Bead, Shot};
 
 pub const MOST_SHOTS: u64 = 1_000_000_000;
@@ -71,31 +71,4 @@ pub fn general(scanner: &mut Scanner<impl Read>, len: usize) -> Result<Option<Sh
         fault.message = "this shot has no bead".into();
     }
     Err(fault.help(HELP).into())
-}
-
-/// The quick way: a line end, up to eight digits, a blank and a letter that ends its line.
-#[inline]
-pub fn quick(scanner: &mut Scanner<impl Read>, len: usize) -> Option<Shot> {
-    let bytes = scanner.buffered();
-    let skip = usize::from(*bytes.first()? == b'\r');
-    let [b'\n', line @ ..] = bytes[skip..].first_chunk::<12>()? else { return None };
-
-    // Eight bytes as one word. Digits become their values, and all else gets a high bit.
-    const EACH: u64 = u64::MAX / 0xFF;
-    let word = u64::from_le_bytes(*line.first_chunk()?) ^ (0x30 * EACH);
-    let others = (word | word.wrapping_add(0x06 * EACH)) & (0xF0 * EACH);
-    let digits = others.trailing_zeros() as usize / 8;
-    // Join neighbours into pairs, fours, and all eight.
-    let word = word.checked_shl(64 - 8 * digits as u32)?;
-    let word = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let word = (word.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    let at = (word.wrapping_mul(10_000 << 32 | 1) >> 32) as usize;
-
-    let &[gap, letter, end] = line[digits..].first_chunk()?;
-    let bead = Bead::new(letter as char)?;
-    if !((gap == b' ' || is_blank(gap)) && is_line_end(end) && at <= len) {
-        return None;
-    }
-    scanner.pass(skip + digits + 3, 1, digits + 2);
-    Some(Shot { at, bead })
 }

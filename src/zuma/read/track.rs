@@ -176,8 +176,9 @@ pub fn letters(scanner: &mut Scanner<impl Read>) -> Result<Vec<u8>> {
 /// The quick way: takes buffered ASCII letters, but stops before any that needs a diagnostic.
 fn quick_letters(scanner: &mut Scanner<impl Read>, letters: &mut Vec<u8>, stop_at_run: bool) {
     let (start, bytes) = (letters.len(), scanner.buffered());
-    let count = bytes.iter().take(Track::MAX_LEN - start).take_while(|it| it.is_ascii_alphabetic());
-    letters.extend(bytes[..count.count()].iter().map(u8::to_ascii_uppercase));
+    let bytes = &bytes[..bytes.len().min(Track::MAX_LEN - start)];
+    let count = find(bytes.len(), |i| !bytes[i].is_ascii_alphabetic()).unwrap_or(bytes.len());
+    letters.extend(bytes[..count].iter().map(u8::to_ascii_uppercase));
     if stop_at_run && let Some(third) = first_run(letters, start) {
         letters.truncate(third);
     }
@@ -186,8 +187,18 @@ fn quick_letters(scanner: &mut Scanner<impl Read>, letters: &mut Vec<u8>, stop_a
 
 /// The index of the first bead from `from` on that is the third in a row.
 pub fn first_run(letters: &[u8], from: usize) -> Option<usize> {
-    let start = from.saturating_sub(RUN - 1);
-    let found =
-        letters[start..].windows(RUN).position(|run| (run[0] ^ run[1]) | (run[1] ^ run[2]) == 0);
-    found.map(|index| start + index + RUN - 1)
+    let from = from.max(RUN - 1);
+    let thirds = letters.get(from..)?;
+    let [firsts, seconds] = [2, 1].map(|back| &letters[from - back..][..thirds.len()]);
+    let found = find(thirds.len(), |i| (firsts[i] == thirds[i]) & (seconds[i] == thirds[i]));
+    found.map(|index| from + index)
+}
+
+/// The first index below `len` that passes a test. Whole blocks are tried first, without a branch
+/// inside, which the compiler turns into vector code.
+#[inline]
+fn find(len: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
+    const BLOCK: usize = 256;
+    let mut blocks = (0..len).step_by(BLOCK).map(|start| start..len.min(start + BLOCK));
+    blocks.find(|block| block.clone().fold(false, |any, i| any | test(i)))?.find(|&i| test(i))
 }

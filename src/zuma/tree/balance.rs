@@ -2,8 +2,10 @@
 //!
 //! Loading, splitting and merging are one operation: deal some items evenly into new blocks.
 
+use fearless_simd::dispatch;
+
+use super::Tree;
 use super::node::{Entry, Leaf, Node};
-use super::{Gap, Tree};
 
 /// The fewest items that a block holds, unless it is alone on its level. This bounds the memory.
 pub const fn least(capacity: usize) -> usize {
@@ -21,18 +23,32 @@ fn pieces<T>(items: &[T], capacity: usize) -> impl ExactSizeIterator<Item = &[T]
 impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     /// Replaces the contents, keeping the memory.
     pub fn reload(&mut self, bytes: &[u8]) {
-        self.leaves.reset(pieces(bytes, LEAF).len());
+        // Room to grow costs nothing until it is used, where moving the leaves later would.
+        let count = pieces(bytes, LEAF).len();
+        self.leaves.reset(count + (2 * count).min(1 << 16));
         self.nodes.reset(0);
         self.height = 0;
         let leaves = self.deal_leaves(bytes);
         self.raise(leaves);
     }
 
-    /// Splits or merges the leaf of a gap, then each node above it that needs the same.
+    /// The node and slot on each level that lead to the leaf of an index, from the root down.
     #[cold]
-    pub(super) fn balance(&mut self, gap: &Gap) {
-        for depth in (0..self.height).rev() {
-            let (parent, slot) = (gap.nodes[depth], usize::from(gap.slots[depth]));
+    pub(super) fn path(&self, index: usize) -> Vec<(u32, usize)> {
+        let (mut id, mut offset) = (self.root, index);
+        let step = |_| {
+            let (parent, node) = (id, &self.nodes[id]);
+            let slot = dispatch!(self.level, simd => node.search(simd, offset));
+            (id, offset) = node.enter(slot, offset);
+            (parent, slot)
+        };
+        (0..self.height).map(step).collect()
+    }
+
+    /// Splits or merges the leaf at the end of a path, then each node above it that needs the same.
+    #[cold]
+    pub(super) fn balance(&mut self, path: &[(u32, usize)]) {
+        for (depth, &(parent, slot)) in path.iter().enumerate().rev() {
             let child = self.nodes[parent].child(slot);
             let is_leaf = depth + 1 == self.height;
             let (len, capacity) = if is_leaf {

@@ -1,6 +1,6 @@
 //! The tree's two kinds of block, and the vector code that searches and edits them.
 
-use std::hint::select_unpredictable;
+use std::array;
 use std::ops::{Index, IndexMut, Range};
 
 use fearless_simd::prelude::*;
@@ -61,8 +61,8 @@ impl Node {
 
     /// The bytes under the children before a slot.
     #[inline(always)]
-    pub fn start(&self, slot: usize) -> usize {
-        select_unpredictable(slot == 0, 0, self.ends[slot.wrapping_sub(1) % SLOTS]) as usize
+    fn start(&self, slot: usize) -> usize {
+        slot.checked_sub(1).map_or(0, |before| self.ends[before % SLOTS] as usize)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
@@ -70,25 +70,30 @@ impl Node {
         (0..self.len()).map(move |slot| Entry { id: self.child(slot), size: size(slot) })
     }
 
+    /// The child in a slot, and an index of this node as an index of that child.
+    #[inline(always)]
+    pub fn enter(&self, slot: usize, index: usize) -> (u32, usize) {
+        (self.child(slot), index - self.start(slot))
+    }
+
     /// The first slot whose child ends at or after `index`.
     #[inline(always)]
     pub fn search<S: Simd>(&self, simd: S, index: usize) -> usize {
-        let mut before = 0;
+        // The last slot ends at the total, so it needs no comparison to be right.
+        let mut reached = 1 << (SLOTS - 1);
         for (i, ends) in self.ends.chunks_exact(S::i32s::LEN).enumerate() {
-            let mask = S::i32s::from_slice(simd, ends).simd_lt(index as i32);
-            before |= mask.to_bitmask() << (i * S::i32s::LEN);
+            let mask = S::i32s::from_slice(simd, ends).simd_ge(index as i32);
+            reached |= (mask.to_bitmask() as u32) << (i * S::i32s::LEN);
         }
-        before.trailing_ones() as usize
+        reached.trailing_zeros() as usize
     }
 
-    /// Records that the child in a slot grew or shrank.
+    /// Records that the child which [`Self::search`] finds for `index` grew or shrank.
     #[inline(always)]
-    pub fn grow<S: Simd>(&mut self, simd: S, slot: usize, by: i32) {
-        const STEP: [[i32; SLOTS]; 2] = [[0; SLOTS], [-1; SLOTS]];
-        let masks = STEP.as_flattened()[SLOTS - slot % SLOTS..].chunks_exact(S::i32s::LEN);
-        for (ends, mask) in self.ends.chunks_exact_mut(S::i32s::LEN).zip(masks) {
-            let change = S::i32s::from_slice(simd, mask) & by;
-            (S::i32s::from_slice(simd, ends) + change).store_slice(ends);
+    pub fn grow<S: Simd>(&mut self, simd: S, index: usize, by: i32) {
+        for ends in self.ends.chunks_exact_mut(S::i32s::LEN) {
+            let old = S::i32s::from_slice(simd, ends);
+            old.simd_ge(index as i32).select(old + by, old).store_slice(ends);
         }
     }
 }
@@ -109,6 +114,18 @@ impl Leaf {
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         &self.0[1..][..usize::from(self.0[0] & BYTES as u8)]
+    }
+
+    /// The two bytes on each side of an offset, with `missing` for any that are not in this leaf.
+    #[inline(always)]
+    pub fn around(&self, offset: usize, missing: u8) -> [u8; 4] {
+        let bytes = self.bytes();
+        match bytes.get(offset.wrapping_sub(2)..).and_then(<[u8]>::first_chunk) {
+            Some(&around) => around,
+            None => {
+                array::from_fn(|i| *bytes.get((offset + i).wrapping_sub(2)).unwrap_or(&missing))
+            }
+        }
     }
 
     /// Shifts by blending the whole leaf, since a copy of varying length would mispredict.
@@ -157,6 +174,12 @@ impl<T> Arena<T> {
     pub fn take(&mut self, id: u32) -> &T {
         self.free.push(id);
         &self[id]
+    }
+
+    /// Every block, by its number. In a loop this saves looking up where they are.
+    #[inline(always)]
+    pub fn all_mut(&mut self) -> &mut [T] {
+        &mut self.blocks
     }
 
     /// Frees every block, and makes room for `capacity`.

@@ -56,12 +56,9 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
         match edit {
             Edit::Insert(_, new) => {
                 for &byte in new {
-                    let accept = |around: [u8; 4]| {
-                        assert_eq!(around, plain[at - 2..at + 2]);
-                        byte % 2 == 0
-                    };
-                    if let Err(gap) = tree.insert_if(at, byte, accept) {
-                        tree.insert(&gap, byte);
+                    let around = dispatch!(level, simd => tree.insert(simd, at, byte));
+                    for (i, seen) in around.into_iter().enumerate() {
+                        assert!(seen == byte || seen == plain[at + i - 2]);
                     }
                     plain.insert(at, byte);
                 }
@@ -69,7 +66,7 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
             Edit::Remove(_, near, length) => {
                 let range = at..plain.len().min(at + length);
                 let near = at + near.index(range.len() + 1);
-                let removed = tree.remove(&tree.seek(near), near, range.clone());
+                let removed = tree.remove(tree.seek(near), range.clone());
                 assert!(plain.drain(range).eq(removed));
             }
         }

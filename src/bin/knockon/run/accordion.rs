@@ -12,7 +12,7 @@ use crate::source::Source;
 use crate::{Status, output, pipeline};
 
 /// Decks to a job: many times the kernel's lanes, yet within a core's cache.
-pub const BATCH: usize = 8192;
+pub const BATCH: usize = 16_384;
 /// One thread reads at a time, so more than this would only hold memory.
 const MOST_THREADS: usize = 16;
 
@@ -33,7 +33,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut decks = Decks::new(&source, args.cards.cards);
     let mut out = output::unbuffered()?;
     let answer = |decks: Vec<Deck>| {
-        let mut lines = Vec::with_capacity(48 * decks.len());
+        // Room for the longest answers. Pages that stay untouched cost nothing.
+        let mut lines = Vec::with_capacity(160 * decks.len());
         play_all(&decks, args.rules.rules).iter().for_each(|it| it.write_line(&mut lines));
         lines
     };

@@ -1,5 +1,7 @@
 //! `run`: the judge's output.
 
 pub mod accordion;
+mod lines;
+mod pages;
 mod prompt;
 pub mod zuma;

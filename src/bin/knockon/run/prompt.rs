@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Write};
 
 use anyhow::{Context, Result, anyhow};
 use knockon::text::Error;
-use knockon::zuma::{Reader, Track};
+use knockon::zuma::{Chain, Reader, Track};
 
 use crate::report::{self, plural};
 use crate::source::Source;
@@ -13,7 +13,7 @@ use crate::source::Source;
 pub fn play(
     source: &Source,
     live: bool,
-    mut answer: impl FnMut(&Track) -> io::Result<()>,
+    mut answer: impl FnMut(&Chain, &Track) -> io::Result<()>,
 ) -> Result<Track> {
     let mut lines = BufReader::new(source);
     let mut track = ask(&mut lines, "track (letters, or nothing)", |line| {
@@ -38,7 +38,7 @@ pub fn play(
         let question = format!("shot {number}{of} (0 to {}, and a letter)", track.len());
         let shoot = |line: &str| Ok(track.shoot(line.parse().map_err(brief)?)?);
         match (ask(&mut lines, &question, shoot)?, count) {
-            (Some(_), _) => answer(&track)?,
+            (Some(chain), _) => answer(&chain, &track)?,
             (None, None) => break,
             (None, Some(count)) => {
                 anyhow::bail!("the input ends after {} of {}", number - 1, plural(count, "shot"))

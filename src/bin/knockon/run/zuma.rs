@@ -1,11 +1,9 @@
 //! The track after each shot, or after the last.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use knockon::Game;
-use knockon::zuma::Track;
 
+use super::lines::Lines;
 use super::prompt;
 use crate::args::{FileArg, LiveArg};
 use crate::shots::Shots;
@@ -25,36 +23,24 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.file, Game::Zuma)?;
-    let mut out = output::buffered()?;
+    let mut lines = Lines::new(output::buffered()?);
     if source.is_terminal() {
-        let track = prompt::play(&source, args.live.live, |track| {
-            if args.is_final { Ok(()) } else { write_step(&mut out, track).and(out.flush()) }
+        let track = prompt::play(&source, args.live.live, |chain, track| {
+            if args.is_final { Ok(()) } else { lines.print(chain, track).and(lines.flush()) }
         })?;
         if args.is_final {
-            write_track(&mut out, &track)?;
+            lines.copy(&track)?;
         }
     } else if args.is_final {
-        let mut shots = Shots::new(&source, args.live.live)?;
-        while shots.play().is_some() {}
-        shots.finish()?;
-        write_track(&mut out, shots.track())?;
+        lines.copy(Shots::new(&source, args.live.live)?.play_out()?)?;
     } else {
         let mut shots = Shots::new(&source, args.live.live)?;
-        while shots.play_or_flush(&mut out)?.is_some() {
-            write_step(&mut out, shots.track())?;
+        while let Some(chain) = shots.play_or_flush(|| lines.flush())? {
+            lines.print(&chain, shots.track())?;
         }
-        out.flush()?;
+        lines.flush()?;
         shots.finish()?;
     }
-    out.flush()?;
+    lines.flush()?;
     Ok(Status::Done)
-}
-
-fn write_step(out: &mut impl Write, track: &Track) -> io::Result<()> {
-    if track.is_empty() { out.write_all(b"-\n") } else { write_track(out, track) }
-}
-
-fn write_track(out: &mut impl Write, track: &Track) -> io::Result<()> {
-    track.chunks().try_for_each(|letters| out.write_all(letters))?;
-    out.write_all(b"\n")
 }

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     if reached_first {
         for step in steps {
-            let Some(chain) = shots.play_or_flush(&mut out)? else { break };
+            let Some(chain) = shots.play_or_flush(|| out.flush())? else { break };
             if json {
                 write_json(&mut out, step, &chain)?;
             } else {

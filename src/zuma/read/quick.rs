@@ -1,0 +1,75 @@
+//! The quick way: plainly written shots straight from the buffer, or nothing.
+
+use std::io::Read;
+
+use fearless_simd::dispatch;
+
+use crate::text::{Scanner, is_blank, is_line_end};
+use crate::zuma::{Bead, Shot, Track};
+
+#[derive(Clone, Copy)]
+struct Line {
+    shot: Shot,
+    /// Its bytes with the line end before it, and without.
+    bytes: usize,
+    width: usize,
+}
+
+/// Whether the next shot has arrived and is plainly written.
+pub fn has_shot(scanner: &Scanner<impl Read>) -> bool {
+    line(scanner.buffered()).is_some()
+}
+
+/// Passes the next shot, if it is on a track of `len` beads.
+#[inline]
+pub fn shot(scanner: &mut Scanner<impl Read>, len: usize) -> Option<Shot> {
+    let line = line(scanner.buffered()).filter(|line| line.shot.at <= len)?;
+    scanner.pass(line.bytes, 1, line.width);
+    Some(line.shot)
+}
+
+/// Passes and plays up to `most` shots, and returns how many.
+pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u64 {
+    let bytes = scanner.buffered();
+    let (passed, lines, width) = dispatch!(track.level(), simd => {
+        let (mut passed, mut lines, mut width) = (0, 0, 0);
+        let mut next = line(bytes);
+        while lines < most && let Some(this) = next {
+            // Parsed first, so that the processor does it while it waits for the track's memory.
+            next = line(&bytes[passed + this.bytes..]);
+            if track.shoot_with(simd, this.shot).is_err() {
+                break;
+            }
+            (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);
+        }
+        (passed, lines, width)
+    });
+    scanner.pass(passed, lines as usize, width);
+    lines
+}
+
+/// A line end, up to eight digits, a blank and a letter that ends its line.
+#[inline(always)]
+fn line(bytes: &[u8]) -> Option<Line> {
+    let (line, end_bytes): (&[u8; 11], _) = match bytes.first_chunk::<13>()? {
+        [b'\n', line @ .., _] => (line, 1),
+        [b'\r', b'\n', line @ ..] => (line, 2),
+        _ => return None,
+    };
+
+    // Eight bytes as one word. Digits become their values, and all else gets a high bit.
+    const EACH: u64 = u64::MAX / 0xFF;
+    let word = u64::from_le_bytes(*line.first_chunk()?) ^ (0x30 * EACH);
+    let others = (word | word.wrapping_add(0x06 * EACH)) & (0xF0 * EACH);
+    let digits = others.trailing_zeros() as usize / 8;
+    // Join neighbours into pairs, fours, and all eight.
+    let word = word.checked_shl(64 - 8 * digits as u32)?;
+    let word = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let word = (word.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    let at = (word.wrapping_mul(10_000 << 32 | 1) >> 32) as usize;
+
+    let &[gap, letter, end] = line[digits..].first_chunk()?;
+    let (bead, width) = (Bead::new(letter as char)?, digits + 2);
+    let is_plain = (gap == b' ' || is_blank(gap)) && is_line_end(end);
+    is_plain.then_some(Line { shot: Shot { at, bead }, bytes: end_bytes + width, width })
+}
