@@ -1,6 +1,6 @@
 //! What is left when a game ends.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use super::Deck;
 
@@ -24,11 +24,11 @@ impl Outcome {
     /// The number of cards in each pile, left to right.
     #[inline]
     pub fn piles(self) -> impl ExactSizeIterator<Item = usize> {
-        let mut tops = self.tops;
+        let (mut tops, mut cards) = (self.tops, 0);
         (0..tops.count_ones()).map(move |_| {
-            let size = tops.trailing_zeros() + 1;
-            tops >>= size;
-            size as usize
+            let before = mem::replace(&mut cards, tops.trailing_zeros() + 1);
+            tops &= tops - 1;
+            (cards - before) as usize
         })
     }
 
@@ -40,23 +40,23 @@ impl Outcome {
 
     /// Appends the judge's answer with its line end. Much faster than formatting.
     pub fn write_line(self, out: &mut Vec<u8>) {
-        /// For each number: a space, its digits, and at the end how many bytes those are.
+        /// For each number, a space and its digits.
         const WORDS: [[u8; 4]; 64] = {
             let mut words = [[0; 4]; 64];
             let mut n = 0;
             while n < 64 {
                 let (tens, ones) = (b'0' + n / 10, b'0' + n % 10);
-                words[n as usize] = if n < 10 { [b' ', ones, 0, 2] } else { [b' ', tens, ones, 3] };
+                words[n as usize] = if n < 10 { [b' ', ones, 0, 0] } else { [b' ', tens, ones, 0] };
                 n += 1;
             }
             words
         };
-        let start = out.len();
+        let digits = |number: usize| 1 + usize::from(number > 9);
+        let (start, piles) = (out.len(), self.piles());
         out.extend_from_slice(&[0; 24 + 2 * Deck::FULL]);
         let line = &mut out[start..];
-        let count = WORDS[self.piles().len() % 64];
-        line[..3].copy_from_slice(&count[1..]);
-        let mut end = count[3] as usize - 1;
+        line[..2].copy_from_slice(&WORDS[piles.len() % 64][1..3]);
+        let mut end = digits(piles.len());
         if self.is_won() {
             line[end..][..16].copy_from_slice(b" pile remaining:");
             end += 16;
@@ -64,10 +64,9 @@ impl Outcome {
             line[end..][..17].copy_from_slice(b" piles remaining:");
             end += 17;
         }
-        for size in self.piles() {
-            let word = WORDS[size % 64];
-            line[end..][..4].copy_from_slice(&word);
-            end += word[3] as usize;
+        for size in piles {
+            line[end..][..4].copy_from_slice(&WORDS[size % 64]);
+            end += 1 + digits(size);
         }
         line[end] = b'\n';
         out.truncate(start + end + 1);

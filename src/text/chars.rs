@@ -22,11 +22,21 @@ pub(super) const fn fold(c: char) -> char {
 }
 
 /// Whether a byte is an ASCII character that separates words on a line.
+#[inline]
 pub(crate) fn is_blank(byte: u8) -> bool {
-    byte.is_ascii() && fold(byte as char) == ' '
+    const BLANKS: [bool; 256] = {
+        let (mut blanks, mut i) = ([false; _], 0u8);
+        while i.is_ascii() {
+            blanks[i as usize] = fold(i as char) == ' ';
+            i += 1;
+        }
+        blanks
+    };
+    BLANKS[usize::from(byte)]
 }
 
 /// Whether a byte is an ASCII character that ends a line.
+#[inline]
 pub(crate) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }

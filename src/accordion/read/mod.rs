@@ -74,11 +74,19 @@ impl<R: Read> Reader<R> {
     ///
     /// The first fault, after the decks before it were appended.
     pub fn read_batch(&mut self, decks: &mut Vec<Deck>, most: usize) -> Result<(), Error> {
-        for count in 0..most {
-            let Some(deck) = self.deck(count == 0)? else { break };
+        let (start, end) = (decks.len(), decks.len().saturating_add(most));
+        loop {
+            if self.state == State::AfterDeck {
+                quick::decks(&mut self.scanner, self.shape.size, decks, end);
+            }
+            if decks.len() == end {
+                return Ok(());
+            }
+            let deck =
+                self.general(decks.len() == start).inspect_err(|_| self.state = State::Done)?;
+            let Some(deck) = deck else { return Ok(()) };
             decks.push(deck);
         }
-        Ok(())
     }
 
     /// The warnings so far.
@@ -87,16 +95,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next deck. `None` at the end, or if it has not arrived and `wait` is false.
-    #[inline]
-    fn deck(&mut self, wait: bool) -> Result<Option<Deck>, Error> {
-        if self.state == State::AfterDeck
-            && let Some(deck) = quick::deck(&mut self.scanner, self.shape.size)
-        {
-            return Ok(Some(deck));
-        }
-        self.general(wait).inspect_err(|_| self.state = State::Done)
-    }
-
     #[cold]
     fn general(&mut self, wait: bool) -> Result<Option<Deck>, Error> {
         match self.state {
@@ -123,7 +121,8 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Deck, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.deck(true).transpose()
+        let mut decks = Vec::new();
+        self.read_batch(&mut decks, 1).map(|()| decks.pop()).transpose()
     }
 }
 

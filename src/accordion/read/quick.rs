@@ -2,106 +2,121 @@
 
 use std::io::Read;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32, u8x64, u64x8};
+
 use super::spelling;
-use crate::accordion::{Card, Deck};
+use crate::accordion::{Card, Deck, Rank, Suit};
 use crate::text::{Scanner, is_blank, is_line_end};
 
-/// The bytes of the judge's line with the line end before it, rounded up to whole vectors.
-const LINE_BYTES: usize = (3 * Deck::LINE).next_multiple_of(16);
-
-/// What stands before each of that line's cards, and a mask of those places.
-const GAPS: [[u8; LINE_BYTES]; 2] = {
-    let (mut gaps, mut mask, mut i) = ([0; _], [0; _], 0);
-    while i < Deck::LINE {
-        (gaps[3 * i], mask[3 * i]) = (if i == 0 { b'\n' } else { b' ' }, 0xFF);
-        i += 1;
-    }
-    [gaps, mask]
-};
-
-/// Reads a deck of `size` cards. The scanner stands at the line end after the deck before.
-#[inline]
-pub fn deck(scanner: &mut Scanner<impl Read>, size: usize) -> Option<Deck> {
-    let bytes = scanner.buffered();
-    let mut deck = Deck { cards: [Card::ALL[0]; Deck::FULL], len: size as u8 };
-    let mut walk = Walk { bytes, at: 0, lines: 0, line_start: 0 };
-    let mut seen = 0;
-    for line in deck.cards[..size].chunks_mut(Deck::LINE) {
-        if !walk.judges_line(line, &mut seen) {
-            for slot in line {
-                *slot = walk.card()?;
-                seen |= slot.bit();
+/// Appends decks of `size` cards, until there are `most` or one needs the general way. The scanner
+/// stands at the line end after the deck before.
+pub fn decks(scanner: &mut Scanner<impl Read>, size: usize, decks: &mut Vec<Deck>, most: usize) {
+    dispatch!(crate::simd::level(), simd => {
+        while decks.len() < most {
+            // Filled in place: copying cards that were just written stalls the processor.
+            let deck = decks.push_mut(Deck { cards: [Card::ALL[0]; Deck::FULL], len: size as u8 });
+            if fill(simd, scanner, &mut deck.cards[..size]).is_none() {
+                decks.pop();
+                break;
             }
         }
+    });
+}
+
+/// What some cards took up.
+struct Walk {
+    bytes: usize,
+    lines: usize,
+    /// Where the last line began.
+    line_start: usize,
+    /// The set of the cards.
+    seen: u64,
+}
+
+#[inline(always)]
+fn fill<S: Simd>(simd: S, scanner: &mut Scanner<impl Read>, cards: &mut [Card]) -> Option<()> {
+    let text = scanner.buffered();
+    let mut walk = match exact(simd, text, cards) {
+        Some(walk) => walk,
+        None => loose(text, cards)?,
+    };
+    while is_blank(*text.get(walk.bytes)?) {
+        walk.bytes += 1;
     }
-    while is_blank(*bytes.get(walk.at)?) {
-        walk.at += 1;
+    (is_line_end(text[walk.bytes]) && walk.seen.count_ones() as usize == cards.len())
+        .then(|| scanner.pass(walk.bytes, walk.lines, walk.bytes - walk.line_start))
+}
+
+/// Reads a full deck as the judge writes it, but with either line end, all cards at once.
+#[inline(always)]
+fn exact<S: Simd>(simd: S, text: &[u8], cards: &mut [Card]) -> Option<Walk> {
+    const LINE: usize = 3 * Deck::LINE;
+    const WRONG: u8 = 0x80;
+    let cards: &mut [Card; Deck::FULL] = cards.try_into().ok()?;
+    let first = usize::from(*text.first()? == b'\r');
+    let second = first + LINE + usize::from(*text.get(first + LINE)? == b'\r');
+    let lines = [text[first..].first_chunk()?, text[second..].first_chunk()?];
+    let gaps = column(simd, lines[0], 0).combine(column(simd, lines[1], 0));
+    let ranks = column(simd, lines[0], 1).combine(column(simd, lines[1], 1));
+    let suits = column(simd, lines[0], 2).combine(column(simd, lines[1], 2));
+
+    let wrong = u8x64::splat(simd, WRONG);
+    let (mut rank_bits, mut suit_bits) = (wrong, wrong);
+    for rank in Rank::ALL {
+        let bits = u8x64::splat(simd, Card::new(rank, Suit::Clubs).0);
+        rank_bits = ranks.simd_eq(rank.letter() as u8).select(bits, rank_bits);
     }
-    if !is_line_end(bytes[walk.at]) || seen.count_ones() as usize != size {
+    for suit in Suit::ALL {
+        let bits = u8x64::splat(simd, Card::new(Rank::Ace, suit).0);
+        suit_bits = suits.simd_eq(suit.letter() as u8).select(bits, suit_bits);
+    }
+    let expected = u8x64::from_fn(simd, |lane| if lane % 32 == 0 { b'\n' } else { b' ' });
+    let bits = gaps.simd_eq(expected).select(rank_bits | suit_bits, wrong);
+
+    // Into the order of the deck. The spare lanes repeat its first cards.
+    let lane = |card: usize| card / Deck::LINE % 2 * 32 + 3 * (card % Deck::LINE) % 32;
+    let bits = bits.swizzle_dyn(u8x64::from_fn(simd, |card| lane(card) as u8));
+    if bits.simd_ge(WRONG).any_true() {
         return None;
     }
-    scanner.pass(walk.at, walk.lines, walk.at - walk.line_start);
-    Some(deck)
-}
+    *cards = std::array::from_fn(|i| Card(bits[i]));
 
-struct Walk<'a> {
-    bytes: &'a [u8],
-    at: usize,
-    lines: usize,
-    line_start: usize,
-}
-
-impl Walk<'_> {
-    /// Reads a line end and then a full line laid out as the judge's is, without a branch a card.
-    #[inline]
-    fn judges_line(&mut self, cards: &mut [Card], seen: &mut u64) -> bool {
-        let start = self.at + usize::from(self.bytes.get(self.at) == Some(&b'\r'));
-        let (Some(text), Ok(cards)) = (
-            self.bytes[start..].first_chunk::<LINE_BYTES>(),
-            <&mut [Card; Deck::LINE]>::try_from(cards),
-        ) else {
-            return false;
-        };
-        let mut bits = 0;
-        for (word, slot) in text.as_chunks::<3>().0.iter().zip(cards) {
-            let [_, spelled @ ..] = *word;
-            *slot = Card(spelling::bits(spelled));
-            bits |= slot.bit();
-        }
-        let wrong_gaps =
-            (0..LINE_BYTES).fold(0, |any, i| any | (text[i] & GAPS[1][i]) ^ GAPS[0][i]);
-        if wrong_gaps != 0 || bits >> spelling::NONE != 0 {
-            return false;
-        }
-        *seen |= bits;
-        (self.at, self.lines, self.line_start) =
-            (start + 3 * Deck::LINE, self.lines + 1, start + 1);
-        true
+    let (eights, one): (u64x8<S>, _) = (bits.bitcast(), u64x8::splat(simd, 1));
+    let mut sets = u64x8::splat(simd, 0);
+    for byte in 0..8 {
+        sets |= one << (eights >> (8 * byte) & 63);
     }
+    let seen = sets.as_slice().iter().fold(0, |all, set| all | set);
+    Some(Walk { bytes: second + LINE, lines: 2, line_start: second + 1, seen })
+}
 
-    /// Reads a gap of blanks and line ends, and the card after it.
-    #[inline]
-    fn card(&mut self) -> Option<Card> {
-        if let [b' ', rank, suit, ..] = self.bytes[self.at..]
-            && let Some(card) = spelling::pair(rank, suit)
-        {
-            self.at += 3;
-            return Some(card);
-        }
-        let gap = self.at;
-        loop {
-            match self.bytes[self.at..] {
-                [b'\r', b'\n', ..] => {}
-                [byte, ..] if is_line_end(byte) => {
-                    (self.lines, self.line_start) = (self.lines + 1, self.at + 1);
-                }
-                [byte, ..] if is_blank(byte) => {}
-                _ => break,
+/// Every third byte from `first` on, with number `i` in lane `3 * i % 32`. No two share a lane, so
+/// it takes only a blend of three vectors.
+#[inline(always)]
+fn column<S: Simd>(simd: S, text: &[u8; 3 * 32 + 2], first: usize) -> u8x32<S> {
+    let part = |part: usize| u8x32::from_slice(simd, &text[first + 32 * part..][..32]);
+    let owner = u8x32::from_fn(simd, |lane| (lane % 3) as u8);
+    owner.simd_eq(0).select(part(0), owner.simd_eq(1).select(part(1), part(2)))
+}
+
+/// Reads cards in any ASCII spelling, each after some blanks or line ends.
+#[inline(never)]
+fn loose(text: &[u8], cards: &mut [Card]) -> Option<Walk> {
+    let (mut rest, mut lines, mut line_start, mut seen) = (text, 0, 0, 0);
+    for slot in cards {
+        let plain = if let [b' ', card @ ..] = rest { spelling::prefix(card) } else { None };
+        (*slot, rest) = if let Some(found) = plain {
+            found
+        } else {
+            let gap = rest.iter().position(|&byte| !is_blank(byte) && !is_line_end(byte))?;
+            for at in (0..gap).filter(|&at| is_line_end(rest[at])) {
+                lines += usize::from(!rest[at..].starts_with(b"\r\n"));
+                line_start = text.len() - rest.len() + at + 1;
             }
-            self.at += 1;
-        }
-        let (card, len) = spelling::prefix(&self.bytes[self.at..]).filter(|_| self.at > gap)?;
-        self.at += len;
-        Some(card)
+            spelling::prefix(&rest[gap..]).filter(|_| gap > 0)?
+        };
+        seen |= slot.bit();
     }
+    Some(Walk { bytes: text.len() - rest.len(), lines, line_start, seen })
 }

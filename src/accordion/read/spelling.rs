@@ -2,45 +2,39 @@
 
 use crate::accordion::{Card, Rank, Suit};
 
-/// In place of a card's bits, for two bytes that spell none. It fits in a set of cards.
-pub const NONE: u8 = 63;
+/// Set in a table's entry for a byte that means nothing there.
+const NONE: u8 = 0x80;
 
-/// The card that two bytes spell, by suit and then rank. Clean input touches eight cache lines.
-static PAIRS: [[u8; 256]; 256] = {
-    let mut pairs = [[NONE; 256]; 256];
+/// Each byte's bits of a [`Card`], read as a rank and as a suit.
+const TABLES: ([u8; 256], [u8; 256]) = {
+    let (mut ranks, mut suits) = ([NONE; 256], [NONE; 256]);
     let mut i = 0;
-    while i < 2 * Card::ALL.len() {
-        let card = Card::ALL[i / 2];
+    while i < Card::ALL.len() {
+        let card = Card::ALL[i];
         let (rank, suit) = (card.rank().letter(), card.suit().letter());
-        let ranks = &mut pairs[if i % 2 == 0 { suit } else { suit.to_ascii_lowercase() } as usize];
-        ranks[rank as usize] = card.0;
-        ranks[rank.to_ascii_lowercase() as usize] = card.0;
-        if matches!(card.rank(), Rank::Ace) {
-            ranks[b'1' as usize] = card.0;
-        }
+        ranks[rank as usize] = card.0 & Card::RANK_BITS;
+        ranks[rank.to_ascii_lowercase() as usize] = card.0 & Card::RANK_BITS;
+        suits[suit as usize] = card.0 & Card::SUIT_BITS;
+        suits[suit.to_ascii_lowercase() as usize] = card.0 & Card::SUIT_BITS;
         i += 1;
     }
-    pairs
+    ranks[b'1' as usize] = Rank::Ace as u8;
+    (ranks, suits)
 };
-
-/// The bits of the card with this rank and suit, or [`NONE`].
-#[inline]
-pub fn bits(rank_and_suit: [u8; 2]) -> u8 {
-    PAIRS.as_flattened()[usize::from(u16::from_le_bytes(rank_and_suit))]
-}
 
 /// The card spelled by one byte for its rank and one for its suit.
 #[inline]
-pub fn pair(rank: u8, suit: u8) -> Option<Card> {
-    Some(bits([rank, suit])).filter(|&bits| bits != NONE).map(Card)
+fn pair(rank: u8, suit: u8) -> Option<Card> {
+    let bits = TABLES.0[rank as usize] | TABLES.1[suit as usize];
+    (bits < NONE).then_some(Card(bits))
 }
 
-/// The card that `bytes` start with, rank first, and its length.
+/// The card that `bytes` start with, rank first, and what follows it.
 #[inline]
-pub fn prefix(bytes: &[u8]) -> Option<(Card, usize)> {
-    match *bytes {
-        [b'1', b'0', suit, ..] => Some((pair(b'T', suit)?, 3)),
-        [rank, suit, ..] => Some((pair(rank, suit)?, 2)),
+pub fn prefix(bytes: &[u8]) -> Option<(Card, &[u8])> {
+    match bytes {
+        [b'1', b'0', suit, rest @ ..] => Some((pair(b'T', *suit)?, rest)),
+        [rank, suit, rest @ ..] => Some((pair(*rank, *suit)?, rest)),
         _ => None,
     }
 }
@@ -48,13 +42,13 @@ pub fn prefix(bytes: &[u8]) -> Option<(Card, usize)> {
 /// The card that a whole word spells, with its suit last or first, as a letter or a symbol.
 pub fn word(word: &str) -> Option<Card> {
     let mut bytes: Vec<u8> = word.chars().map(letter).collect();
-    let whole = |bytes: &[u8]| prefix(bytes).filter(|&(_, len)| len == bytes.len());
-    let (card, _) = whole(&bytes).or_else(|| {
+    let whole =
+        |bytes: &[u8]| prefix(bytes).and_then(|(card, rest)| rest.is_empty().then_some(card));
+    whole(&bytes).or_else(|| {
         bytes.get(1)?;
         bytes.rotate_left(1);
         whole(&bytes)
-    })?;
-    Some(card)
+    })
 }
 
 fn letter(c: char) -> u8 {
@@ -63,7 +57,7 @@ fn letter(c: char) -> u8 {
         '♦' | '♢' => Suit::Diamonds,
         '♥' | '♡' | '❤' => Suit::Hearts,
         '♠' | '♤' => Suit::Spades,
-        _ => return if c.is_ascii() { c as u8 } else { b'?' },
+        _ => return if c.is_ascii() { c as u8 } else { NONE },
     };
     suit.letter() as u8
 }
@@ -78,7 +72,7 @@ pub fn could_be_cards(line: &str) -> bool {
         text.chars().count() <= 3 && text.chars().any(is_part) && text.parse::<u8>().is_err()
     };
     let run_together = prefix(line.as_bytes())
-        .and_then(|(_, len)| prefix(&line.as_bytes()[len..]))
+        .and_then(|(_, rest)| prefix(rest))
         .is_some_and(|_| words[0].bytes().any(|byte| byte.is_ascii_digit()));
     let split_apart = words.len() > 3 && words.iter().all(|text| text.chars().count() <= 2);
     2 * cards >= words.len()
