@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use clap::{Args, Parser, Subcommand};
 use knockon::accordion::{Deck, Rules};
 
-use crate::{generate, run, trace, validate};
+use crate::{generate, run, trace, validate, view};
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 done; 1 the answer is no; 2 bad input, bad usage or failed I/O; 3 undecided.
@@ -41,6 +41,8 @@ pub enum Accordion {
     Gen(generate::accordion::Args),
     /// Print every deal and move
     Trace(trace::accordion::Args),
+    /// Watch the replay, as one web page
+    View(view::accordion::Args),
 }
 
 #[derive(Subcommand)]
@@ -53,6 +55,8 @@ pub enum Zuma {
     Gen(generate::zuma::Args),
     /// Print every shot and pop
     Trace(trace::zuma::Args),
+    /// Watch the replay, as one web page
+    View(view::zuma::Args),
 }
 
 #[derive(Args)]

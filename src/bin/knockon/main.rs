@@ -12,6 +12,7 @@ mod shots;
 mod source;
 mod trace;
 mod validate;
+mod view;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -49,12 +50,14 @@ fn execute(command: Command) -> Result<Status> {
             Accordion::Validate(args) => validate::accordion(&args),
             Accordion::Gen(args) => generate::accordion::run(&args),
             Accordion::Trace(args) => trace::accordion::run(&args),
+            Accordion::View(args) => view::accordion::run(&args),
         },
         Command::Zuma(verb) => match verb {
             Zuma::Run(args) => run::zuma::run(&args),
             Zuma::Validate(args) => validate::zuma(&args),
             Zuma::Gen(args) => generate::zuma::run(&args),
             Zuma::Trace(args) => trace::zuma::run(&args),
+            Zuma::View(args) => view::zuma::run(&args),
         },
         Command::Completions { shell } => Ok(completions(shell).map(|()| Status::Done)?),
     }

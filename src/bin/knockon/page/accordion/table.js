@@ -1,0 +1,88 @@
+// The elements on the table, kept where the poses say.
+
+import { make } from "../dom.js";
+import { mix } from "../motion.js";
+import { face } from "./faces.js";
+import { CARD_HEIGHT, gridsFor } from "./grid.js";
+import { arrange } from "./poses.js";
+/** @import { Draw } from "../game.js" */
+/** @import { Spot } from "./grid.js" */
+/** @import { Pose, Stack } from "./poses.js" */
+/** @import { Position } from "./replay.js" */
+
+/** Cards narrower than this many pixels get one large index in place of their pips. */
+const SMALL_CARD = 56;
+
+/**
+ * @param {HTMLElement} stage
+ * @param {string[]} deck
+ * @param {Position[]} positions
+ * @returns {Draw}
+ */
+export function setTable(stage, deck, positions) {
+  const counts = positions.map(({ piles }) => piles.length);
+  const grids = gridsFor(stage.clientWidth, stage.clientHeight, counts);
+  const laid = positions.map((position, step) => ({ ...position, grid: grids[step] }));
+
+  const cards = deck.map(() => make("div", "card"));
+  const indices = deck.map((_, pile) => make("div", "index", `${pile}`));
+  const heights = deck.map(() => make("div", "height"));
+  const [outline, undealt] = [make("div", "stock"), make("div", "height")];
+  stage.replaceChildren(outline, ...indices, ...cards, ...heights, undealt);
+  /** @type {boolean | undefined} */
+  let isSmall;
+
+  return (step, time, isStill) => {
+    const [before, now] = [laid[Math.max(0, step - 1)], isStill || step === 0 ? 1 : time];
+    const { width, poses, piles, stock } = arrange(before, laid[step], deck.length, now);
+    stage.style.setProperty("--width", `${width}px`);
+    stage.style.setProperty("--height", `${width * CARD_HEIGHT}px`);
+    if (isSmall !== width < SMALL_CARD) {
+      isSmall = width < SMALL_CARD;
+      for (const [index, card] of cards.entries()) card.replaceChildren(face(deck[index], isSmall));
+    }
+    poses.forEach((pose, card) => lay(cards[card], pose));
+    indices.forEach((index, pile) => put(index, piles.at(pile)?.base));
+    heights.forEach((badge, pile) => showHeight(badge, piles.at(pile), 2));
+    put(outline, stock.base);
+    showHeight(undealt, stock, 1);
+  };
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Pose} pose
+ */
+function lay(card, { at, layer, lift = 0, turn = 1, isLit = false }) {
+  const size = mix(1, 1.12, lift);
+  put(card, at);
+  card.style.zIndex = `${layer}`;
+  card.style.scale = `${size * Math.abs(2 * turn - 1)} ${size}`;
+  card.style.rotate = `${-5 * lift}deg`;
+  card.classList.toggle("down", turn < 0.5);
+  card.classList.toggle("lit", isLit);
+  card.classList.toggle("bottom", layer === 0);
+  card.classList.toggle("lifted", lift > 0.1);
+}
+
+/**
+ * @param {HTMLElement} badge
+ * @param {Stack | undefined} stack
+ * @param {number} least The lowest height that is worth a badge.
+ */
+function showHeight(badge, stack, least) {
+  const shown = stack && stack.height >= least ? stack : undefined;
+  put(badge, shown?.top);
+  if (shown) badge.textContent = `${shown.height}`;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Spot | undefined} spot With none, the element is hidden.
+ */
+function put(element, spot) {
+  element.hidden = !spot;
+  if (!spot) return;
+  element.style.translate = `${spot.x}px ${spot.y}px`;
+  element.style.opacity = `${spot.opacity ?? 1}`;
+}

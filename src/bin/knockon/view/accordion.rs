@@ -1,0 +1,99 @@
+//! Decks and their moves, as `page/accordion/replay.js` reads them.
+
+use annotate_snippets::Level;
+use anyhow::{Result, ensure};
+use knockon::Game;
+use knockon::accordion::{Deck, Event, Replay, Table};
+use serde::Serialize;
+
+use super::{ViewArgs, html};
+use crate::args::{CardsArg, RulesArg, ordinal};
+use crate::decks::Decks;
+use crate::source::Source;
+use crate::{Status, report};
+
+/// The most decks on a page.
+const DECKS: usize = 100;
+
+const FORCED: &str = "Forced play: the leftmost card that can move goes as far as it can.";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    view: ViewArgs,
+    /// Show only this deck, counting from 1 [default: the first 100]
+    #[arg(long, value_name = "N", value_parser = ordinal)]
+    deck: Option<u64>,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    cards: CardsArg,
+}
+
+#[derive(Serialize)]
+struct Games {
+    rules: String,
+    decks: Vec<Played>,
+    /// Whether the file has decks that were left out.
+    more: bool,
+}
+
+#[derive(Serialize)]
+struct Played {
+    number: u64,
+    /// How the moves were chosen. The page itself claims only that they are legal.
+    note: &'static str,
+    cards: Vec<String>,
+    /// A deal is `None`.
+    steps: Vec<Option<Moved>>,
+    /// The judge's answer.
+    outcome: String,
+}
+
+/// From, to, how many cards went, and what the two top cards share.
+type Moved = (usize, usize, usize, &'static str);
+
+pub fn run(args: &Args) -> Result<Status> {
+    let source = Source::open(&args.view.file, Game::Accordion)?;
+    let mut decks = read(&source, args)?;
+    let more = decks.len() > DECKS;
+    if more {
+        decks.truncate(DECKS);
+        let note = format!("the page has the first {DECKS} decks; `--deck N` picks any other");
+        report::plain(Level::NOTE, &note);
+    }
+    let rules = args.rules.rules;
+    let play = |(number, deck)| Played::new(number, Replay::forced(deck, rules), FORCED);
+    let decks = decks.into_iter().map(play).collect();
+    args.view.publish(&html::ACCORDION, Games { rules: rules.to_string(), decks, more })
+}
+
+/// The decks asked for, with their numbers, and one too many if the file has it.
+fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
+    let mut decks = Decks::new(source, args.cards.cards);
+    if let Some(number) = args.deck {
+        return Ok(vec![(number, decks.pick(number)?)]);
+    }
+    let first: Vec<_> = (1..).zip(decks.batches(1).flatten()).take(DECKS + 1).collect();
+    decks.finish()?;
+    ensure!(!first.is_empty(), "there is nothing to view: {} has no decks", source.name);
+    Ok(first)
+}
+
+impl Played {
+    fn new(number: u64, mut replay: Replay, note: &'static str) -> Self {
+        let cards = replay.seek(0).undealt().iter().map(ToString::to_string).collect();
+        let steps = (0..replay.events().len()).map(|step| moved(&mut replay, step)).collect();
+        let outcome = replay.seek(usize::MAX).outcome().to_string();
+        Self { number, note, cards, steps, outcome }
+    }
+}
+
+/// The move that follows a step, unless a deal does.
+fn moved(replay: &mut Replay, step: usize) -> Option<Moved> {
+    let Event::Move { card, onto, from, to } = replay.events()[step] else { return None };
+    let height = |table: &Table| table.piles().nth(to).map_or(0, <[_]>::len);
+    let before = height(replay.seek(step));
+    let count = height(replay.seek(step + 1)) - before;
+    Some((from, to, count, if card.suit() == onto.suit() { "suit" } else { "rank" }))
+}
