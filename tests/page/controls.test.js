@@ -102,6 +102,14 @@ test("a screen reader gets the step and the position", async (t) => {
   assert.match(heard, new RegExp(`region "Position":[^]*text: ${TRACKS[2]}`));
 });
 
+test("Copy copies the position", async (t) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await open(t, PAGE, { hash: "#step=2", permissions });
+  await page.click("#copy");
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), TRACKS[2]);
+});
+
 test("a phone needs no sideways scrolling, and a swipe steps", async (t) => {
   const viewport = { width: 320, height: 640 };
   const page = await open(t, PAGE, { viewport, hasTouch: true, isMobile: true });

@@ -104,6 +104,12 @@ export async function captions(page, milliseconds) {
   return [...seen];
 }
 
+/** 500,002 beads, and one shot whose chain pops them all. */
+export function wholeChain() {
+  const [left, right] = ["DDCCBBAA".repeat(31_250), "AABBCCDD".repeat(31_250)];
+  return `${left}EE${right}\n1\n250001 E\n`;
+}
+
 /** A Zuma game of six shots. The second pops, and the fifth sets off a chain of three. */
 export const GAME = "DCBBAABCCEE\n6\n0 F\n12 E\n0 A\n0 B\n7 A\n0 B\n";
 export const TRACKS = [lines(GAME)[0], ...lines(knockon("zuma run", GAME))];

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { GAME, captions, knockon, lines, open, position, view, visit, walk } from "./support.js";
+import { GAME, captions, knockon, lines, open, position } from "./support.js";
+import { view, visit, walk, wholeChain } from "./support.js";
 
 /** The track at every step, as `run` prints it. */
 const tracksOf = (game) => [lines(game)[0] || "-", ...lines(knockon("zuma run", game))];
@@ -99,14 +100,13 @@ test("shots that all land at one end seek to run's tracks", async (t) => {
 });
 
 test("one chain through 500,000 beads plays to its end", async (t) => {
-  const [left, right] = ["DDCCBBAA".repeat(15_625), "AABBCCDD".repeat(15_625)];
-  const track = `${left}${left}EE${right}${right}`;
-  const page = await open(t, view("zuma view", `${track}\n1\n250001 E\n`), { frozen: true });
+  const game = wholeChain();
+  const page = await open(t, view("zuma view", game), { frozen: true });
   await page.selectOption("#speed", "16");
   await page.keyboard.press("ArrowRight");
   await page.clock.runFor(6000);
   assert.match(await page.textContent("#caption"), /chain of 125,001 that pops 500,003 beads/);
   assert.equal(await position(page), "-");
   await page.keyboard.press("ArrowLeft");
-  assert((await position(page)) === track);
+  assert((await position(page)) === lines(game)[0]);
 });

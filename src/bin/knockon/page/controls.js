@@ -26,6 +26,7 @@ export function bindControls(player, games) {
     forward: () => player.forward(),
     end: () => player.seek(Infinity),
     jump: () => player.jump(1),
+    copy: () => copyPosition(player),
     help: () => find("guide", HTMLDialogElement).showModal(),
   };
   for (const [id, act] of Object.entries(buttons)) {
@@ -59,12 +60,24 @@ export function bindControls(player, games) {
     slider.style.setProperty("--done", `${(100 * step) / (game.steps || 1)}%`);
     slider.ariaValueText = `Step ${figure(step)} of ${figure(game.steps)}`;
     byId("count").textContent = slider.ariaValueText;
+    byId("copy").textContent = "Copy";
     byId("play").ariaLabel = isPlaying ? "Pause" : "Play";
     // Unlike `disabled`, this leaves the keyboard's focus where it is.
     byId("start").ariaDisabled = byId("back").ariaDisabled = `${step === 0}`;
     byId("end").ariaDisabled = byId("forward").ariaDisabled = `${step === game.steps}`;
     byId("jump").ariaDisabled = `${step >= lastAction}`;
   });
+}
+
+/** @param {Player} player */
+async function copyPosition({ game, step }) {
+  try {
+    await navigator.clipboard.writeText(game.position(step));
+    byId("copy").textContent = "Copied";
+  } catch {
+    // Browsers keep the clipboard from a page that came over plain HTTP, or is in a frame.
+    byId("copy").textContent = "Not allowed";
+  }
 }
 
 /**

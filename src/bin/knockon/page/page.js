@@ -9,7 +9,7 @@ import { Player } from "./player.js";
 import { bindSteps } from "./steps.js";
 /** @import { Draw, Game, Show } from "./game.js" */
 
-/** The longest position that is laid out on screen. */
+/** The longest position that is printed. Laying out more would take longer than a frame. */
 const LONGEST_READOUT = 20_000;
 
 /** @param {Show} show */
@@ -37,7 +37,8 @@ function bindText(player) {
     const position = game.position(step);
     byId("note").textContent = game.note;
     byId("position").textContent = position;
-    byId("readout").classList.toggle("long", position.length > LONGEST_READOUT);
+    byId("position").hidden = position.length > LONGEST_READOUT;
+    byId("too-long").hidden = !byId("position").hidden;
     // Playing outruns speech, so a screen reader hears only where it stops.
     byId("spoken").ariaLive = isPlaying ? "off" : "polite";
     const caption = speak(game.caption(step, game.beats(step)));

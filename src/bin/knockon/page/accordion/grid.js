@@ -20,13 +20,16 @@ const GROWTH = 1.35;
  *
  * @param {number} width
  * @param {number} height
- * @param {number[]} counts The piles at each step.
+ * @param {number[]} needs The cells in use at each step: piles, and the cards still to deal.
  */
-export function gridsFor(width, height, counts) {
-  let grid = new Grid(width, height, Math.max(...counts));
-  return counts.map((_, step) => {
-    const roomier = new Grid(width, height, Math.max(...counts.slice(step)));
-    return roomier.card > grid.card * GROWTH ? (grid = roomier) : grid;
+export function gridsFor(width, height, needs) {
+  let grid = new Grid(width, height, Math.max(...needs));
+  return needs.map((_, step) => {
+    const cells = Math.max(...needs.slice(step));
+    const roomier = new Grid(width, height, cells);
+    // A win ends in the middle of the table.
+    if (roomier.card > grid.card * GROWTH || cells === 1) grid = roomier;
+    return grid;
   });
 }
 
@@ -40,10 +43,10 @@ export class Grid {
   /**
    * @param {number} width
    * @param {number} height
-   * @param {number} piles The most that it must hold.
+   * @param {number} cells
    */
-  constructor(width, height, piles) {
-    const [cells, margin] = [piles + 1, clamp(width / 36, 8, 28)];
+  constructor(width, height, cells) {
+    const margin = clamp(width / 36, 8, 28);
     for (let columns = 1; columns <= cells; columns++) {
       const across = (width - 2 * margin) / columns / CELL.x;
       const down = ((height - 2 * margin) / Math.ceil(cells / columns) - INDEX_LINE) / CELL.y;

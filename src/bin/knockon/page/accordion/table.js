@@ -11,7 +11,7 @@ import { arrange } from "./poses.js";
 /** @import { Position } from "./replay.js" */
 
 /** Cards narrower than this many pixels get one large index in place of their pips. */
-const SMALL_CARD = 56;
+const SMALL_CARD = 50;
 
 /**
  * @param {HTMLElement} stage
@@ -20,15 +20,15 @@ const SMALL_CARD = 56;
  * @returns {Draw}
  */
 export function setTable(stage, deck, positions) {
-  const counts = positions.map(({ piles }) => piles.length);
-  const grids = gridsFor(stage.clientWidth, stage.clientHeight, counts);
+  const needs = positions.map(({ piles, dealt }) => piles.length + Number(dealt < deck.length));
+  const grids = gridsFor(stage.clientWidth, stage.clientHeight, needs);
   const laid = positions.map((position, step) => ({ ...position, grid: grids[step] }));
 
   const cards = deck.map(() => make("div", "card"));
   const indices = deck.map((_, pile) => make("div", "index", `${pile}`));
   const heights = deck.map(() => make("div", "height"));
-  const [outline, undealt] = [make("div", "stock"), make("div", "height")];
-  stage.replaceChildren(outline, ...indices, ...cards, ...heights, undealt);
+  const undealt = make("div", "height");
+  stage.replaceChildren(...indices, ...cards, ...heights, undealt);
   /** @type {boolean | undefined} */
   let isSmall;
 
@@ -44,7 +44,6 @@ export function setTable(stage, deck, positions) {
     poses.forEach((pose, card) => lay(cards[card], pose));
     indices.forEach((index, pile) => put(index, piles.at(pile)?.base));
     heights.forEach((badge, pile) => showHeight(badge, piles.at(pile), 2));
-    put(outline, stock.base);
     showHeight(undealt, stock, 1);
   };
 }
