@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use clap::{Args, Parser, Subcommand};
 use knockon::accordion::{Deck, Rules};
 
-use crate::{generate, run, trace, validate, view};
+use crate::{check, generate, run, suite, trace, validate, view};
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 done; 1 the answer is no; 2 bad input, bad usage or failed I/O; 3 undecided.
@@ -43,6 +43,10 @@ pub enum Accordion {
     Trace(trace::accordion::Args),
     /// Watch the replay, as one web page
     View(view::accordion::Args),
+    /// Test a program, and say why it is wrong
+    Check(check::Args),
+    /// Write the cases of `check` as files, with their answers
+    Suite(suite::Args),
 }
 
 #[derive(Subcommand)]
@@ -57,6 +61,10 @@ pub enum Zuma {
     Trace(trace::zuma::Args),
     /// Watch the replay, as one web page
     View(view::zuma::Args),
+    /// Test a program, and say why it is wrong
+    Check(check::ZumaArgs<check::Args>),
+    /// Write the cases of `check` as files, with their answers
+    Suite(check::ZumaArgs<suite::Args>),
 }
 
 #[derive(Args)]

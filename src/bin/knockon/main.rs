@@ -1,6 +1,7 @@
 //! The command: arguments in, a verb's work, and an exit status out.
 
 mod args;
+mod check;
 mod decks;
 mod generate;
 mod output;
@@ -10,6 +11,7 @@ mod report;
 mod run;
 mod shots;
 mod source;
+mod suite;
 mod trace;
 mod validate;
 mod view;
@@ -27,8 +29,12 @@ use crate::args::{Accordion, Command, Zuma};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Done = 0,
+    /// The answer is no.
+    No = 1,
     /// Bad input, bad usage or failed I/O.
     Failed = 2,
+    /// Ctrl-C, as shells report it.
+    Interrupted = 130,
 }
 
 fn main() -> ExitCode {
@@ -51,6 +57,8 @@ fn execute(command: Command) -> Result<Status> {
             Accordion::Gen(args) => generate::accordion::run(&args),
             Accordion::Trace(args) => trace::accordion::run(&args),
             Accordion::View(args) => view::accordion::run(&args),
+            Accordion::Check(args) => check::run(&check::Accordion, &args),
+            Accordion::Suite(args) => suite::run(&check::Accordion, &args),
         },
         Command::Zuma(verb) => match verb {
             Zuma::Run(args) => run::zuma::run(&args),
@@ -58,6 +66,8 @@ fn execute(command: Command) -> Result<Status> {
             Zuma::Gen(args) => generate::zuma::run(&args),
             Zuma::Trace(args) => trace::zuma::run(&args),
             Zuma::View(args) => view::zuma::run(&args),
+            Zuma::Check(args) => check::run(&args.problem, &args.verb),
+            Zuma::Suite(args) => suite::run(&args.problem, &args.verb),
         },
         Command::Completions { shell } => Ok(completions(shell).map(|()| Status::Done)?),
     }

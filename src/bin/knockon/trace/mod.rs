@@ -46,7 +46,7 @@ impl Paint {
         Self { has_color: output::has_color() }
     }
 
-    fn style(self, style: Style) -> Style {
+    pub fn style(self, style: Style) -> Style {
         if self.has_color { style } else { Style::new() }
     }
 }

@@ -1,0 +1,91 @@
+//! Accordion as the judge sets it: full decks, and the UVa rules.
+
+mod cases;
+mod decks;
+mod mistakes;
+mod model;
+mod shrink;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use knockon::Game;
+use knockon::accordion::{Deck, Event, Replay, Rules, play_all};
+
+use super::judge::Trial;
+use super::problem::{Case, Experiment, Mistake, Problem};
+use super::shrink::Shrinker;
+use crate::report::plural;
+use crate::trace::{self, Paint};
+
+pub struct Accordion;
+
+impl Problem for Accordion {
+    /// At least one deck.
+    type Input = Vec<Deck>;
+    type Fault = model::Fault;
+
+    const GAME: Game = Game::Accordion;
+    const EXTRA_TEXT: Mistake = mistakes::EXTRA_TEXT;
+
+    fn cases(&self) -> Vec<Case<Vec<Deck>>> {
+        cases::all()
+    }
+
+    fn text(decks: &Vec<Deck>) -> String {
+        decks.iter().map(|deck| format!("{deck}\n")).chain(["#\n".into()]).collect()
+    }
+
+    fn summary(decks: &Vec<Deck>) -> String {
+        let moves: usize = decks.iter().map(|deck| decks::moves(deck.cards())).sum();
+        format!("{} with {}", plural(decks.len(), "deck"), plural(moves, "move"))
+    }
+
+    fn answer(&self, decks: &Vec<Deck>) -> Vec<u8> {
+        let mut lines = Vec::new();
+        play_all(decks, Rules::Uva).iter().for_each(|outcome| outcome.write_line(&mut lines));
+        lines
+    }
+
+    fn write_steps(&self, out: &mut Vec<u8>, decks: &Vec<Deck>, line: usize) -> io::Result<()> {
+        let mut replay = Replay::forced(decks[line.min(decks.len()) - 1], Rules::Uva);
+        let is_move = |event: &Event| matches!(event, Event::Move { .. });
+        let events = replay.events();
+        let (Some(first), Some(last)) =
+            (events.iter().position(is_move), events.iter().rposition(is_move))
+        else {
+            return writeln!(out, "All 52 cards are dealt, and none can move.");
+        };
+        let deals_left = events.len() - 1 - last;
+        let steps = first.saturating_sub(3).max(1) as u64..=last as u64 + 1;
+        trace::accordion::write_text(out, Paint::for_stdout(), &mut replay, &steps)?;
+        if deals_left > 0 {
+            writeln!(out, "      then {}, and no move", plural(deals_left, "deal"))?;
+        }
+        Ok(())
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<Self>) -> Result<()> {
+        shrink::shrink(shrinker)
+    }
+
+    fn faults(&self) -> Vec<(model::Fault, Mistake)> {
+        mistakes::faults()
+    }
+
+    fn predict(&self, decks: &Vec<Deck>, faults: &[model::Fault]) -> Option<String> {
+        Some(decks.iter().map(|deck| model::answer(deck, faults)).collect())
+    }
+
+    fn probes(&self) -> Vec<Vec<Deck>> {
+        mistakes::probes().into_iter().map(|deck| vec![deck]).collect()
+    }
+
+    fn experiments(&self, failure: &Trial<Vec<Deck>>) -> Vec<Experiment<Vec<Deck>>> {
+        Vec::from_iter(mistakes::between_decks(failure))
+    }
+
+    fn too_slow(&self) -> Mistake {
+        mistakes::TOO_SLOW
+    }
+}

@@ -1,0 +1,58 @@
+//! Keeping the failing input, and the commands that use it.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::problem::Problem;
+use crate::report;
+
+/// Writes over a file only if the user named it.
+pub fn save(named: Option<&Path>, text: &str) -> Result<PathBuf> {
+    let (path, written) = match named {
+        Some(path) => (path.to_owned(), fs::write(path, text)),
+        None => save_as_new(text),
+    };
+    written.with_context(|| format!("cannot save the input as {}", report::name(&path)))?;
+    Ok(path)
+}
+
+fn save_as_new(text: &str) -> (PathBuf, io::Result<()>) {
+    let (mut path, mut number) = (PathBuf::from("failure.in"), 1_u64);
+    loop {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            file => return (path, file.and_then(|mut file| file.write_all(text.as_bytes()))),
+        }
+        path = format!("failure-{number}.in").into();
+    }
+}
+
+pub fn write_commands<P: Problem>(
+    out: &mut impl Write,
+    command: &[OsString],
+    file: &Path,
+) -> io::Result<()> {
+    let command: Vec<String> = command.iter().map(|word| quote(word)).collect();
+    let file = quote(file.as_os_str());
+    writeln!(out, "\nThe input is saved. To run your program on it, and to watch the right play:")?;
+    writeln!(out, "  {} < {file}", command.join(" "))?;
+    writeln!(out, "  knockon {} view {file}", P::GAME)
+}
+
+/// A word as the platform's shell would need it.
+fn quote(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "+,-./:=@_".contains(c) || cfg!(windows) && c == '\\';
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

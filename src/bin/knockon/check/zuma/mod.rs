@@ -1,0 +1,116 @@
+//! The Zuma problem, in its two versions.
+
+mod cases;
+mod experiments;
+mod games;
+mod mistakes;
+mod model;
+mod shrink;
+
+use std::io;
+
+use anyhow::Result;
+use knockon::Game;
+use knockon::zuma::{Chain, Record, Shot, Track};
+
+use super::judge::Trial;
+use super::problem::{Case, Experiment, Mistake, Problem};
+use super::shrink::Shrinker;
+use crate::report::plural;
+use crate::trace::{self, Paint};
+use crate::validate::zuma_limit;
+
+/// How many of the last shots are shown to explain a last track.
+const LAST_SHOTS: usize = 4;
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Zuma {
+    /// The large version: 500,000 beads and shots, and only the last track is printed
+    #[arg(long = "final")]
+    is_final: bool,
+}
+
+impl Zuma {
+    fn limit(self) -> usize {
+        zuma_limit(self.is_final)
+    }
+}
+
+impl Problem for Zuma {
+    type Input = Record;
+    type Fault = model::Fault;
+
+    const GAME: Game = Game::Zuma;
+    const EXTRA_TEXT: Mistake = mistakes::EXTRA_TEXT;
+
+    fn cases(&self) -> Vec<Case<Record>> {
+        cases::all(*self)
+    }
+
+    fn text(record: &Record) -> String {
+        record.to_string()
+    }
+
+    fn summary(record: &Record) -> String {
+        format!("{} and {}", plural(record.track.len(), "bead"), plural(record.shots.len(), "shot"))
+    }
+
+    fn answer(&self, record: &Record) -> Vec<u8> {
+        let (mut track, mut lines) = (record.track.clone(), Vec::new());
+        let mut write = |track: &Track, empty: &[u8]| {
+            track.chunks().for_each(|letters| lines.extend_from_slice(letters));
+            lines.extend_from_slice(if track.is_empty() { empty } else { b"\n" });
+        };
+        for &shot in &record.shots {
+            play(&mut track, shot);
+            if !self.is_final {
+                write(&track, b"-\n");
+            }
+        }
+        if self.is_final {
+            write(&track, b"\n");
+        }
+        lines
+    }
+
+    fn write_steps(&self, out: &mut Vec<u8>, record: &Record, line: usize) -> io::Result<()> {
+        let count = record.shots.len();
+        let (last, shown) = if self.is_final { (count, LAST_SHOTS) } else { (line.min(count), 1) };
+        let mut track = record.track.clone();
+        for (step, &shot) in (1..=last).zip(&record.shots) {
+            let chain = play(&mut track, shot);
+            if step + shown > last {
+                trace::zuma::write_text(out, Paint::for_stdout(), step as u64, &chain, &track)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<Self>) -> Result<()> {
+        shrink::shrink(shrinker, self.limit())
+    }
+
+    fn faults(&self) -> Vec<(model::Fault, Mistake)> {
+        mistakes::faults(self.is_final)
+    }
+
+    fn predict(&self, record: &Record, faults: &[model::Fault]) -> Option<String> {
+        model::answer(record, self.is_final, faults)
+    }
+
+    fn probes(&self) -> Vec<Record> {
+        mistakes::probes()
+    }
+
+    fn experiments(&self, failure: &Trial<Record>) -> Vec<Experiment<Record>> {
+        experiments::all(*self, failure)
+    }
+
+    fn too_slow(&self) -> Mistake {
+        if self.is_final { mistakes::QUADRATIC } else { mistakes::TOO_SLOW }
+    }
+}
+
+fn play(track: &mut Track, shot: Shot) -> Chain {
+    track.shoot(shot).expect("every input that we make is legal")
+}
