@@ -56,22 +56,24 @@ impl<P: Problem> Shrinker<'_, '_, P> {
     /// Whether the input fails as the first did. If so, it is the smallest from now on.
     pub fn offer(&mut self, input: Option<P::Input>) -> Result<bool> {
         let Some(input) = input else { return Ok(false) };
-        let Some(trial) = self.failure(input)? else { return Ok(false) };
+        let Some(trial) = self.failure(input, self.limits)? else { return Ok(false) };
         self.smallest = Some(trial);
         self.announce();
         Ok(true)
     }
 
-    /// Whether the input fails as the first did.
+    /// Whether the input fails as the first did. It may be larger, and is given time for that.
     pub fn fails(&mut self, input: P::Input) -> Result<bool> {
-        Ok(self.failure(input)?.is_some())
+        let hangs = self.first.verdict == Verdict::TimeLimit;
+        let time = if hangs { self.limits.time } else { self.judge.limits.time };
+        Ok(self.failure(input, Limits { time, ..self.limits })?.is_some())
     }
 
-    fn failure(&mut self, input: P::Input) -> Result<Option<Trial<P::Input>>> {
+    fn failure(&mut self, input: P::Input, limits: Limits) -> Result<Option<Trial<P::Input>>> {
         ensure!(Instant::now() < self.deadline, OutOfTime);
         let hash = self.in_vain.hasher().hash_one(P::text(&input));
         if !self.in_vain.contains(&hash) {
-            let trial = self.judge.trial(input, self.limits)?;
+            let trial = self.judge.trial(input, limits)?;
             if trial.verdict == self.first.verdict {
                 return Ok(Some(trial));
             }

@@ -12,7 +12,7 @@ use crate::random::Random;
 
 /// Fresh decks are tried with up to this many moves, and this many decks to a run.
 const FEW_MOVES: usize = 8;
-const BATCH: usize = 256;
+const BATCH: usize = 1000;
 
 pub fn shrink(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
     let mut random = Random::new(0, 0);

@@ -10,7 +10,7 @@ use crate::random::Random;
 /// The rules come before the empty first line: a program that fails both is then told one thing
 /// at a time.
 const EDGES: [(&str, &str); 24] = [
-    ("sample", "ABBCA 1C 3B 5A 0C"),
+    ("sample", "DABBCA 2C 4B 5A 3C"),
     ("pair-stays", "ABC 1B"),
     ("shot-left-of-pair", "ABBC 1B"),
     ("shot-inside-pair", "ABBC 2B"),

@@ -144,3 +144,26 @@ pub fn probes() -> Vec<Record> {
     ];
     games.concat().into_iter().map(written).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use knockon::zuma::validate;
+
+    use super::super::model::answer;
+    use super::*;
+
+    #[test]
+    fn probes_are_legal_and_show_every_fault_twice() {
+        let probes = probes();
+        for probe in &probes {
+            assert!(validate(probe.to_string().as_bytes(), 20).is_ok(), "{probe}");
+        }
+        for is_final in [false, true] {
+            for (fault, _) in faults(is_final) {
+                let shows =
+                    |it: &&Record| answer(it, is_final, &[fault]) != answer(it, is_final, &[]);
+                assert!(probes.iter().filter(shows).count() >= 2, "{fault:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Accordion, with a stack of cards for each pile.
+
+use std::time::Duration;
+use std::{io, thread};
+
+use crate::Faults;
+
+type Pile<'a> = Vec<&'a [u8]>;
+
+pub fn main(faults: &Faults) {
+    let text = io::read_to_string(io::stdin()).unwrap();
+    let cards: Vec<&[u8]> = text.split_whitespace().map(str::as_bytes).collect();
+    let mut sizes_left_over = [0; 52];
+    for deck in cards.chunks_exact(52) {
+        let piles = play(deck, faults);
+        let is_plural = piles.len() > 1 || faults.has("1-piles");
+        print!("{} pile{} remaining:", piles.len(), if is_plural { "s" } else { "" });
+        for (pile, left_over) in piles.iter().zip(&mut sizes_left_over) {
+            print!(" {}", pile.len() + *left_over);
+            *left_over = if faults.has("state") { pile.len() } else { 0 };
+        }
+        println!("{}", if faults.has("trailing-space") { " " } else { "" });
+        if faults.has("first-deck") {
+            return;
+        } else if faults.has("slow") {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+}
+
+fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
+    let reaches = if faults.has("one-first") { [1, 3] } else { [3, 1] };
+    let (strict, rightmost) = (faults.has("left-edge"), faults.has("rightmost"));
+    let target = |piles: &[Pile], i: usize| {
+        let matches = |j: &usize| {
+            let (a, b) = (piles[i].last().unwrap(), piles[*j].last().unwrap());
+            a[0] == b[0] || a[1] == b[1]
+        };
+        let fits = |reach: &usize| if strict && *reach == 3 { i > 3 } else { i >= *reach };
+        reaches.into_iter().filter(fits).map(|reach| i - reach).find(matches)
+    };
+
+    let mut piles: Vec<Pile> = Vec::new();
+    for &card in deck {
+        piles.push(vec![card]);
+        let (mut i, mut hidden) = (piles.len() - 1, None);
+        while i < piles.len() {
+            if rightmost {
+                i = (0..piles.len()).rfind(|&i| target(&piles, i).is_some()).unwrap_or(i);
+            }
+            let Some(j) = target(&piles, i).filter(|_| hidden != Some(i)) else {
+                i = if faults.has("dealt-only") { piles.len() } else { i + 1 };
+                continue;
+            };
+            let keep = if faults.has("whole-pile") { 0 } else { piles[i].len() - 1 };
+            let moved: Pile = piles[i].drain(keep..).collect();
+            piles[j].extend(moved);
+            hidden = (keep > 0 && faults.has("uncovered")).then_some(i);
+            if keep == 0 {
+                piles.remove(i);
+            }
+            i = if faults.has("resume") { i - 1 } else { j };
+        }
+    }
+    piles
+}

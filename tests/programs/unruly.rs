@@ -1,0 +1,48 @@
+//! Programs that solve nothing, and have to be stopped. None outlives a minute, whatever happens.
+
+use std::fs::File;
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, thread};
+
+use crate::Faults;
+
+pub fn main(faults: &Faults) {
+    thread::spawn(|| {
+        thread::sleep(Duration::from_secs(60));
+        process::exit(9);
+    });
+    if let Some(mib) = faults.number("child") {
+        start_child(mib, faults.has("escapes"));
+    }
+    let _held = black_box(vec![1_u8; faults.number("holds").unwrap_or(0) << 20]);
+    // A test can tell that all have ended, since it can then have this lock to itself.
+    let lock = File::create("alive").unwrap();
+    lock.lock_shared().unwrap();
+
+    if faults.has("aborts") {
+        eprintln!("{}last words", "chatter\n".repeat(100_000));
+        process::abort();
+    }
+    while faults.has("floods") {
+        io::stdout().write_all(&[b'y'; 1 << 16]).unwrap();
+    }
+    while faults.has("hangs") {
+        thread::park();
+    }
+    process::exit(faults.number("status").unwrap_or(0) as i32);
+}
+
+#[expect(clippy::zombie_processes, reason = "that is the fault")]
+fn start_child(mib: usize, escapes: bool) {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.args(["unruly", "hangs", &format!("holds={mib}")]);
+    #[cfg(unix)]
+    if escapes {
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    }
+    command.spawn().unwrap();
+    thread::sleep(Duration::from_millis(20));
+}
