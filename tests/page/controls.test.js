@@ -126,8 +126,12 @@ test("a phone needs no sideways scrolling, and a swipe steps", async (t) => {
 test("the stage turns dark with the page", async (t) => {
   const page = await open(t, PAGE, { colorScheme: "light" });
   const isDark = (expected) => {
-    const pen = document.querySelector("canvas")?.getContext("2d");
-    return pen && pen.getImageData(0, 0, 1, 1).data[0] < 128 === expected;
+    const canvas = document.querySelector("canvas");
+    if (!canvas) return false;
+    // Reading the page's own canvas twice would draw a warning from the browser.
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    return copy.getImageData(0, 0, 1, 1).data[0] < 128 === expected;
   };
   assert(await page.waitForFunction(isDark, false));
   await page.emulateMedia({ colorScheme: "dark" });

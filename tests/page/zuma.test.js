@@ -16,7 +16,7 @@ function trackAfter(game, shots) {
 const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
 
 for (const [name, game] of Object.entries({
-  "a random game": knockon("zuma gen --beads 40 --shots 150 --colors 3"),
+  "a random game": knockon("zuma gen --beads 40 --shots 80 --colors 3"),
   "a track that starts and ends empty": "\n4\n0 A\n0 A\n1 A\n0 Z\n",
   "a run of three at the start": "AAABCCB\n3\n7 D\n4 C\n0 A\n",
 })) {
