@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { addressBecomes, captions, knockon, lines, open, position } from "./support.js";
 import { view, visit, walk } from "./support.js";
@@ -50,6 +50,14 @@ test("the words say why a card may move, and what went with it", async (t) => {
     "Step 5. 2 of hearts, with 1 card under it, moves 1 place left onto 2 of clubs: same rank. " +
       "1 pile remaining: 3. A win!",
   );
+});
+
+test("only forced play gives a reason for a deal", async (t) => {
+  const path = view("accordion view --cards 2", "2C 5H\n#\n");
+  const heard = async () => (await open(t, path, { hash: "#step=2" })).textContent("#spoken");
+  assert.match(await heard(), /^Step 2\. Nothing can move, so 5 of hearts is dealt/);
+  writeFileSync(path, readFileSync(path, "utf8").replace('"forced":true', '"forced":false'));
+  assert.match(await heard(), /^Step 2\. 5 of hearts is dealt/);
 });
 
 test("a card travels to its pile, even in a deck that repeats it", async (t) => {

@@ -41,8 +41,10 @@ struct Games {
 #[derive(Serialize)]
 struct Played {
     number: u64,
-    /// How the moves were chosen. The page itself claims only that they are legal.
-    note: &'static str,
+    /// A line above the table, to say how the moves were chosen.
+    note: String,
+    /// Whether every step is forced play's. Only then may the page give that as a reason.
+    forced: bool,
     cards: Vec<String>,
     /// A deal is `None`.
     steps: Vec<Option<Moved>>,
@@ -81,11 +83,13 @@ fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
 }
 
 impl Played {
-    fn new(number: u64, mut replay: Replay, note: &'static str) -> Self {
-        let cards = replay.seek(0).undealt().iter().map(ToString::to_string).collect();
+    fn new(number: u64, mut replay: Replay, note: &str) -> Self {
+        let mut table = replay.seek(0).clone();
+        let forced = replay.events().iter().all(|&event| table.step() == Some(event));
+        let cards = replay.table().undealt().iter().map(ToString::to_string).collect();
         let steps = (0..replay.events().len()).map(|step| moved(&mut replay, step)).collect();
         let outcome = replay.seek(usize::MAX).outcome().to_string();
-        Self { number, note, cards, steps, outcome }
+        Self { number, note: note.to_owned(), forced, cards, steps, outcome }
     }
 }
 
@@ -96,4 +100,27 @@ fn moved(replay: &mut Replay, step: usize) -> Option<Moved> {
     let before = height(replay.seek(step));
     let count = height(replay.seek(step + 1)) - before;
     Some((from, to, count, if card.suit() == onto.suit() { "suit" } else { "rank" }))
+}
+
+#[cfg(test)]
+mod tests {
+    use knockon::accordion::{Move, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_game_that_deals_first_is_not_called_forced() {
+        let deck = || "2C 2H 5H".parse().unwrap();
+        assert!(Played::new(1, Replay::forced(deck(), Rules::Classic), FORCED).forced);
+
+        let moves = [Move { from: 1, to: 0 }; 2];
+        let played =
+            Played::new(1, Replay::with_moves(deck(), Rules::Classic, &moves).unwrap(), "");
+        assert!(!played.forced);
+        assert_eq!(
+            played.steps,
+            [None, None, None, Some((1, 0, 1, "rank")), Some((1, 0, 1, "suit"))]
+        );
+        assert_eq!(played.outcome, "1 pile remaining: 3");
+    }
 }

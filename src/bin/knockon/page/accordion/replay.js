@@ -6,6 +6,7 @@
  * @typedef {object} Played
  * @property {number} number
  * @property {string} note
+ * @property {boolean} forced
  * @property {string[]} cards
  * @property {([from: number, to: number, count: number, shared: string] | null)[]} steps
  * @property {string} outcome

@@ -46,10 +46,12 @@ export function label({ cards }, { dealt, move }) {
  * @param {Position} position
  * @returns {Phrase}
  */
-export function caption({ cards }, { piles, dealt, move }) {
+export function caption({ cards, forced }, { piles, dealt, move }) {
   if (dealt === 0) return phrase`An empty table, and ${plural(cards.length, "card")} to deal.`;
-  if (!move)
-    return phrase`${named(cards[dealt - 1])} is dealt, and starts pile ${piles.length - 1}.`;
+  if (!move) {
+    const why = forced && dealt > 1 ? "Nothing can move, so " : "";
+    return phrase`${why}${named(cards[dealt - 1])} is dealt, and starts pile ${piles.length - 1}.`;
+  }
   const [card, onto] = [named(cards[move.card]), named(cards[move.onto])];
   const under = move.cards.length - 1;
   const load = under > 0 ? `, with ${plural(under, "card")} under it,` : "";
