@@ -80,6 +80,9 @@ test("the chooser has the first 100 decks, says so, and follows the address", as
   assert.equal(await page.locator("#deck option").count(), 100);
   assert.match(await page.textContent("#note"), /first 100 decks/);
 
+  // As a click leaves it: with the focus, where End would mean the last deck.
+  await page.focus("#deck");
+  await page.dispatchEvent("#deck", "pointerdown");
   await page.selectOption("#deck", { index: 99 });
   await page.keyboard.press("End");
   const rows = rowsOf("--deck 100", DECKS);

@@ -37,10 +37,10 @@ export function bindControls(player, games) {
     });
   }
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
-  speed.addEventListener("change", () => (player.speed = Number(speed.value)));
+  onChoice(speed, () => (player.speed = Number(speed.value)));
   chooser.append(...games.map(({ title }) => new Option(title)));
   chooser.hidden = games.length === 1;
-  chooser.addEventListener("change", () => player.seek(0, games[chooser.selectedIndex]));
+  onChoice(chooser, () => player.seek(0, games[chooser.selectedIndex]));
   bindSwipes(player, byId("stage"));
 
   /** @type {Game | undefined} */
@@ -66,6 +66,22 @@ export function bindControls(player, games) {
     byId("start").ariaDisabled = byId("back").ariaDisabled = `${step === 0}`;
     byId("end").ariaDisabled = byId("forward").ariaDisabled = `${step === game.steps}`;
     byId("jump").ariaDisabled = `${step >= lastAction}`;
+  });
+}
+
+/**
+ * After a choice by pointer the menu gives up the focus, or it would keep Space, Home and End.
+ *
+ * @param {HTMLSelectElement} menu
+ * @param {() => void} act
+ */
+function onChoice(menu, act) {
+  let isPointed = false;
+  menu.addEventListener("pointerdown", () => (isPointed = true));
+  menu.addEventListener("keydown", () => (isPointed = false));
+  menu.addEventListener("change", () => {
+    if (isPointed) menu.blur();
+    act();
   });
 }
 
