@@ -81,7 +81,7 @@ test("the address and the replay follow each other", async (t) => {
 
   const links = { 2: 2, [`${"9".repeat(400)}`]: 6, "-1": 0, 7: 6, 1.5: 0, "%": 0, "": 0 };
   for (const [text, expected] of Object.entries(links)) {
-    await visit(page, `#step=${text}&other`);
+    await visit(page, `#step=${text}&deck=2&other`);
     assert.equal(await position(page), TRACKS[expected], text);
     await addressBecomes(page, `#step=${expected}`);
   }

@@ -9,7 +9,7 @@ const ADDRESS_INTERVAL = 125;
 /**
  * @param {Player} player
  * @param {Game[]} games
- * @param {(deck: number) => void} onMissing Told of a deck that the page does not have.
+ * @param {(deck: string) => void} onMissing Told of a deck that the page does not have.
  */
 export function bindAddress(player, games, onMissing) {
   /** @type {number | undefined} */
@@ -20,9 +20,9 @@ export function bindAddress(player, games, onMissing) {
     written = location.hash;
     const fields = new URLSearchParams(written.slice(1));
     const [deck, step] = [fields.get("deck"), fields.get("step")].map(wholeNumber);
-    const game = deck === undefined ? games[0] : games.find(({ number }) => number === deck);
+    const game = games.find(({ number }) => !number || deck === undefined || number === deck);
     player.seek(game ? (step ?? 0) : 0, game ?? games[0]);
-    if (!game && deck !== undefined) onMissing(deck);
+    if (!game) onMissing(`${fields.get("deck")}`);
   }
 
   function lead() {

@@ -7,9 +7,9 @@
 
 /**
  * @typedef {object} Game
- * @property {number} number Which deck of its file it is.
- * @property {string} title Its name in the chooser.
- * @property {string} note A line to show above it.
+ * @property {number} [number] Which deck of its file it is, in a game of decks.
+ * @property {string} [title] Its name in the chooser.
+ * @property {string} [note] A line to show above it.
  * @property {number} steps The last step.
  * @property {(step: number) => string} position As plain text.
  * @property {(step: number) => boolean} isAction Whether a step pops or moves something.

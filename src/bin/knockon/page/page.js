@@ -35,7 +35,7 @@ function bindText(player) {
   player.addEventListener("change", () => {
     const { game, step, isPlaying } = player;
     const position = game.position(step);
-    byId("note").textContent = game.note;
+    byId("note").textContent = game.note ?? "";
     byId("position").textContent = position;
     byId("position").hidden = position.length > LONGEST_READOUT;
     byId("too-long").hidden = !byId("position").hidden;

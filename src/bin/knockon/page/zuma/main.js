@@ -29,9 +29,6 @@ present({
   action: "pop",
   games: [
     {
-      number: 1,
-      title: "",
-      note: "",
       steps: replay.steps,
       position: (step) => replay.track(step) || "-",
       isAction: (step) => linksOf(step) > 0,
