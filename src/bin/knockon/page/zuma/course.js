@@ -7,6 +7,8 @@ import { between, clamp } from "../motion.js";
 
 /** In bead widths: from one row to the next, the height of a row's waves, and the side margins. */
 const [PITCH, WAVE, MARGIN] = [2, 0.3, 1.05];
+/** The beads in a turn. */
+const TURN = (Math.PI * PITCH) / 2;
 /** The beads in half a wave. */
 const HALF_WAVE = 4.5;
 /** The points measured along one bead. */
@@ -50,7 +52,7 @@ export class Course {
     this.#lapBeads = (this.#lap.length - 1) / SAMPLES;
     const rows = Math.floor((beads + 1) / (this.#lapBeads / 2)) + 1;
     /** The last index that the groove reaches. A short track still gets a whole row. */
-    this.end = Math.max(beads, this.#lapBeads / 2 - (Math.PI * PITCH) / 2);
+    this.end = Math.max(beads, this.#lapBeads / 2 - TURN);
     this.height = ((rows - 1) * PITCH + 2 * (WAVE + MARGIN)) * bead;
   }
 
@@ -65,6 +67,18 @@ export class Course {
     const before = Math.min(Math.floor(sample), this.#lap.length - 2);
     const { x, y } = between(this.#lap[before], this.#lap[before + 1], sample - before);
     return { x: x * this.bead, y: (y + laps * 2 * PITCH + WAVE + MARGIN) * this.bead };
+  }
+
+  /**
+   * The nearest index that is at least `room` beads from a turn.
+   *
+   * @param {number} index
+   * @param {number} room
+   */
+  offTurn(index, room) {
+    const row = this.#lapBeads / 2;
+    const start = Math.floor((index + TURN / 2) / row) * row;
+    return clamp(index, start + room, start + row - TURN - room);
   }
 
   /**

@@ -10,7 +10,15 @@ import { Course } from "./course.js";
 /** The band at the foot of the stage that holds the launcher, as a share of the height. */
 const BAND = 0.17;
 /** The shards that a bead bursts into. */
-const SHARDS = 7;
+const SHARDS = 9;
+/** The launcher's barrel, lip and breech, pointing up, in widths of the bead that it holds. */
+const LAUNCHER = [
+  "M-.52-.4L-.38-1.12H.38L.52-.4Z",
+  "M-.42-1.08a.09.09 0 0 1 0-.18H.42a.09.09 0 0 1 0 .18Z",
+  "M-.78 0A.78.78 0 0 0 .78 0A.78.78 0 0 0-.78 0Z",
+].map((outline) => new Path2D(outline));
+/** From one side of the launcher to the other. */
+const BRASS = ["#6b4a16", "#e0b85c", "#f7e3a1", "#c4933a", "#7a561b"];
 
 export class Painter {
   #pen;
@@ -129,7 +137,7 @@ export class Painter {
       const angle = index * 2.4 + (shard * 2 * Math.PI) / SHARDS;
       const reach = bead * mix(0.25, 1 + 0.45 * Math.sin(index + shard * 5), spread);
       const to = { x: at.x + reach * Math.cos(angle), y: at.y + reach * Math.sin(angle) };
-      this.#disc(to, bead * 0.17 * (1 - part), colorOf(letter, shard % 2 ? 0.1 : 0).fill);
+      this.#disc(to, bead * 0.2 * (1 - part), colorOf(letter, shard % 2 ? 0.1 : 0).fill);
     }
   }
 
@@ -148,20 +156,20 @@ export class Painter {
   }
 
   /**
-   * Counts the links of a chain, beside the latest.
+   * Counts the links of a chain, between two rows, where it hides no bead.
    *
    * @param {number} links
-   * @param {Point} at
+   * @param {number} index That of the latest link.
    * @param {number} scale
    */
-  counter(links, at, scale) {
+  counter(links, index, scale) {
     const [pen, text] = [this.#pen, `Chain ×${figure(links)}`];
     const size = clamp(this.course.bead * 0.4, 12, 22) * scale;
     this.#font(700, size, "center");
     const [width, height] = [pen.measureText(text).width + size * 1.2, size * 1.7];
-    const away = this.course.bead * 1.1;
-    const x = clamp(at.x, width / 2 + 6, this.width - width / 2 - 6);
-    const y = at.y - away > height / 2 ? at.y - away : at.y + away;
+    const { bead } = this.course;
+    const { x, y: row } = this.place(this.course.offTurn(index, width / scale / bead / 2));
+    const y = row - bead > height / scale / 2 ? row - bead : row + bead;
     pen.beginPath();
     pen.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
     this.#stroke(this.#inks.ground, 5);
@@ -205,14 +213,22 @@ export class Painter {
   launcher(angle) {
     const [pen, { x, y }] = [this.#pen, this.muzzle];
     const size = this.course.bead * this.loaded;
-    pen.beginPath();
-    pen.moveTo(x, y);
-    pen.lineTo(x + size * 1.02 * Math.sin(angle), y - size * 1.02 * Math.cos(angle));
-    pen.lineCap = "butt";
-    this.#stroke(this.#inks.faint, size * 0.72);
-    pen.lineCap = "round";
-    this.#disc(this.muzzle, size * 0.76, this.#inks.faint);
-    this.#disc(this.muzzle, size * 0.62, this.#inks.groove);
+    const brass = pen.createLinearGradient(-0.9, 0, 0.9, 0);
+    BRASS.forEach((color, index) => brass.addColorStop(index / (BRASS.length - 1), color));
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(angle);
+    pen.scale(size, size);
+    pen.fillStyle = brass;
+    pen.strokeStyle = BRASS[0];
+    pen.lineWidth = 0.04;
+    for (const part of LAUNCHER) {
+      pen.fill(part);
+      pen.stroke(part);
+    }
+    pen.restore();
+    this.#disc(this.muzzle, size * 0.6, BRASS[0]);
+    this.#disc(this.muzzle, size * 0.55, this.#inks.groove);
   }
 
   /**

@@ -73,7 +73,7 @@ function drawRest(painter, replay, step) {
   painter.launcher(aim(painter, replay, step));
   if (step < replay.steps)
     painter.bead(replay.shot(step + 1).color, painter.muzzle, painter.loaded);
-  if (links > 1) painter.counter(links, painter.place(focus - 0.5), 1);
+  if (links > 1) painter.counter(links, focus - 0.5, 1);
 }
 
 /**
@@ -135,6 +135,6 @@ function drawLink(painter, replay, step, link, time) {
   painter.launcher(aim(painter, replay, step));
   if (link > 1) {
     const swell = 1 + 0.3 * Math.sin(Math.PI * during(time, 0, BURSTS));
-    painter.counter(link, painter.place(focus - 0.5), swell);
+    painter.counter(link, mix(at + (count - 1) / 2, at - 0.5, closed), swell);
   }
 }
