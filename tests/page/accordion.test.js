@@ -5,6 +5,7 @@ import { addressBecomes, captions, knockon, lines, open, position } from "./supp
 import { view, visit, walk } from "./support.js";
 
 const DECKS = knockon("accordion gen --decks 120");
+const PHONE = { width: 320, height: 640 };
 
 /** The top cards at every step, as `trace` prints them. */
 function rowsOf(args, input) {
@@ -101,10 +102,22 @@ test("a picked deck keeps its number", async (t) => {
   assert(await page.isHidden("#deck"));
 });
 
+test("on a phone, no deck's last words are cut off, and the title is clear", async (t) => {
+  const page = await open(t, view("accordion view", DECKS), { viewport: PHONE, frozen: true });
+  const spills = (all) =>
+    all
+      .filter((it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 4)
+      .map((it) => it.textContent);
+  for (let deck = 1; deck <= 12; deck++) {
+    await visit(page, `#deck=${deck}&step=9999`);
+    await page.clock.runFor(50);
+    assert.deepEqual(await page.$$eval("h1, #caption", spills), []);
+  }
+});
+
 test("52 piles fit a phone, side by side", async (t) => {
   const deck = readFileSync(new URL("../cases/accordion/no-moves.in", import.meta.url));
-  const viewport = { width: 320, height: 640 };
-  const page = await open(t, view("accordion view", deck), { hash: "#step=52", viewport });
+  const page = await open(t, view("accordion view", deck), { hash: "#step=52", viewport: PHONE });
   await page.waitForSelector(".card");
   const [stage, ...cards] = await boxes(page);
   const overlap = (a, b) =>

@@ -81,8 +81,8 @@ function middle(rank, suit) {
     return [frame, ...twoWays(() => court(rank, suit))];
   }
   /** @type {(x: number, heights: number[]) => Element[]} */
-  const column = (x, heights) => heights.map((y) => pip(suit, x, y, y > 0 ? -1.08 : 1.08));
-  return [...column(-17.5, sides), ...column(0, centre), ...column(17.5, sides)];
+  const column = (x, heights) => heights.map((y) => pip(suit, x, y, y > 0 ? -1 : 1));
+  return [...column(-17, sides), ...column(0, centre), ...column(17, sides)];
 }
 
 /**

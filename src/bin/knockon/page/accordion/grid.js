@@ -14,6 +14,8 @@ const WIDEST_CARD = 124;
 
 /** Every pile moves when the grid changes, which is worth it only if cards grow by this much. */
 const GROWTH = 1.35;
+/** A game that ends with no more piles than this ends in the middle of the table. */
+const FEW_PILES = 8;
 
 /**
  * A grid for each step. Cards grow once the game has no more need of the room, and never shrink.
@@ -27,8 +29,8 @@ export function gridsFor(width, height, needs) {
   return needs.map((_, step) => {
     const cells = Math.max(...needs.slice(step));
     const roomier = new Grid(width, height, cells);
-    // A win ends in the middle of the table.
-    if (roomier.card > grid.card * GROWTH || cells === 1) grid = roomier;
+    const isCentered = step === needs.length - 1 && cells <= FEW_PILES;
+    if (roomier.card > grid.card * GROWTH || isCentered) grid = roomier;
     return grid;
   });
 }
@@ -57,7 +59,7 @@ export class Grid {
     this.#cell = { x: this.card * CELL.x, y: this.card * CELL.y + INDEX_LINE };
     this.#origin = {
       x: (width - this.#columns * this.#cell.x + (CELL.x - 1) * this.card) / 2,
-      y: (height - rows * this.#cell.y) / 2 + (CELL.y - CARD_HEIGHT) * this.card * 0.8,
+      y: (height - rows * this.#cell.y) / 2 + (CELL.y - CARD_HEIGHT) * this.card,
     };
     /** The last cell holds the cards still to deal. */
     this.stock = this.place(rows * this.#columns - 1);

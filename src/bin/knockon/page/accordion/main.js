@@ -56,7 +56,9 @@ function gameOf(played, warning) {
 }
 
 const { name, rules, decks, more } = /** @type {Games} */ (readData());
-const warning = more ? `These are the first ${decks.length} decks of the file.` : "";
+const warning = more
+  ? `Only the first ${decks.length} decks are here; --deck\u00a0N picks any.`
+  : "";
 present({
   title: "Accordion",
   name,

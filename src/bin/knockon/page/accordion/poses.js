@@ -1,6 +1,6 @@
 // Where every card is at a moment, from the positions before and after a step.
 
-import { between, eased, mix } from "../motion.js";
+import { between, clamp, eased, mix } from "../motion.js";
 /** @import { Grid, Spot } from "./grid.js" */
 /** @import { Position } from "./replay.js" */
 
@@ -19,6 +19,7 @@ const IN_THE_AIR = 100;
  */
 
 /** @typedef {{ base: Spot, top: Spot, height: number }} Stack */
+/** @typedef {Stack & { index: number }} Pile */
 /** @typedef {Position & { grid: Grid }} Laid */
 
 /**
@@ -26,7 +27,7 @@ const IN_THE_AIR = 100;
  * @param {Laid} after
  * @param {number} size The cards in the deck.
  * @param {number} time From 0 to 1.
- * @returns {{ width: number, poses: Pose[], piles: Stack[], stock: Stack }}
+ * @returns {{ width: number, poses: Pose[], piles: Pile[], stock: Stack }}
  */
 export function arrange(before, after, size, time) {
   const { move, dealt } = after;
@@ -36,8 +37,11 @@ export function arrange(before, after, size, time) {
   const gap = move && move.uncovered === undefined ? move.from : Infinity;
 
   /** @param {number} pile Its index after the step. */
+  const indexBefore = (pile) => (pile >= gap ? pile + 1 : pile);
+
+  /** @param {number} pile */
   function baseOf(pile) {
-    const was = pile >= gap ? pile + 1 : pile;
+    const was = indexBefore(pile);
     return before.grid === after.grid
       ? after.grid.place(mix(was, pile, closed))
       : between(before.grid.place(was), after.grid.place(pile), closed);
@@ -56,7 +60,9 @@ export function arrange(before, after, size, time) {
   /** @type {(start: Spot, end: Pose) => Pose} */
   function flying(start, end) {
     const [{ x, y }, lift] = [between(start, end.at, flight), Math.sin(Math.PI * flight)];
-    return { at: { x, y: y - lift * width * 0.3 }, layer: IN_THE_AIR + end.layer, lift };
+    // The top row has little room above it, and a lifted card is larger.
+    const rise = clamp(y - width * 0.14, 0, width * 0.3);
+    return { at: { x, y: y - lift * rise }, layer: IN_THE_AIR + end.layer, lift };
   }
 
   const stock = stack(between(before.grid.stock, after.grid.stock, closed), size - dealt);
@@ -68,7 +74,8 @@ export function arrange(before, after, size, time) {
   const piles = after.piles.map((pile, index) => {
     const base = baseOf(index);
     pile.forEach((card, depth) => (poses[card] = { at: raised(base, depth), layer: depth }));
-    return stack(base, pile.length - (flight < 1 && index === move?.to ? move.cards.length : 0));
+    const height = pile.length - (flight < 1 && index === move?.to ? move.cards.length : 0);
+    return { ...stack(base, height), index: closed < 0.5 ? indexBefore(index) : index };
   });
 
   const actor = move?.card ?? dealt - 1;

@@ -25,10 +25,11 @@ export function setTable(stage, deck, positions) {
   const laid = positions.map((position, step) => ({ ...position, grid: grids[step] }));
 
   const cards = deck.map(() => make("div", "card"));
-  const indices = deck.map((_, pile) => make("div", "index", `${pile}`));
+  const indices = deck.map(() => make("div", "index"));
   const heights = deck.map(() => make("div", "height"));
   const undealt = make("div", "height");
-  stage.replaceChildren(...indices, ...cards, ...heights, undealt);
+  const vacancy = make("div", "vacancy");
+  stage.replaceChildren(vacancy, ...indices, ...cards, ...heights, undealt);
   /** @type {boolean | undefined} */
   let isSmall;
 
@@ -43,8 +44,10 @@ export function setTable(stage, deck, positions) {
     }
     poses.forEach((pose, card) => lay(cards[card], pose));
     indices.forEach((index, pile) => put(index, piles.at(pile)?.base));
+    piles.forEach(({ index }, pile) => (indices[pile].textContent = `${index}`));
     heights.forEach((badge, pile) => showHeight(badge, piles.at(pile), 2));
     showHeight(undealt, stock, 1);
+    put(vacancy, step <= 1 ? grids[0].place(0) : undefined);
   };
 }
 
