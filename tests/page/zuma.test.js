@@ -64,6 +64,15 @@ test("a pause holds a chain between links, and a step back undoes it", async (t)
   assert((await picture(page)) === before, "the picture is the one from before the step");
 });
 
+test("a pause on a step's first frame still shows that step", async (t) => {
+  const page = await open(t, view("zuma view", GAME), { hash: "#step=1", frozen: true });
+  await page.clock.runFor(100);
+  const expected = await picture(page);
+  for (const key of ["Home", "ArrowRight", "Space", "Space"]) await page.keyboard.press(key);
+  await page.clock.runFor(1000);
+  assert((await picture(page)) === expected, "the picture is the one after the step");
+});
+
 test("10,000 beads and shots take under 1 MiB, and seek to run's tracks", async (t) => {
   const game = knockon("zuma gen --beads 10000 --shots 10000");
   const [path, tracks] = [view("zuma view", game), tracksOf(game)];

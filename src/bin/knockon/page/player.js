@@ -1,6 +1,6 @@
 // Where the replay stands, and the clock that moves it. Every control goes through here.
 
-import { clamp } from "./motion.js";
+import { beatAt, clamp } from "./motion.js";
 /** @import { Game } from "./game.js" */
 
 /** The milliseconds that playing rests between steps. */
@@ -86,7 +86,7 @@ export class Player extends EventTarget {
     const beats = this.game.beats(this.step);
     this.isPlaying = !this.isPlaying;
     // A pause lets the beat finish, so it can stop a chain between two links.
-    this.#goal = this.isPlaying ? beats : Math.ceil(this.time);
+    this.#goal = this.isPlaying ? beats : Math.min(beatAt(this.time) + 1, beats);
     this.#rest = 0;
     if (this.isPlaying && this.step === this.game.steps && this.time === beats) this.#settle(0);
     this.#changed();
