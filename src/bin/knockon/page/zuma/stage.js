@@ -56,6 +56,19 @@ function aim(painter, replay, step) {
 }
 
 /**
+ * The launcher after a step's shot, holding the next bead.
+ *
+ * @param {Painter} painter
+ * @param {Replay} replay
+ * @param {number} step
+ */
+function drawReloaded(painter, replay, step) {
+  painter.launcher(aim(painter, replay, step));
+  if (step === replay.steps) return;
+  painter.bead(replay.shot(step + 1).color, painter.muzzle, painter.loaded);
+}
+
+/**
  * @param {Painter} painter
  * @param {Replay} replay
  * @param {number} step
@@ -70,9 +83,7 @@ function drawRest(painter, replay, step) {
   }
   if (links > 0 && track.length > 0) painter.seam(focus);
   painter.band(track.length, focus);
-  painter.launcher(aim(painter, replay, step));
-  if (step < replay.steps)
-    painter.bead(replay.shot(step + 1).color, painter.muzzle, painter.loaded);
+  drawReloaded(painter, replay, step);
   if (links > 1) painter.counter(links, focus - 0.5, 1);
 }
 
@@ -132,7 +143,7 @@ function drawLink(painter, replay, step, link, time) {
     else painter.bead(color, painter.place(index), mix(1, 1.08, eased(time, LIT, BURSTS)));
   }
   painter.band(track.length + 1 - gone + (burst > 0 ? 0 : count), focus);
-  painter.launcher(aim(painter, replay, step));
+  drawReloaded(painter, replay, step);
   if (link > 1) {
     const swell = 1 + 0.3 * Math.sin(Math.PI * during(time, 0, BURSTS));
     painter.counter(link, mix(at + (count - 1) / 2, at - 0.5, closed), swell);
