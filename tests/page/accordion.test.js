@@ -7,6 +7,8 @@ import { view, visit, walk } from "./support.js";
 const DECKS = knockon("accordion gen --decks 120");
 const PHONE = { width: 320, height: 640 };
 
+const deckOf = (name) => readFileSync(new URL(`../cases/accordion/${name}.in`, import.meta.url));
+
 /** The top cards at every step, as `trace` prints them. */
 function rowsOf(args, input) {
   const steps = lines(knockon(`accordion trace ${args}`, input)).slice(1, -1);
@@ -35,6 +37,15 @@ for (const rules of ["uva", "classic"]) {
     );
   });
 }
+
+test("a deck plays through to its win", async (t) => {
+  const page = await open(t, view("accordion view", deckOf("won")), { frozen: true });
+  await page.selectOption("#speed", "16");
+  await page.keyboard.press("Space");
+  await page.clock.runFor(20_000);
+  assert.match(await page.textContent("#caption"), /1 pile remaining: 52\. A win!/);
+  assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+});
 
 test("the words say why a card may move, and what went with it", async (t) => {
   const heard = async (rules) => {
@@ -116,8 +127,8 @@ test("on a phone, no deck's last words are cut off, and the title is clear", asy
 });
 
 test("52 piles fit a phone, side by side", async (t) => {
-  const deck = readFileSync(new URL("../cases/accordion/no-moves.in", import.meta.url));
-  const page = await open(t, view("accordion view", deck), { hash: "#step=52", viewport: PHONE });
+  const path = view("accordion view", deckOf("no-moves"));
+  const page = await open(t, path, { hash: "#step=52", viewport: PHONE });
   await page.waitForSelector(".card");
   const [stage, ...cards] = await boxes(page);
   const overlap = (a, b) =>
