@@ -25,11 +25,15 @@
 pub mod accordion;
 mod game;
 mod simd;
+#[cfg(feature = "solve")]
+mod solution;
 pub mod text;
 pub mod zuma;
 
 pub use game::Game;
 pub use simd::InstructionSet;
+#[cfg(feature = "solve")]
+pub use solution::Solution;
 
 #[cfg(test)]
 #[path = "../tests/support/seeded.rs"]

@@ -25,6 +25,8 @@ mod deck;
 mod outcome;
 mod read;
 mod replay;
+#[cfg(feature = "solve")]
+mod solve;
 mod table;
 mod validate;
 
@@ -34,5 +36,7 @@ pub use deck::Deck;
 pub use outcome::Outcome;
 pub use read::Reader;
 pub use replay::Replay;
+#[cfg(feature = "solve")]
+pub use solve::{RepeatedCard, solve};
 pub use table::{Event, IllegalMove, Move, Rules, Table};
 pub use validate::validate;

@@ -22,6 +22,8 @@ mod chain;
 mod read;
 mod record;
 mod replay;
+#[cfg(feature = "solve")]
+mod solve;
 mod track;
 mod tree;
 mod validate;
@@ -31,5 +33,7 @@ pub use chain::{Chain, Pop};
 pub use read::Reader;
 pub use record::Record;
 pub use replay::Replay;
+#[cfg(feature = "solve")]
+pub use solve::solve;
 pub use track::{IllegalShot, Track};
 pub use validate::validate;

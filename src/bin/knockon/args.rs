@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use clap::{Args, Parser, Subcommand};
 use knockon::accordion::{Deck, Rules};
 
-use crate::{check, generate, run, suite, trace, validate, view};
+use crate::{check, generate, odds, run, solve, suite, trace, validate, view};
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 done; 1 the answer is no; 2 bad input, bad usage or failed I/O; 3 undecided.
@@ -47,6 +47,10 @@ pub enum Accordion {
     Check(check::Args),
     /// Write the cases of `check` as files, with their answers
     Suite(suite::Args),
+    /// Find a win with all cards face up, or prove that there is none
+    Solve(solve::accordion::Args),
+    /// Play many deals, and print how often they are won
+    Odds(odds::Args),
 }
 
 #[derive(Subcommand)]
@@ -65,6 +69,8 @@ pub enum Zuma {
     Check(check::ZumaArgs<check::Args>),
     /// Write the cases of `check` as files, with their answers
     Suite(check::ZumaArgs<suite::Args>),
+    /// Find the fewest shots from a hand that clear a track
+    Solve(solve::zuma::Args),
 }
 
 #[derive(Args)]

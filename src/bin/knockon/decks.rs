@@ -25,6 +25,11 @@ impl<'a> Decks<'a> {
         }
     }
 
+    /// Says whether a card twice in a deck is a fault.
+    pub fn distinct(self, is_fault: bool) -> Self {
+        if is_fault { Self { reader: self.reader.distinct(), ..self } } else { self }
+    }
+
     /// The decks, up to `most` at a time. It waits for input only with none in hand.
     pub fn batches(&mut self, most: usize) -> impl Iterator<Item = Vec<Deck>> {
         iter::from_fn(move || {

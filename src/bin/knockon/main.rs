@@ -4,12 +4,15 @@ mod args;
 mod check;
 mod decks;
 mod generate;
+mod odds;
 mod output;
 mod pipeline;
 mod random;
 mod report;
 mod run;
 mod shots;
+mod shown;
+mod solve;
 mod source;
 mod suite;
 mod trace;
@@ -26,13 +29,15 @@ use knockon::InstructionSet;
 use crate::args::{Accordion, Command, Zuma};
 
 /// How the command ended. Each is its exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done = 0,
     /// The answer is no.
     No = 1,
     /// Bad input, bad usage or failed I/O.
     Failed = 2,
+    /// A search ran out of positions.
+    Undecided = 3,
     /// Ctrl-C, as shells report it.
     Interrupted = 130,
 }
@@ -59,6 +64,8 @@ fn execute(command: Command) -> Result<Status> {
             Accordion::View(args) => view::accordion::run(&args),
             Accordion::Check(args) => check::run(&check::Accordion, &args),
             Accordion::Suite(args) => suite::run(&check::Accordion, &args),
+            Accordion::Solve(args) => solve::accordion::run(&args),
+            Accordion::Odds(args) => odds::run(&args),
         },
         Command::Zuma(verb) => match verb {
             Zuma::Run(args) => run::zuma::run(&args),
@@ -68,6 +75,7 @@ fn execute(command: Command) -> Result<Status> {
             Zuma::View(args) => view::zuma::run(&args),
             Zuma::Check(args) => check::run(&args.problem, &args.verb),
             Zuma::Suite(args) => suite::run(&args.problem, &args.verb),
+            Zuma::Solve(args) => solve::zuma::run(&args),
         },
         Command::Completions { shell } => Ok(completions(shell).map(|()| Status::Done)?),
     }

@@ -9,8 +9,8 @@ use knockon::Game;
 use knockon::accordion::{Card, Deck, Event, Replay, Suit, Table};
 
 use super::{FORMAT, Paint, TraceArgs};
-use crate::args::{CardsArg, FileArg, RulesArg, ordinal};
-use crate::decks::Decks;
+use crate::args::FileArg;
+use crate::shown::{ShowArgs, Shown};
 use crate::source::Source;
 use crate::{Status, output};
 
@@ -20,39 +20,36 @@ pub struct Args {
     file: FileArg,
     #[command(flatten)]
     trace: TraceArgs,
-    /// Trace only this deck, counting from 1
-    #[arg(long, value_name = "N", value_parser = ordinal)]
-    deck: Option<u64>,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    cards: CardsArg,
+    show: ShowArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let steps = args.trace.steps()?;
     let source = Source::open(&args.file, Game::Accordion)?;
-    let mut decks = Decks::new(&source, args.cards.cards);
-    let (mut out, paint, rules) = (output::buffered()?, Paint::for_stdout(), args.rules.rules);
-    let mut trace = |number: u64, deck: Deck| {
-        let mut replay = Replay::forced(deck, rules);
+    let mut decks = args.show.decks(&source);
+    let (mut out, paint, rules) = (output::buffered()?, Paint::for_stdout(), args.show.rules.rules);
+    let mut worst = Status::Done;
+    let mut trace = |number: u64, deck: Deck| -> Result<()> {
+        let Shown { mut replay, status, .. } = args.show.show(number, deck)?;
         if args.trace.json {
             let fields = format!(r#""rules":"{rules}","deck":{number}"#);
             write_json(&mut out, &fields, deck, &mut replay, &steps)?;
         } else {
-            let gap = if number == args.deck.unwrap_or(1) { "" } else { "\n" };
+            let gap = if number == args.show.deck.unwrap_or(1) { "" } else { "\n" };
             writeln!(out, "{gap}deck {number}, {rules} rules")?;
             write_text(&mut out, paint, &mut replay, &steps)?;
         }
-        out.flush()
+        worst = worst.max(status);
+        Ok(out.flush()?)
     };
-    if let Some(number) = args.deck {
+    if let Some(number) = args.show.deck {
         trace(number, decks.pick(number)?)?;
     } else {
         (1..).zip(decks.batches(1).flatten()).try_for_each(|(number, deck)| trace(number, deck))?;
         decks.finish()?;
     }
-    Ok(Status::Done)
+    Ok(worst)
 }
 
 /// Goes to the position before the first of the steps, and returns those that the game has.

@@ -7,27 +7,19 @@ use knockon::accordion::{Deck, Event, Replay, Table};
 use serde::Serialize;
 
 use super::{ViewArgs, html};
-use crate::args::{CardsArg, RulesArg, ordinal};
-use crate::decks::Decks;
+use crate::shown::{ShowArgs, Shown};
 use crate::source::Source;
 use crate::{Status, report};
 
 /// The most decks on a page.
 const DECKS: usize = 100;
 
-const FORCED: &str = "Forced play: the leftmost card that can move goes as far as it can.";
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     view: ViewArgs,
-    /// Show only this deck, counting from 1 [default: the first 100]
-    #[arg(long, value_name = "N", value_parser = ordinal)]
-    deck: Option<u64>,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    cards: CardsArg,
+    show: ShowArgs,
 }
 
 #[derive(Serialize)]
@@ -64,16 +56,20 @@ pub fn run(args: &Args) -> Result<Status> {
         let note = format!("the page has the first {DECKS} decks; `--deck N` picks any other");
         report::plain(Level::NOTE, &note);
     }
-    let rules = args.rules.rules;
-    let play = |(number, deck)| Played::new(number, Replay::forced(deck, rules), FORCED);
-    let decks = decks.into_iter().map(play).collect();
-    args.view.publish(&html::ACCORDION, Games { rules: rules.to_string(), decks, more })
+    let mut games = Games { rules: args.show.rules.rules.to_string(), decks: Vec::new(), more };
+    let mut worst = Status::Done;
+    for (number, deck) in decks {
+        let Shown { replay, note, status } = args.show.show(number, deck)?;
+        games.decks.push(Played::new(number, replay, note));
+        worst = worst.max(status);
+    }
+    args.view.publish(&html::ACCORDION, games).and(Ok(worst))
 }
 
 /// The decks asked for, with their numbers, and one too many if the file has it.
 fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
-    let mut decks = Decks::new(source, args.cards.cards);
-    if let Some(number) = args.deck {
+    let mut decks = args.show.decks(source);
+    if let Some(number) = args.show.deck {
         return Ok(vec![(number, decks.pick(number)?)]);
     }
     let first: Vec<_> = (1..).zip(decks.batches(1).flatten()).take(DECKS + 1).collect();
@@ -111,7 +107,7 @@ mod tests {
     #[test]
     fn a_game_that_deals_first_is_not_called_forced() {
         let deck = || "2C 2H 5H".parse().unwrap();
-        assert!(Played::new(1, Replay::forced(deck(), Rules::Classic), FORCED).forced);
+        assert!(Played::new(1, Replay::forced(deck(), Rules::Classic), "").forced);
 
         let moves = [Move { from: 1, to: 0 }; 2];
         let played =

@@ -1,0 +1,113 @@
+//! Finding a win with all cards face up, or proving that there is none.
+//!
+//! Nearly every deck can be won, and in many ways. So a narrow [`beam`] that follows a fitted
+//! [`score`] goes first, and widens until it wins. Only the exhaustive search of [`proof`] is sure
+//! to end the matter, and it gets most of the budget.
+
+mod beam;
+mod features;
+mod proof;
+mod row;
+mod score;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::dispatch;
+
+use self::row::Row;
+use super::{Card, Deck, Move, Rules};
+use crate::Solution;
+
+/// The beams get one position in this many.
+const BEAMS_SHARE: u64 = 5;
+/// A line that fails mostly goes wrong among its last piles, where a wider look is cheap.
+const ENDGAME_PILES: usize = 20;
+const ENDGAME_WIDTH: usize = 8;
+/// Each beam is three times as wide as the one before, up to 3^11 rows.
+const BEAMS: u32 = 12;
+
+/// The card that a deck holds twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is in this deck twice")]
+pub struct RepeatedCard(pub Card);
+
+/// Finds moves that win once every card is dealt, or proves that there are none.
+///
+/// It gives up after `max_positions`, so the answer is the same on every machine. A proof gets four
+/// fifths of them, and holds about 70 bytes for each.
+///
+/// ```
+/// use knockon::Solution;
+/// use knockon::accordion::{Move, Rules, solve};
+///
+/// let solution = solve("2C 2H 9H".parse()?, Rules::Classic, 1_000_000)?;
+/// let Solution::Won(moves) = solution else { panic!() };
+/// assert_eq!(moves, [Move { from: 1, to: 0 }, Move { from: 1, to: 0 }]);
+/// assert_eq!(solve("2C 9H 2H".parse()?, Rules::Classic, 1_000_000)?, Solution::Lost);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The deck holds a card twice.
+pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Move>, RepeatedCard> {
+    let mut set = 0;
+    for &card in deck.cards() {
+        if set & card.bit() != 0 {
+            return Err(RepeatedCard(card));
+        }
+        set |= card.bit();
+    }
+    if !row::is_linked(set) {
+        return Ok(Solution::Lost);
+    }
+    let share = max_positions / BEAMS_SHARE;
+    // This uses no vectors, but the wider levels count and shift bits in fewer instructions.
+    let found = dispatch!(crate::simd::level(), _simd => match rules {
+        Rules::Classic => beams::<false>(&deck, share),
+        Rules::Uva => beams::<true>(&deck, share),
+    });
+    Ok(match (found, rules) {
+        (Solution::Won(moves), Rules::Uva) => Solution::Won(card_by_card(&moves)),
+        // Under UVa's rules, a win may need a pile to be split.
+        (Solution::Lost, Rules::Uva) | (Solution::Unknown, _) => {
+            proof::search(&deck, rules, max_positions - share)
+        }
+        (settled, Rules::Classic) => settled,
+    })
+}
+
+/// Solves the game in which piles move whole.
+#[inline(always)]
+fn beams<const UVA: bool>(deck: &Deck, mut budget: u64) -> Solution<Move> {
+    let start = Row::<UVA>::new(deck);
+    let mut moves = Vec::new();
+    for width in (0..BEAMS).map(|power| 3usize.pow(power)) {
+        for (piles, width) in [(start.len, width), (ENDGAME_PILES, ENDGAME_WIDTH * width)] {
+            let kept = start.len.saturating_sub(piles);
+            let Some(opening) = moves.get(..kept) else { continue };
+            let row = opening.iter().fold(start, |row, &chosen| row.after(chosen));
+            let Some(line) = beam::search(row, width, &mut budget) else {
+                return Solution::Unknown;
+            };
+            moves.splice(kept.., line.moves);
+            if moves.len() + 1 == start.len {
+                return Solution::Won(moves);
+            } else if kept == 0 && line.is_complete {
+                return Solution::Lost;
+            }
+        }
+    }
+    Solution::Unknown
+}
+
+/// Spells out moves of whole piles as one move for each card.
+fn card_by_card(whole: &[Move]) -> Vec<Move> {
+    let (mut sizes, mut moves) = (vec![1; Deck::FULL], Vec::new());
+    for &chosen in whole {
+        let size = sizes.remove(chosen.from);
+        sizes[chosen.to] += size;
+        moves.resize(moves.len() + size, chosen);
+    }
+    moves
+}

@@ -1,0 +1,173 @@
+//! A position of the game in which piles move whole.
+//!
+//! That is the classic game, but UVa's holds one too. There a pile is a chain of matching cards,
+//! so once its top card has moved the rest can follow one by one, and the pile arrives reversed.
+//! Either way, only the cards at a pile's ends matter, and every step takes one pile away.
+//!
+//! A row of cards is six *planes*, one for each bit of a card. So a shift and an xor compare every
+//! card with its neighbour at once:
+//!
+//! ```text
+//!               5H 9H 2C 2D
+//! suit, bit 0    0  0  0  1
+//! suit, bit 1    1  1  0  0
+//! same as left      ✓  ·  ·
+//! ```
+
+use crate::accordion::{Card, Deck, Move};
+
+/// A card's bit in a set. Each suit has 16 bits.
+#[inline(always)]
+pub fn code(card: Card) -> u8 {
+    card.rank() as u8 | (card.suit() as u8) << 4
+}
+
+/// The ranks of each suit in a set of cards.
+#[inline(always)]
+pub fn suits(set: u64) -> [u64; 4] {
+    [set & 0xFFFF, set >> 16 & 0xFFFF, set >> 32 & 0xFFFF, set >> 48]
+}
+
+/// Whether matches lead from any card of a set to any other. If not, they never make one pile.
+#[inline(always)]
+pub fn is_linked(set: u64) -> bool {
+    let suits = suits(set);
+    if suits[0] & suits[1] & suits[2] & suits[3] != 0 {
+        return true;
+    }
+    let mut ranks = suits[set.trailing_zeros() as usize / 16 % 4];
+    for _ in 0..3 {
+        ranks = suits.iter().fold(ranks, |all, &suit| all | if suit & all != 0 { suit } else { 0 });
+    }
+    suits.iter().all(|suit| suit & !ranks == 0)
+}
+
+/// A plane with the lowest bit of `bit` in one place.
+#[inline(always)]
+fn with(plane: u64, place: usize, bit: u64) -> u64 {
+    plane & !(1 << place) | (bit & 1) << place
+}
+
+/// A plane with one place gone, and the gap closed.
+#[inline(always)]
+fn without(plane: u64, place: usize) -> u64 {
+    let before = (1 << place) - 1;
+    plane & before | plane >> 1 & !before
+}
+
+/// Bit `i` of plane `k` is bit `k` of the [`code`] of card `i`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Cards([u64; 6]);
+
+/// The places where two rows of cards agree.
+#[derive(Clone, Copy)]
+pub struct Same {
+    pub rank: u64,
+    pub suit: u64,
+}
+
+impl Same {
+    #[inline(always)]
+    pub fn either(self) -> u64 {
+        self.rank | self.suit
+    }
+}
+
+impl Cards {
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> u8 {
+        (0..6).fold(0, |code, k| code | (self.0[k] >> place & 1) << k) as u8
+    }
+
+    #[inline(always)]
+    fn set(&mut self, place: usize, code: u8) {
+        for (k, plane) in self.0.iter_mut().enumerate() {
+            *plane = with(*plane, place, u64::from(code) >> k);
+        }
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, place: usize) {
+        for plane in &mut self.0 {
+            *plane = without(*plane, place);
+        }
+    }
+
+    /// The places that hold this card's rank, with some past the end of the row.
+    #[inline(always)]
+    fn of_rank(&self, code: u8) -> u64 {
+        (0..4).fold(!0, |same, k| same & (self.0[k] ^ u64::from(code >> k & 1).wrapping_sub(1)))
+    }
+}
+
+/// The piles on the table. `UVA` says whether a pile turns over as it moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Row<const UVA: bool> {
+    pub tops: Cards,
+    /// Under classic rules these never show, and are left blank.
+    pub bottoms: Cards,
+    /// The set of the top cards.
+    pub showing: u64,
+    /// The places of cards whose rank has never been covered. Such a four can sweep the row.
+    pub intact: u64,
+    pub len: usize,
+}
+
+impl<const UVA: bool> Row<UVA> {
+    pub fn new(deck: &Deck) -> Self {
+        let (mut tops, mut showing) = (Cards::default(), 0);
+        for (place, &card) in deck.cards().iter().enumerate() {
+            tops.set(place, code(card));
+            showing |= 1 << code(card);
+        }
+        let bottoms = if UVA { tops } else { Cards::default() };
+        let len = deck.cards().len();
+        Self { tops, bottoms, showing, intact: (1 << len) - 1, len }
+    }
+
+    /// Compares each of `cards` with the top card `distance` places to its left.
+    #[inline(always)]
+    pub fn compare(&self, cards: &Cards, distance: usize) -> Same {
+        let differs = |k: usize| cards.0[k] ^ self.tops.0[k] << distance;
+        let places = ((1 << self.len) - 1) & !0 << distance;
+        Same {
+            rank: places & !(differs(0) | differs(1) | differs(2) | differs(3)),
+            suit: places & !(differs(4) | differs(5)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<UVA> {
+        let movers = |reach| u128::from(self.compare(&self.tops, reach).either());
+        let mut left = movers(1) | movers(3) << 64;
+        std::iter::from_fn(move || {
+            let bit = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(Move { from: bit % 64, to: bit % 64 - (1 + bit / 64 * 2) })
+        })
+    }
+
+    /// The row after a whole pile has moved.
+    #[inline(always)]
+    pub fn after(mut self, Move { from, to }: Move) -> Self {
+        let (mover, covered) = (self.tops.get(from), self.tops.get(to));
+        let shown = if UVA { self.bottoms.get(from) } else { mover };
+        self.showing = self.showing & !(1 << mover | 1 << covered) | 1 << shown;
+        let intact = self.intact & !self.tops.of_rank(covered);
+        self.intact = without(with(intact, to, intact >> from), from);
+        self.tops.set(to, shown);
+        self.tops.remove(from);
+        if UVA {
+            self.bottoms.remove(from);
+        }
+        self.len -= 1;
+        self
+    }
+
+    /// Equal rows have equal fingerprints, and others rarely do.
+    #[inline(always)]
+    pub fn fingerprint(&self) -> u16 {
+        let mixed = self.tops.0[0] + 3 * self.tops.0[1] + 9 * self.tops.0[4] + 27 * self.tops.0[5];
+        (mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+    }
+}

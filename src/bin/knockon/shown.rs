@@ -1,0 +1,65 @@
+//! The game that `trace` and `view` show of a deck: forced play, or with `--solve` a win.
+
+use annotate_snippets::Level;
+use anyhow::Result;
+use knockon::Solution;
+use knockon::accordion::{Deck, Move, Replay};
+
+use crate::args::{CardsArg, RulesArg, ordinal};
+use crate::decks::Decks;
+use crate::solve::accordion::{checked, moves};
+use crate::solve::{BudgetArg, result};
+use crate::source::Source;
+use crate::{Status, report};
+
+#[derive(clap::Args)]
+#[command(mut_arg("max_positions", |arg| arg.requires("solve")))]
+pub struct ShowArgs {
+    /// Show only this deck, counting from 1
+    #[arg(long, value_name = "N", value_parser = ordinal)]
+    pub deck: Option<u64>,
+    /// Deal every card and show a win, in place of forced play
+    #[arg(long)]
+    solve: bool,
+    #[command(flatten)]
+    budget: BudgetArg,
+    #[command(flatten)]
+    pub rules: RulesArg,
+    #[command(flatten)]
+    cards: CardsArg,
+}
+
+pub struct Shown {
+    pub replay: Replay,
+    /// How the moves were chosen.
+    pub note: &'static str,
+    pub status: Status,
+}
+
+impl ShowArgs {
+    pub fn decks<'a>(&self, source: &'a Source) -> Decks<'a> {
+        Decks::new(source, self.cards.cards).distinct(self.solve)
+    }
+
+    /// Where a win is wanted and none is found, the cards are only dealt, and the user is told.
+    pub fn show(&self, number: u64, deck: Deck) -> Result<Shown> {
+        let rules = self.rules.rules;
+        if !self.solve {
+            let note = "Forced play: the leftmost card that can move goes as far as it can.";
+            return Ok(Shown { replay: Replay::forced(deck, rules), note, status: Status::Done });
+        }
+        let solution = checked(deck, rules, self.budget.max_positions)?;
+        let (note, events) = match &solution {
+            Solution::Won(events) => ("A win: deal every card, then move.", &events[..]),
+            Solution::Lost => ("Lost: no order of moves wins.", &[][..]),
+            Solution::Unknown => ("Unknown: the search ran out of positions.", &[][..]),
+        };
+        let moves: Vec<_> = moves(events).map(|[from, to]| Move { from, to }).collect();
+        let replay = Replay::with_moves(deck, rules, &moves)?;
+        let (name, status) = result(&solution);
+        if status != Status::Done {
+            report::plain(Level::NOTE, &format!("deck {number} is {name}, so it is only dealt"));
+        }
+        Ok(Shown { replay, note, status })
+    }
+}

@@ -1,0 +1,82 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::{Bead, Shot, Solution, Track, solve};
+
+fn beads(letters: &str) -> Vec<Bead> {
+    letters.chars().filter_map(Bead::new).collect()
+}
+
+/// The length of the solver's answer, which must clear the track with beads of the hand.
+fn fewest(track: &str, hand: &str, budget: u64) -> Option<usize> {
+    let (mut track, mut hand): (Track, _) = (track.parse().unwrap(), beads(hand));
+    let shots = match solve(&track, &hand, budget) {
+        Solution::Won(shots) => shots,
+        Solution::Lost => return None,
+        Solution::Unknown => panic!("out of positions"),
+    };
+    for &shot in &shots {
+        hand.remove(hand.iter().position(|&bead| bead == shot.bead).unwrap());
+        track.shoot(shot).unwrap();
+    }
+    assert!(track.is_empty());
+    Some(shots.len())
+}
+
+/// Tries every bead in every place, a shot at a time.
+fn unpruned(track: &str, hand: &str) -> Option<usize> {
+    let mut layer = HashSet::from([(track.to_owned(), beads(hand))]);
+    for shots in 0..=hand.len() {
+        if layer.iter().any(|(track, _)| track.is_empty()) {
+            return Some(shots);
+        }
+        for (letters, hand) in std::mem::take(&mut layer) {
+            let start: Track = letters.parse().unwrap();
+            for (at, index) in
+                (0..=start.len()).flat_map(|at| (0..hand.len()).map(move |i| (at, i)))
+            {
+                let (mut track, mut hand) = (start.clone(), hand.clone());
+                track.shoot(Shot { at, bead: hand.remove(index) }).unwrap();
+                layer.insert((track.to_string(), hand));
+            }
+        }
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(400))]
+
+    #[test]
+    fn the_count_is_that_of_an_unpruned_search(
+        track in "(AA|BB|CC|AA|BB|A|B){0,6}",
+        hand in "[AABBCD]{0,4}",
+    ) {
+        prop_assert_eq!(fewest(&track, &hand, u64::MAX), unpruned(&track, &hand));
+    }
+}
+
+#[test]
+fn shots_that_look_useless_are_tried() {
+    assert_eq!(fewest("RRWWRRBBRR", "WB", 1_000), Some(2));
+    assert_eq!(fewest("RRYGGYYRRYYGGYRR", "GGBBB", 100_000), Some(5));
+}
+
+#[test]
+fn the_bound_alone_can_prove_a_loss() {
+    assert_eq!(fewest("RRGGBBYYWWRRGGBB", "RGBYW", 0), None);
+}
+
+#[test]
+fn a_track_too_long_for_the_bound_is_still_solved() {
+    let half = "ABC".repeat(100);
+    let mirror: String = half.chars().rev().flat_map(|letter| [letter; 2]).collect();
+    assert_eq!(fewest(&format!("{half}DD{mirror}"), "DA", 10_000), Some(1));
+    assert_eq!(fewest(&format!("{half}DD{half}"), "D", 10_000), None);
+}
+
+#[test]
+fn the_budget_ends_the_search() {
+    assert_eq!(solve(&"AABB".parse().unwrap(), &beads("AB"), 1), Solution::Unknown);
+}
