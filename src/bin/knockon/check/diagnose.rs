@@ -1,20 +1,25 @@
 //! Naming the mistake. A wrong name is worse than none, so each must predict further runs.
 
 use std::mem::discriminant;
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::compare::{has_extra_text, same_ink};
 use super::judge::{Judge, Trial, Verdict};
 use super::problem::{Case, Experiment, Mistake, Problem};
-use super::process::End;
-use super::shrink::BUDGET;
+use super::process::{End, Limits};
 
 /// The most faults in one theory. More could be made to fit anything.
 const MOST_FAULTS: usize = 3;
 /// A fault in the rules shrinks to fewer bytes than this, and the faulty rules are slow.
 const LARGEST_MODELLED: usize = 1000;
+
+const NO_OUTPUT: Mistake = Mistake {
+    name: "no-output",
+    advice: "Your program prints nothing, on any input tried. It must read standard input and \
+             write to standard output: remove any `freopen`, and flush what you buffer.",
+};
 
 /// The mistakes that explain a failure, if any are known.
 pub fn mistakes<P: Problem>(
@@ -25,6 +30,9 @@ pub fn mistakes<P: Problem>(
         return Ok(Vec::new());
     }
     judge.announce(format!("found {}; looking for its cause", failure.verdict.code()));
+    if prints_nothing(judge, failure)? {
+        return Ok(vec![NO_OUTPUT]);
+    }
     if P::text(&failure.input).len() <= LARGEST_MODELLED
         && let Some(mistakes) = by_theory(judge, failure)?
     {
@@ -38,30 +46,49 @@ pub fn mistakes<P: Problem>(
     Ok(Vec::new())
 }
 
-/// Whether a run that was out of time was slow and not stuck. Halving the case makes a slow
-/// program's time fall by degrees, where a stuck one's drops to nothing. If it was slow, the
-/// failure becomes the smallest that is well over the limit.
+/// Whether a run that was out of time was slow and not stuck. The case is grown by degrees, with
+/// time to spare, until a right answer comes well after the limit. That becomes the failure.
 pub fn is_too_slow<P: Problem>(
     judge: &mut Judge<P>,
     case: &Case<P::Input>,
     seed: u64,
     failure: &mut Trial<P::Input>,
 ) -> Result<bool> {
-    let (start, mut size, mut last) = (Instant::now(), case.size / 2, None);
-    while failure.verdict == Verdict::TimeLimit && size > 0 && start.elapsed() < BUDGET / 2 {
-        judge.announce(format!("found TLE; timing it at size {size}"));
-        let half = judge.trial(case.resized(seed, size), judge.limits)?;
-        if half.verdict != Verdict::TimeLimit {
-            let work = half.run.usage.time.saturating_sub(judge.tally.fastest.unwrap_or_default());
-            // Quadratic time falls to a quarter, and a little further as it fits the cache.
-            return Ok(half.verdict.is_right() && work > judge.limits.time / 8);
-        }
-        if let Some(twice) = last.replace(half) {
-            *failure = twice;
-        }
-        size /= 2;
+    if failure.verdict != Verdict::TimeLimit || case.size == 1 {
+        return Ok(false);
     }
-    Ok(false)
+    let (limit, mut last) = (judge.limits.time, Duration::ZERO);
+    for size in case.smaller_sizes().chain([case.size]) {
+        judge.announce(format!("found TLE; timing it at size {size}"));
+        // Quadratic time doubles from one size to the next, and more as it outgrows the cache.
+        let time = (6 * last).clamp(limit, 4 * limit);
+        let mut trial = judge.trial(case.resized(seed, size), Limits { time, ..judge.limits })?;
+        if !trial.verdict.is_right() {
+            return Ok(false);
+        }
+        last = trial.run.usage.time;
+        if last > limit + limit / 4 {
+            (trial.verdict, trial.run.end) = (Verdict::TimeLimit, End::OutOfTime);
+            *failure = trial;
+            break;
+        }
+    }
+    Ok(last > limit / 2)
+}
+
+fn prints_nothing<P: Problem>(judge: &mut Judge<P>, failure: &Trial<P::Input>) -> Result<bool> {
+    let is_silent = |trial: &Trial<P::Input>| {
+        trial.verdict == Verdict::WrongAnswer && trial.run.output.trim_ascii().is_empty()
+    };
+    if !is_silent(failure) {
+        return Ok(false);
+    }
+    for input in judge.problem.probes().into_iter().take(8) {
+        if !is_silent(&judge.trial(input, judge.limits)?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn by_experiment<P: Problem>(
@@ -92,7 +119,7 @@ fn by_theory<P: Problem>(
             return Ok(None);
         }
         if P::text(&input) != P::text(&failure.input) {
-            let probe = judge.trial(input, limits)?;
+            let probe = judge.fair_trial(input, limits)?;
             theories.retain(|theory| theory.fits(&probe));
             probes.push(probe);
         }

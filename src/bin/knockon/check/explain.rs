@@ -17,6 +17,8 @@ const WIDTH: usize = 78;
 /// The characters shown of a line that differs, and how many of them come before the difference.
 const WINDOW: usize = 66;
 const LEAD: usize = 40;
+/// The most lines of steps that are shown in full.
+const STEPS: usize = 24;
 const EMPTY: &str = "(an empty line)";
 
 pub fn write<P: Problem>(
@@ -31,7 +33,7 @@ pub fn write<P: Problem>(
     }
 }
 
-fn write_pass(out: &mut impl Write, Tally { runs, most, .. }: &Tally) -> io::Result<()> {
+fn write_pass(out: &mut impl Write, Tally { runs, most }: &Tally) -> io::Result<()> {
     let verdict = painted("AC", AnsiColor::Green.on_default().bold());
     let (cases, seconds) = (plural(runs, "case"), most.time.as_secs_f64());
     write!(out, "{verdict}: passed all {cases}, each within {:.2} s", seconds.max(0.01))?;
@@ -71,14 +73,13 @@ fn write_failure<P: Problem>(
     // Steps say nothing about white space or speed.
     if trial.verdict != Verdict::Presentation && mistakes.first() != Some(&problem.too_slow()) {
         let mut steps = Vec::new();
-        problem.write_steps(
-            &mut steps,
-            &trial.input,
-            difference.map_or(usize::MAX, |it| it.line),
-        )?;
+        problem.write_steps(&mut steps, &trial.input, trial.line())?;
         if !steps.is_empty() {
             heading(out, "The right steps")?;
-            write_ends(out, String::from_utf8_lossy(&steps).lines().map(String::from), 16, 6)?;
+            let steps = String::from_utf8_lossy(&steps);
+            // A long game is for `view`, so only a glimpse of it is worth the room.
+            let first = if steps.lines().count() <= STEPS { STEPS } else { 4 };
+            write_ends(out, steps.lines().map(String::from), first, 4)?;
         }
     }
     for (index, mistake) in mistakes.iter().enumerate() {

@@ -69,13 +69,17 @@ impl<Input> Trial<Input> {
         };
         compare::first_difference(&self.answer, &self.run.output, same)
     }
+
+    /// The number of that line, or one past any end if there is none.
+    pub fn line(&self) -> usize {
+        self.difference().map_or(usize::MAX, |it| it.line)
+    }
 }
 
 /// The runs that gave the right answer.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub runs: usize,
-    pub fastest: Option<Duration>,
     pub most: Usage,
 }
 
@@ -107,13 +111,21 @@ impl<'a, P: Problem> Judge<'a, P> {
         let run = self.program.run(P::text(&input).as_bytes(), limits, most_output)?;
         let verdict = Verdict::of(&run, &answer);
         if verdict.is_right() {
-            let (Tally { runs, fastest, most }, Usage { time, memory }) =
-                (&mut self.tally, run.usage);
+            let (Tally { runs, most }, Usage { time, memory }) = (&mut self.tally, run.usage);
             *runs += 1;
-            *fastest = Some(fastest.map_or(time, |fastest| fastest.min(time)));
             *most = Usage { time: most.time.max(time), memory: most.memory.max(memory) };
         }
         Ok(Trial { input, answer, run, verdict })
+    }
+
+    /// A run that is out of time gets a second chance: a cold start is not the program's fault.
+    pub fn fair_trial(&mut self, input: P::Input, limits: Limits) -> Result<Trial<P::Input>> {
+        let trial = self.trial(input, limits)?;
+        if trial.verdict == Verdict::TimeLimit {
+            self.trial(trial.input, limits)
+        } else {
+            Ok(trial)
+        }
     }
 
     /// Limits for inputs no larger than a failure's, which give up early on a run that hangs.

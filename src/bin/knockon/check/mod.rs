@@ -103,8 +103,9 @@ pub fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
         json::write::<P>(&mut text, &finding, file)?;
     } else {
         explain::write(&mut text, problem, &finding, limits)?;
-        if let Some(file) = file {
-            save::write_commands::<P>(&mut text, &args.command, file)?;
+        if let (Finding::Failed(failure), Some(file)) = (&finding, file) {
+            let view = P::view(&failure.trial.input, failure.trial.line());
+            save::write_commands(&mut text, &args.command, &view, file)?;
         }
     }
     // A reader that leaves early must not turn a failure into a pass.
@@ -128,7 +129,7 @@ fn examine<P: Problem>(mut judge: Judge<P>, seed: u64) -> Result<Finding<P::Inpu
     let mistakes = if diagnose::is_too_slow(&mut judge, case, seed, &mut trial)? {
         vec![judge.problem.too_slow()]
     } else {
-        trial = shrink::shrink(&mut judge, trial)?;
+        trial = shrink::shrink(&mut judge, case, seed, trial)?;
         diagnose::mistakes(&mut judge, &trial)?
     };
     Ok(Finding::Failed(Box::new(Failure { case: case.name.clone(), trial, mistakes })))
@@ -145,11 +146,7 @@ fn find<'a, P: Problem>(
     let mut untidy = None;
     for (number, case) in (1..).zip(cases) {
         judge.announce(format!("case {number} of {}: {}", cases.len(), case.name));
-        let mut trial = judge.trial(case.input(seed), judge.limits)?;
-        if trial.verdict == Verdict::TimeLimit {
-            // A cold start or a busy moment is not the program's fault.
-            trial = judge.trial(trial.input, judge.limits)?;
-        }
+        let trial = judge.fair_trial(case.input(seed), judge.limits)?;
         match trial.verdict {
             Verdict::Accepted => {}
             Verdict::Presentation => untidy = untidy.or(Some((case, trial))),

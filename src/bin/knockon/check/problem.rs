@@ -1,9 +1,8 @@
 //! What a game supplies, so that a program for it can be checked.
 
-use std::io;
+use std::{io, iter};
 
 use anyhow::Result;
-use knockon::Game;
 
 use super::judge::Trial;
 use super::shrink::Shrinker;
@@ -15,7 +14,6 @@ pub trait Problem: Sized {
     /// A departure from the rules. Two of one variant never occur together.
     type Fault: Copy;
 
-    const GAME: Game;
     /// Right answers, with other text among them.
     const EXTRA_TEXT: Mistake;
 
@@ -33,6 +31,9 @@ pub trait Problem: Sized {
 
     /// The steps that lead to a line of the answer, which counts from 1. Past the end is the last.
     fn write_steps(&self, out: &mut Vec<u8>, input: &Self::Input, line: usize) -> io::Result<()>;
+
+    /// The arguments that make knockon replay those steps, but for the file.
+    fn view(input: &Self::Input, line: usize) -> String;
 
     /// Offers smaller and smaller inputs.
     fn shrink(&self, shrinker: &mut Shrinker<Self>) -> Result<()>;
@@ -94,6 +95,12 @@ impl<Input> Case<Input> {
 
     pub fn input(&self, seed: u64) -> Input {
         self.resized(seed, self.size)
+    }
+
+    /// Rising from about a thousandth of its size, each 7/10 of the next.
+    pub fn smaller_sizes(&self) -> impl Iterator<Item = usize> + use<Input> {
+        let falling = iter::successors(Some(self.size), |size| Some(size * 7 / 10));
+        Vec::from_iter(falling.skip(1).take(20).filter(|&size| size > 0)).into_iter().rev()
     }
 
     pub fn resized(&self, seed: u64, size: usize) -> Input {

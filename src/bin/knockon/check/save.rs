@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::problem::Problem;
 use crate::report;
 
 /// Writes over a file only if the user named it.
@@ -31,16 +30,19 @@ fn save_as_new(text: &str) -> (PathBuf, io::Result<()>) {
     }
 }
 
-pub fn write_commands<P: Problem>(
+pub fn write_commands(
     out: &mut impl Write,
     command: &[OsString],
+    view: &str,
     file: &Path,
 ) -> io::Result<()> {
     let command: Vec<String> = command.iter().map(|word| quote(word)).collect();
-    let file = quote(file.as_os_str());
-    writeln!(out, "\nThe input is saved. To run your program on it, and to watch the right play:")?;
+    // A name that starts with a dash would be taken for a flag.
+    let folder = if file.to_string_lossy().starts_with('-') { "." } else { "" };
+    let file = quote(Path::new(folder).join(file).as_os_str());
+    writeln!(out, "\nSaved. To run your program on this input, and to watch the right steps:")?;
     writeln!(out, "  {} < {file}", command.join(" "))?;
-    writeln!(out, "  knockon {} view {file}", P::GAME)
+    writeln!(out, "  knockon {view} {file}")
 }
 
 /// A word as the platform's shell would need it.

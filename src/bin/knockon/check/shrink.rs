@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::judge::{Judge, Trial, Verdict};
-use super::problem::Problem;
+use super::problem::{Case, Problem};
 use super::process::Limits;
 
-pub const BUDGET: Duration = Duration::from_secs(20);
+const BUDGET: Duration = Duration::from_secs(20);
 
 /// Unwinds a game's search when the budget is spent.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,12 @@ pub struct Shrinker<'a, 'b, P: Problem> {
 }
 
 /// The smallest input that can be found with the same verdict.
-pub fn shrink<P: Problem>(judge: &mut Judge<P>, first: Trial<P::Input>) -> Result<Trial<P::Input>> {
+pub fn shrink<P: Problem>(
+    judge: &mut Judge<P>,
+    case: &Case<P::Input>,
+    seed: u64,
+    first: Trial<P::Input>,
+) -> Result<Trial<P::Input>> {
     let (problem, mut limits) = (judge.problem, judge.impatient(&first));
     if first.verdict == Verdict::MemoryLimit {
         // An input that only just fails might pass when the user tries it.
@@ -38,7 +43,8 @@ pub fn shrink<P: Problem>(judge: &mut Judge<P>, first: Trial<P::Input>) -> Resul
     let (deadline, in_vain) = (Instant::now() + BUDGET, HashSet::new());
     let mut shrinker = Shrinker { judge, limits, deadline, first: &first, smallest: None, in_vain };
     shrinker.announce();
-    problem.shrink(&mut shrinker).or_else(|error| error.downcast().map(|OutOfTime| ()))?;
+    let search = shrinker.scale_down(case, seed).and_then(|()| problem.shrink(&mut shrinker));
+    search.or_else(|error| error.downcast().map(|OutOfTime| ()))?;
 
     let Some(mut smallest) = shrinker.smallest else { return Ok(first) };
     if first.verdict == Verdict::TimeLimit {
@@ -67,6 +73,16 @@ impl<P: Problem> Shrinker<'_, '_, P> {
         let hangs = self.first.verdict == Verdict::TimeLimit;
         let time = if hangs { self.limits.time } else { self.judge.limits.time };
         Ok(self.failure(input, Limits { time, ..self.limits })?.is_some())
+    }
+
+    /// Building the case smaller keeps its shape, which cutting pieces out may not.
+    fn scale_down(&mut self, case: &Case<P::Input>, seed: u64) -> Result<()> {
+        for size in case.smaller_sizes() {
+            if self.offer(Some(case.resized(seed, size)))? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn failure(&mut self, input: P::Input, limits: Limits) -> Result<Option<Trial<P::Input>>> {

@@ -10,7 +10,7 @@ use crate::check::problem::Case;
 use crate::random::Random;
 
 /// The problem states no limit.
-const MOST_DECKS: usize = 1000;
+pub const MOST_DECKS: usize = 1000;
 
 pub fn all() -> Vec<Case<Vec<Deck>>> {
     vec![
@@ -33,7 +33,7 @@ pub fn all() -> Vec<Case<Vec<Deck>>> {
     ]
 }
 
-fn many(deck: fn(&mut Random) -> Deck) -> impl Fn(&mut Random, usize) -> Vec<Deck> {
+pub fn many(deck: fn(&mut Random) -> Deck) -> impl Fn(&mut Random, usize) -> Vec<Deck> {
     move |random, count| repeat_with(|| deck(random)).take(count).collect()
 }
 

@@ -4,6 +4,7 @@ use std::iter::repeat_with;
 
 use knockon::accordion::Deck;
 
+use super::cases::{MOST_DECKS, many};
 use super::decks::{shuffled, won_at_once};
 use super::model::{self, Fault, Scans, Search, Timing, Until};
 use crate::check::judge::{Trial, Verdict};
@@ -39,6 +40,11 @@ const LEFT_EDGE: Mistake = Mistake {
     advice: "Your program misses moves onto the first pile. Counting from 0, pile 1 may move one \
              place and pile 3 may move three: check for `>` where you need `>=`.",
 };
+const PAST_EDGE: Mistake = Mistake {
+    name: "left-edge",
+    advice: "Your program moves a card two places, onto the first pile. A move of three places \
+             needs three piles to the card's left.",
+};
 const RIGHTMOST: Mistake = Mistake {
     name: "rightmost-first",
     advice: "When several cards can move, your program moves the rightmost. Move the leftmost.",
@@ -50,7 +56,7 @@ const THREES_FIRST: Mistake = Mistake {
 };
 const DEALT_CARD: Mistake = Mistake {
     name: "dealt-card-only",
-    advice: "Your program follows only the card just dealt, or the last pile. A move can free \
+    advice: "Your program moves only the newest card, and never looks back. A move can free \
              other cards: after each, look again for the leftmost card that can move.",
 };
 const RESUMES: Mistake = Mistake {
@@ -72,16 +78,23 @@ const STATE: Mistake = Mistake {
     advice: "Your program gets each of these decks right alone, so something is left over from \
              one deck to the next. Reset every pile and counter, and read each line to its end.",
 };
+const MANY_DECKS: Mistake = Mistake {
+    name: "many-decks",
+    advice: "Your program goes wrong only after many decks. The input may hold any number: look \
+             for an array that fills up, or a counter that is never reset.",
+};
 
 pub fn faults() -> Vec<(Fault, Mistake)> {
     let mut faults = vec![
         (Fault::Noun("piles"), PLURAL),
         (Fault::Noun("pile"), PLURAL),
-        (Fault::WholePile, WHOLE_PILE),
+        (Fault::WholePile { is_reversed: false }, WHOLE_PILE),
+        (Fault::WholePile { is_reversed: true }, WHOLE_PILE),
         (Fault::OneFirst, ONE_FIRST),
         (Fault::LeftEdge(&[3]), LEFT_EDGE),
         (Fault::LeftEdge(&[1]), LEFT_EDGE),
         (Fault::LeftEdge(&[1, 3]), LEFT_EDGE),
+        (Fault::StopsAtEdge, PAST_EDGE),
     ];
     let mut add = |search, mistake, layouts: &[bool], scans: &[Scans]| {
         for &lays_out_first in layouts {
@@ -123,9 +136,15 @@ pub fn probes() -> Vec<Deck> {
 /// A test for a fault that needs more than one deck.
 pub fn between_decks(failure: &Trial<Vec<Deck>>) -> Option<Experiment<Vec<Deck>>> {
     let decks = &failure.input;
-    // More decks than that, or than the limits allow, point to their number.
-    if !(2..=3).contains(&decks.len()) || failure.verdict == Verdict::MemoryLimit {
+    if decks.len() < 2 {
         return None;
+    } else if decks.len() > 3 || failure.verdict == Verdict::MemoryLimit {
+        // If the number of decks is the cause, any others will do.
+        let (count, random) = (decks.len(), &mut Random::new(0, 1));
+        let fails = [2, 3].map(|times| many(shuffled)(random, (times * count).min(MOST_DECKS)));
+        let passes = decks.chunks(count.div_ceil(2)).map(Vec::from).collect();
+        let is_timely = failure.verdict != Verdict::TimeLimit;
+        return is_timely.then(|| Experiment { mistake: MANY_DECKS, fails: fails.into(), passes });
     }
     let output = &failure.run.output;
     let stops_early = failure.verdict == Verdict::WrongAnswer

@@ -9,7 +9,6 @@ mod shrink;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use knockon::Game;
 use knockon::accordion::{Deck, Event, Replay, Rules, play_all};
 
 use super::judge::Trial;
@@ -25,7 +24,6 @@ impl Problem for Accordion {
     type Input = Vec<Deck>;
     type Fault = model::Fault;
 
-    const GAME: Game = Game::Accordion;
     const EXTRA_TEXT: Mistake = mistakes::EXTRA_TEXT;
 
     fn cases(&self) -> Vec<Case<Vec<Deck>>> {
@@ -63,6 +61,13 @@ impl Problem for Accordion {
             writeln!(out, "      then {}, and no move", plural(deals_left, "deal"))?;
         }
         Ok(())
+    }
+
+    fn view(decks: &Vec<Deck>, line: usize) -> String {
+        match line.min(decks.len()) {
+            1 => "accordion view".into(),
+            deck => format!("accordion view --deck {deck}"),
+        }
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Self>) -> Result<()> {

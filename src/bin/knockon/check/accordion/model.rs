@@ -6,10 +6,15 @@ use knockon::accordion::{Card, Deck};
 pub enum Fault {
     /// The word is the same for any number of piles.
     Noun(&'static str),
-    WholePile,
+    /// The pile moves as it is, or card by card and so upside down.
+    WholePile {
+        is_reversed: bool,
+    },
     OneFirst,
     /// These moves never reach the first pile.
     LeftEdge(&'static [usize]),
+    /// A move of three places that would leave the table lands on the first pile.
+    StopsAtEdge,
     Search(Search, Timing),
 }
 
@@ -69,9 +74,12 @@ pub fn answer(deck: &Deck, faults: &[Fault]) -> String {
     for &fault in faults {
         match fault {
             Fault::Noun(word) => noun = Some(word),
-            Fault::WholePile => table.moves_whole_pile = true,
+            Fault::WholePile { is_reversed } => {
+                (table.moves_whole_pile, table.reverses_pile) = (true, is_reversed);
+            }
             Fault::OneFirst => table.reaches.reverse(),
             Fault::LeftEdge(reaches) => table.falls_short = reaches,
+            Fault::StopsAtEdge => table.stops_at_edge = true,
             Fault::Search(how, when) => (search, timing) = (how, when),
         }
     }
@@ -94,7 +102,9 @@ struct Table {
     piles: Vec<Vec<Card>>,
     reaches: [usize; 2],
     falls_short: &'static [usize],
+    stops_at_edge: bool,
     moves_whole_pile: bool,
+    reverses_pile: bool,
     overlooked: Vec<Card>,
 }
 
@@ -138,6 +148,7 @@ impl Table {
     }
 
     fn legal(&self, from: usize, reach: usize) -> Option<(usize, usize)> {
+        let reach = if self.stops_at_edge && from > 0 { reach.min(from) } else { reach };
         let to =
             from.checked_sub(reach).filter(|&to| to > 0 || !self.falls_short.contains(&reach))?;
         let (card, onto) = (self.piles[from].last()?, self.piles[to].last()?);
@@ -147,7 +158,10 @@ impl Table {
     /// Returns the card that the move uncovers.
     fn play(&mut self, from: usize, to: usize) -> Option<Card> {
         let staying = if self.moves_whole_pile { 0 } else { self.piles[from].len() - 1 };
-        let moving = self.piles[from].split_off(staying);
+        let mut moving = self.piles[from].split_off(staying);
+        if self.reverses_pile {
+            moving.reverse();
+        }
         self.piles[to].extend(moving);
         let uncovered = self.piles[from].last().copied();
         if uncovered.is_none() {
@@ -169,7 +183,10 @@ mod tests {
         for deck in (1..300).map(|number| deal(1, number, Deck::FULL)) {
             let real = |rules| format!("{}\n", accordion::Table::new(deck, rules).play_out());
             assert_eq!(answer(&deck, &[]), real(Rules::Uva));
-            assert_eq!(answer(&deck, &[Fault::WholePile]), real(Rules::Classic));
+            assert_eq!(
+                answer(&deck, &[Fault::WholePile { is_reversed: false }]),
+                real(Rules::Classic)
+            );
         }
     }
 }

@@ -94,7 +94,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_case_is_legal_at_every_size_that_it_may_be_halved_to() {
+    fn a_case_is_legal_at_every_size_that_it_may_be_scaled_to() {
         for case in all(Zuma { is_final: false }).iter().filter(|case| case.size == 1000) {
             for size in (1..70).chain([125, 250, 500]) {
                 let text = case.resized(size as u64, size).to_string();

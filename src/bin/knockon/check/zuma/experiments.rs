@@ -16,14 +16,15 @@ const LARGE: usize = 16;
 
 const SMALL_BUFFER: Mistake = Mistake {
     name: "small-buffer",
-    advice: "Your program goes wrong once a game is large, even if nothing pops, so a buffer is \
-             too small. There can be 10,000 shots, the track can grow to 20,000 beads, and the \
-             whole output to 150 MB.",
+    advice: "Your program goes wrong once a game is large, even if nothing pops. Look for a \
+             buffer that is too small: there can be 10,000 beads and 10,000 shots, so the track \
+             can grow to 20,000 beads, and the whole output to 150 MB.",
 };
 const SMALL_FINAL_BUFFER: Mistake = Mistake {
     name: "small-buffer",
-    advice: "Your program goes wrong once the track is long, even if nothing pops, so a buffer is \
-             too small. The first line can have 500,000 beads, and the track can grow to 1,000,000.",
+    advice: "Your program goes wrong once the track is long, even if nothing pops. Look for a \
+             buffer that is too small: the first line can have 500,000 beads, and the track can \
+             grow to 1,000,000.",
 };
 const KEEPS_OUTPUT: Mistake = Mistake {
     name: "keeps-output",
@@ -34,6 +35,11 @@ const CROWDED: Mistake = Mistake {
     name: "shots-in-one-place",
     advice: "Your program goes wrong when many shots land in one place, but not when they are \
              spread out. If it keeps beads in blocks, check what it does when one fills up.",
+};
+const BLOCK_EDGE: Mistake = Mistake {
+    name: "pop-at-block-edge",
+    advice: "Your program gets small pops right on a short track, but not everywhere on a long \
+             one. If it keeps beads in blocks, check a run that lies across the edge between two.",
 };
 const LONG_CHAIN: Mistake = Mistake {
     name: "long-chain",
@@ -85,15 +91,19 @@ pub fn all(zuma: Zuma, failure: &Trial<Record>) -> Vec<Experiment<Record>> {
         let fails = vec![crowded(beads / 3), crowded(beads / 2)];
         add(CROWDED, fails, vec![growing(random, beads, shots, anywhere)]);
     }
-    if popped > 0 {
+    if (1..LARGE).contains(&popped) {
+        let size = (64 * longest).min(limit);
+        let fails = vec![popping(random, size, size / 2), popping(random, size, size / 3)];
+        let short = (0..8).map(|_| popping(random, longest / 4, longest / 4));
+        let passes = short.chain([growing(&mut Random::new(0, 1), size, size / 2, anywhere)]);
+        add(BLOCK_EDGE, fails, passes.collect());
+    } else if popped >= LARGE {
         let sizes = [8, 11, 13].map(|times| (times * longest).max(1000).min(limit - times));
         let mut chains = |sequel| sizes.map(|it| chain(random, it, [it / 7, it / 5], sequel));
         let (alone, crossed) = (chains(Sequel::Misses), chains(Sequel::Hits));
         let unfired = alone.iter().map(|it| Record { shots: it.shots[1..].to_vec(), ..it.clone() });
         add(LONG_CHAIN, alone.to_vec(), unfired.collect());
-        if popped >= LARGE {
-            add(ACROSS_GAP, crossed.into(), alone.into());
-        }
+        add(ACROSS_GAP, crossed.into(), alone.into());
     }
     all
 }

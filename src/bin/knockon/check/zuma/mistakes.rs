@@ -62,9 +62,9 @@ const PAIR: Mistake = Mistake {
 };
 const EMPTY_FIRST_LINE: Mistake = Mistake {
     name: "empty-first-line",
-    advice: "Your program goes wrong when the first line is empty. Read it as a whole line, with \
-             `fgets`, `getline` or `readLine`: `scanf(\"%s\")`, `cin >>` and the like skip it, and \
-             take the count for the track.",
+    advice: "Your program goes wrong when the first line is empty. If it reads the track with \
+             `scanf(\"%s\")`, `cin >>` or the like, that skips the line and takes the count for \
+             the track: read a whole line, with `fgets`, `getline` or `readLine`.",
 };
 const SHOT_AT_EMPTY_TRACK: Mistake = Mistake {
     name: "shot-at-empty-track",

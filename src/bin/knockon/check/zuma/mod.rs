@@ -10,7 +10,6 @@ mod shrink;
 use std::io;
 
 use anyhow::Result;
-use knockon::Game;
 use knockon::zuma::{Chain, Record, Shot, Track};
 
 use super::judge::Trial;
@@ -20,7 +19,7 @@ use crate::report::plural;
 use crate::trace::{self, Paint};
 use crate::validate::zuma_limit;
 
-/// How many of the last shots are shown to explain a last track.
+/// How many shots are shown to explain a line: its own, and those just before.
 const LAST_SHOTS: usize = 4;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -40,7 +39,6 @@ impl Problem for Zuma {
     type Input = Record;
     type Fault = model::Fault;
 
-    const GAME: Game = Game::Zuma;
     const EXTRA_TEXT: Mistake = mistakes::EXTRA_TEXT;
 
     fn cases(&self) -> Vec<Case<Record>> {
@@ -75,15 +73,19 @@ impl Problem for Zuma {
 
     fn write_steps(&self, out: &mut Vec<u8>, record: &Record, line: usize) -> io::Result<()> {
         let count = record.shots.len();
-        let (last, shown) = if self.is_final { (count, LAST_SHOTS) } else { (line.min(count), 1) };
+        let last = if self.is_final { count } else { line.min(count) };
         let mut track = record.track.clone();
         for (step, &shot) in (1..=last).zip(&record.shots) {
             let chain = play(&mut track, shot);
-            if step + shown > last {
+            if step + LAST_SHOTS > last {
                 trace::zuma::write_text(out, Paint::for_stdout(), step as u64, &chain, &track)?;
             }
         }
         Ok(())
+    }
+
+    fn view(_: &Record, _: usize) -> String {
+        "zuma view".into()
     }
 
     fn shrink(&self, shrinker: &mut Shrinker<Self>) -> Result<()> {

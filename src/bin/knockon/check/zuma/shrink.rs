@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use knockon::zuma::{Bead, Record, Shot, Track};
+use knockon::zuma::{Bead, Pop, Record, Shot, Track};
 
 use super::{Zuma, play};
 use crate::check::shrink::{Shrinker, remove_pieces};
@@ -17,6 +17,9 @@ pub fn shrink(shrinker: &mut Shrinker<Zuma>, limit: usize) -> Result<()> {
                 Ok(shrinker.offer(without_shots(shrinker.smallest(), shots.clone()))?
                     || shots.start == 0
                         && shrinker.offer(starting_at(shrinker.smallest(), shots.end, limit))?)
+            })?;
+            remove_pieces(first_chain(shrinker.smallest()).len(), spread, |links| {
+                shrinker.offer(without_links(shrinker.smallest(), links))
             })?;
             remove_pieces(shrinker.smallest().track.len(), spread, |beads| {
                 shrinker.offer(without_beads(shrinker.smallest(), beads))
@@ -67,6 +70,33 @@ fn without_beads(record: &Record, beads: Range<usize>) -> Option<Record> {
     Some(within_range(first, shots))
 }
 
+/// The stretch of the first track that has gone after each pop of the first shot.
+fn first_chain(record: &Record) -> Vec<Range<usize>> {
+    let Some(&shot) = record.shots.first() else { return Vec::new() };
+    let mut gone = 0;
+    let stretch = |pop: Pop| {
+        gone += pop.count;
+        // One of them is the shot.
+        pop.at..pop.at + gone - 1
+    };
+    play(&mut record.track.clone(), shot).pops().map(stretch).collect()
+}
+
+/// The game without some later pops of its first chain. Each has beads on both sides of the shot,
+/// so cutting out one stretch would break the chain.
+fn without_links(record: &Record, links: Range<usize>) -> Option<Record> {
+    let chain = first_chain(record);
+    let inner = chain.get(links.start.max(1) - 1)?;
+    // The pops that come to meet must differ in color, so a few more may have to stay.
+    chain.get(links.start.max(1)..links.end)?.iter().rev().take(4).find_map(|outer| {
+        let kept = [0..outer.start, inner.clone(), outer.end..record.track.len()];
+        let track = legal_track(kept.into_iter().flat_map(|beads| record.track.range(beads)))?;
+        let mut shots = record.shots.clone();
+        shots[0].at -= inner.start - outer.start;
+        Some(within_range(track, shots))
+    })
+}
+
 /// The same game with its colors named `A`, `B` and so on as they appear.
 fn recolored(record: &Record) -> Option<Record> {
     let mut seen = Vec::new();
@@ -109,6 +139,12 @@ mod tests {
     fn shots_keep_their_neighbours_when_beads_go() {
         let game = written("AABCDEE 0A 1X 5E");
         assert_eq!(without_beads(&game, 2..4), Some(written("AADEE 0A 2E")));
+    }
+
+    #[test]
+    fn a_chain_loses_links_from_both_sides() {
+        let game = written("XDCBBAABCCDDY 6A 1Z");
+        assert_eq!(without_links(&game, 1..3), Some(written("XDAADDY 3A 1Z")));
     }
 
     #[test]
