@@ -55,11 +55,11 @@ fn write_failure<P: Problem>(
     heading(out, &format!("Input ({}, from case {case})", P::summary(&trial.input)))?;
     let show = |line: &str| cut(if line.is_empty() { EMPTY } else { line }, WIDTH);
     write_ends(out, P::text(&trial.input).lines().map(show), 8, 2)?;
-    let difference = trial.difference();
-    if let Some(difference) = &difference {
-        write_difference(out, difference, trial.verdict == Verdict::Presentation)?;
+    if let Some(difference) = trial.difference() {
+        write_difference(out, &difference, trial.verdict == Verdict::Presentation)?;
     }
-    if !trial.run.errors.trim().is_empty() && difference.is_none() {
+    let has_finished = matches!(trial.verdict, Verdict::WrongAnswer | Verdict::Presentation);
+    if !has_finished && !trial.run.errors.trim().is_empty() {
         heading(out, "The end of its standard error")?;
         let lines = trial.run.errors.trim_end().lines();
         write_ends(

@@ -60,14 +60,15 @@ pub struct Trial<Input> {
 }
 
 impl<Input> Trial<Input> {
-    /// The line to show. A program that was cut short may have held its output back, so has none.
+    /// The line to show.
     pub fn difference(&self) -> Option<compare::Difference<'_>> {
-        let same = match self.verdict {
-            Verdict::Presentation => compare::same_line,
-            Verdict::WrongAnswer | Verdict::OutputLimit => compare::same_ink,
-            _ => return None,
-        };
-        compare::first_difference(&self.answer, &self.run.output, same)
+        let first = |same| compare::first_difference(&self.answer, &self.run.output, same);
+        match self.verdict {
+            Verdict::Presentation => first(compare::same_line),
+            Verdict::WrongAnswer | Verdict::OutputLimit => first(compare::same_ink),
+            // A program that was cut short may have held output back, so only whole lines count.
+            _ => first(compare::same_ink).filter(|it| it.got.ends_with(b"\n")),
+        }
     }
 
     /// The number of that line, or one past any end if there is none.

@@ -113,7 +113,8 @@ pub fn remove_pieces(
     mut remove: impl FnMut(Range<usize>) -> Result<bool>,
 ) -> Result<()> {
     let mut size = len;
-    while size > 0 {
+    // A few crumbs from the middle of a long list are not worth a run each.
+    while size > 0 && (spread == 0 || size >= len / 128) {
         let stride = size.max(len.div_ceil(spread + 1));
         // From the back, so that a removal moves nothing that is still to try.
         let mut start = len.saturating_sub(size);

@@ -10,9 +10,10 @@ use super::decks::{Side, moves, padded, with_moves};
 use crate::check::shrink::{Shrinker, remove_pieces};
 use crate::random::Random;
 
-/// Fresh decks are tried with up to this many moves, and this many decks to a run.
+/// Fresh decks are tried with up to this many moves, and this many decks to a run. The small
+/// batch is enough for most faults, and gives a slow program a result within the budget.
 const FEW_MOVES: usize = 8;
-const BATCH: usize = 1000;
+const BATCHES: [usize; 2] = [32, 512];
 
 pub fn shrink(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
     let mut random = Random::new(0, 0);
@@ -24,7 +25,7 @@ pub fn shrink(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
         })?;
     }
     match shrinker.smallest()[..] {
-        [deck] => replace(shrinker, &mut random, moves(deck.cards()))?,
+        [_] => BATCHES.into_iter().try_for_each(|size| replace(shrinker, &mut random, size))?,
         [_, _] | [_, _, _] => {}
         // The fault is in the number of decks, and not in their play.
         _ => return Ok(()),
@@ -39,10 +40,10 @@ pub fn shrink(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
 
 /// Looks for another deck that fails in fewer moves. One changed card changes the whole game, so
 /// editing a deck stalls long before the least, which a search through short games finds.
-fn replace(shrinker: &mut Shrinker<Accordion>, random: &mut Random, to_beat: usize) -> Result<()> {
-    for count in 0..to_beat.min(FEW_MOVES + 1) {
+fn replace(shrinker: &mut Shrinker<Accordion>, random: &mut Random, size: usize) -> Result<()> {
+    for count in 0..moves(shrinker.smallest()[0].cards()).min(FEW_MOVES + 1) {
         for side in [Side::Left, Side::Right] {
-            let batch = Vec::from_iter(repeat_with(|| with_moves(random, count, side)).take(BATCH));
+            let batch = Vec::from_iter(repeat_with(|| with_moves(random, count, side)).take(size));
             if !shrinker.fails(batch.clone())? {
                 continue;
             }

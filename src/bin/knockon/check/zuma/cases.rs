@@ -95,10 +95,12 @@ mod tests {
 
     #[test]
     fn a_case_is_legal_at_every_size_that_it_may_be_scaled_to() {
-        for case in all(Zuma { is_final: false }).iter().filter(|case| case.size == 1000) {
-            for size in (1..70).chain([125, 250, 500]) {
+        for case in
+            all(Zuma { is_final: false }).iter().filter(|case| (2..=1000).contains(&case.size))
+        {
+            for size in (1..70).chain(case.smaller_sizes()) {
                 let text = case.resized(size as u64, size).to_string();
-                assert!(validate(text.as_bytes(), size.max(2)).is_ok(), "{}:\n{text}", case.name);
+                assert!(validate(text.as_bytes(), size.max(3)).is_ok(), "{}:\n{text}", case.name);
             }
         }
     }

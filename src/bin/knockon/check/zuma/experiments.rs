@@ -44,8 +44,8 @@ const BLOCK_EDGE: Mistake = Mistake {
 const LONG_CHAIN: Mistake = Mistake {
     name: "long-chain",
     advice: "Your program goes wrong when one chain pops a long stretch. If it keeps beads in \
-             blocks, a run or chain must carry on through any number of them. If it recurses, \
-             use a loop.",
+             blocks, a chain must carry on through any number of them, those that it empties \
+             too. If it recurses, use a loop.",
 };
 const ACROSS_GAP: Mistake = Mistake {
     name: "match-across-gap",
@@ -56,9 +56,11 @@ const ACROSS_GAP: Mistake = Mistake {
 pub fn all(zuma: Zuma, failure: &Trial<Record>) -> Vec<Experiment<Record>> {
     let (record, limit, random) = (&failure.input, zuma.limit(), &mut Random::new(0, 0));
     let (beads, shots) = (record.track.len(), record.shots.len());
-    let (mut track, mut longest, mut popped) = (record.track.clone(), beads, 0);
+    let (mut track, mut longest) = (record.track.clone(), beads);
+    let (mut popped, mut popped_at_once) = (0, 0);
     for &shot in &record.shots {
-        popped += play(&mut track, shot).pops().map(|pop| pop.count).sum::<usize>();
+        let count: usize = play(&mut track, shot).pops().map(|pop| pop.count).sum();
+        (popped, popped_at_once) = (popped + count, popped_at_once.max(count));
         longest = longest.max(track.len());
     }
 
@@ -91,18 +93,21 @@ pub fn all(zuma: Zuma, failure: &Trial<Record>) -> Vec<Experiment<Record>> {
         let fails = vec![crowded(beads / 3), crowded(beads / 2)];
         add(CROWDED, fails, vec![growing(random, beads, shots, anywhere)]);
     }
-    if (1..LARGE).contains(&popped) {
+    if (1..LARGE).contains(&popped_at_once) {
         let size = (64 * longest).min(limit);
         let fails = vec![popping(random, size, size / 2), popping(random, size, size / 3)];
         let short = (0..8).map(|_| popping(random, longest / 4, longest / 4));
         let passes = short.chain([growing(&mut Random::new(0, 1), size, size / 2, anywhere)]);
         add(BLOCK_EDGE, fails, passes.collect());
-    } else if popped >= LARGE {
+    }
+    if popped >= LARGE {
         let sizes = [8, 11, 13].map(|times| (times * longest).max(1000).min(limit - times));
         let mut chains = |sequel| sizes.map(|it| chain(random, it, [it / 7, it / 5], sequel));
         let (alone, crossed) = (chains(Sequel::Misses), chains(Sequel::Hits));
         let unfired = alone.iter().map(|it| Record { shots: it.shots[1..].to_vec(), ..it.clone() });
-        add(LONG_CHAIN, alone.to_vec(), unfired.collect());
+        if popped_at_once >= LARGE {
+            add(LONG_CHAIN, alone.to_vec(), unfired.collect());
+        }
         add(ACROSS_GAP, crossed.into(), alone.into());
     }
     all

@@ -87,13 +87,32 @@ pub enum Sequel {
     Hits,
 }
 
+/// Pops across a gap, from the inside out: the beads before and after it, and the shot, counted
+/// from the gap. A shot lands on each side and in the gap, then a chain crosses from each side.
+const CROSSINGS: [(&str, &str, isize, char); 5] = [
+    ("J", "J", 1, 'J'),
+    ("K", "K", -1, 'K'),
+    ("L", "L", 0, 'L'),
+    ("M", "NNMM", 1, 'N'),
+    ("OOPP", "O", -1, 'P'),
+];
+
 /// The first shot pops all but the margins, which together must be under half of the size.
 pub fn chain(random: &mut Random, size: usize, margins: [usize; 2], sequel: Sequel) -> Record {
-    let mut track = letters(random, margins[0], 4);
-    let trigger = push_chain(random, &mut track, size - margins[0] - margins[1]);
-    track += &letters(random, margins[1], 4);
-    let mut game = Game::new(random, &track);
+    let is_crossed = matches!(sequel, Sequel::Hits) && margins.iter().all(|&beads| beads >= 8);
+    let crossings = if is_crossed { &CROSSINGS[..] } else { &[] };
+    let (mut track, mut rest) = (letters(random, margins[0], 4), letters(random, margins[1], 4));
+    for (before, after, ..) in crossings.iter().rev() {
+        track += before;
+        rest.insert_str(0, after);
+    }
+    let room = size - track.len() - rest.len();
+    let trigger = push_chain(random, &mut track, room);
+    let mut game = Game::new(random, &(track + &rest));
     game.shoot(trigger);
+    for &(.., offset, letter) in crossings {
+        game.shoot(Shot { at: game.gap.saturating_add_signed(offset), bead: bead(letter) });
+    }
     for _ in 0..(size / 8).min(40) {
         match sequel {
             Sequel::Hits => game.hit_near_gap(),
@@ -130,7 +149,7 @@ pub fn built_chain(random: &mut Random, size: usize) -> Record {
     let mut chain = String::new();
     let trigger = push_chain(random, &mut chain, size / 2);
     let (mut game, start) = (Game::plain(random, size / 2, 4), size / 4);
-    for (at, bead) in (start..).zip(chain.chars().filter_map(Bead::new)) {
+    for (at, bead) in (start..).zip(chain.chars().map(bead)) {
         game.shoot(Shot { at, bead });
     }
     game.shoot(Shot { at: start + trigger.at, ..trigger });
@@ -152,7 +171,11 @@ fn push_chain(random: &mut Random, track: &mut String, beads: usize) -> Shot {
     track.extend(left.iter().rev());
     let at = track.len() + 1;
     track.extend(repeat_n(letter(0), 2).chain(right));
-    Shot { at, bead: Bead::new(letter(0)).expect("it is a letter") }
+    Shot { at, bead: bead(letter(0)) }
+}
+
+fn bead(letter: char) -> Bead {
+    Bead::new(letter).expect("it is a letter")
 }
 
 /// A game in the making.

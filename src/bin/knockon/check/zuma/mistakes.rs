@@ -3,7 +3,7 @@
 use knockon::zuma::Record;
 
 use super::games::written;
-use super::model::{Fault, Pair, Three};
+use super::model::{Empty, Fault, Pair, Three};
 use crate::check::problem::Mistake;
 
 pub const EXTRA_TEXT: Mistake = Mistake {
@@ -95,6 +95,16 @@ const POP_AT_BACK: Mistake = Mistake {
     advice: "Your program goes wrong when a pop takes the last bead. The scan to the right must \
              include that bead and stop there, and then no bead is after the gap.",
 };
+const SCAN_AT_FRONT: Mistake = Mistake {
+    name: "scan-past-left-end",
+    advice: "Your program goes wrong when a run reaches the first bead, even one too short to \
+             pop. Stop the scan to the left at index 0.",
+};
+const SCAN_AT_BACK: Mistake = Mistake {
+    name: "scan-past-right-end",
+    advice: "Your program goes wrong when a run reaches the last bead, even one too short to \
+             pop. Check the index against the track's length before you read a bead.",
+};
 
 pub fn faults(is_final: bool) -> Vec<(Fault, Mistake)> {
     vec![
@@ -115,10 +125,16 @@ pub fn faults(is_final: bool) -> Vec<(Fault, Mistake)> {
         (Fault::EmptyFirstLine, EMPTY_FIRST_LINE),
         (Fault::ShotAtEmptyTrack, SHOT_AT_EMPTY_TRACK),
         (Fault::PopOfAll, POP_OF_ALL),
-        (Fault::PopAtFront, POP_AT_FRONT),
-        (Fault::PopAtBack, POP_AT_BACK),
-        (Fault::ShotAtFront, SHOT_AT_FRONT),
-        (Fault::ShotAtBack, SHOT_AT_BACK),
+        (Fault::PopAtFront(Empty::Spared), POP_AT_FRONT),
+        (Fault::PopAtFront(Empty::Slips), POP_AT_FRONT),
+        (Fault::PopAtBack(Empty::Spared), POP_AT_BACK),
+        (Fault::PopAtBack(Empty::Slips), POP_AT_BACK),
+        (Fault::ShotAtFront(Empty::Spared), SHOT_AT_FRONT),
+        (Fault::ShotAtFront(Empty::Slips), SHOT_AT_FRONT),
+        (Fault::ShotAtBack(Empty::Spared), SHOT_AT_BACK),
+        (Fault::ShotAtBack(Empty::Slips), SHOT_AT_BACK),
+        (Fault::ScanAtFront, SCAN_AT_FRONT),
+        (Fault::ScanAtBack, SCAN_AT_BACK),
     ]
 }
 
@@ -138,6 +154,8 @@ pub fn probes() -> Vec<Record> {
         &["KLM 0P", "KLMN 0Q", "KLM 0K", "KKLM 0K", "KKLM 1K", "KKLMN 2K", "KKLLKMN 3L"],
         // At the back.
         &["KLM 3P", "KLMN 4Q", "KLM 3M", "KLMM 4M", "KLMM 3M", "JKLMM 3M", "IJKLLKK 4L"],
+        // Next to an end.
+        &["KLM 1K", "LMN 1L", "KLM 2M", "KLMN 3N"],
         // The track is empty, at the end or on the way or at the start.
         &["KK 1K", "LL 2L", "MM 0M", "KLLKK 2L", "KK 1K 0L", "LL 1L 0M 0N", "MM 1M 0K 1L"],
         &[" 0K", " 0L 1M", " 0M 0N 1P"],

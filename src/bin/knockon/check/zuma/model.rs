@@ -17,11 +17,22 @@ pub enum Fault {
     /// The rest are slips, after which a program may print anything, crash or hang.
     EmptyFirstLine,
     ShotAtEmptyTrack,
-    ShotAtFront,
-    ShotAtBack,
+    ShotAtFront(Empty),
+    ShotAtBack(Empty),
     PopOfAll,
-    PopAtFront,
-    PopAtBack,
+    PopAtFront(Empty),
+    PopAtBack(Empty),
+    /// A run that the program measures reaches that end, whether or not it pops.
+    ScanAtFront,
+    ScanAtBack,
+}
+
+/// What a slip at one end does where the track is empty, or becomes so. Many programs treat that
+/// case apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Empty {
+    Spared,
+    Slips,
 }
 
 /// What becomes of a run of more than three.
@@ -52,6 +63,9 @@ pub enum Pair {
 pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<String> {
     let has = |fault| faults.contains(&fault);
     let slips = |fault, happens: bool| (!(happens && has(fault))).then_some(());
+    let slips_at_end = |fault: fn(Empty) -> Fault, happens: bool, is_empty: bool| {
+        slips(fault(Empty::Slips), happens).and(slips(fault(Empty::Spared), happens && !is_empty))
+    };
     let is_final = is_final != has(Fault::OtherVersion);
     let line = |track: &[char]| match track {
         [] if is_final == has(Fault::Dash) => "-\n".into(),
@@ -65,14 +79,22 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
         // After an earlier mistake, a legal shot may miss this track.
         track.get(..shot.at)?;
         slips(Fault::ShotAtEmptyTrack, track.is_empty())?;
-        slips(Fault::ShotAtFront, shot.at == 0)?;
-        slips(Fault::ShotAtBack, shot.at == track.len())?;
+        slips_at_end(Fault::ShotAtFront, shot.at == 0, track.is_empty())?;
+        slips_at_end(Fault::ShotAtBack, shot.at == track.len(), track.is_empty())?;
         track.insert(shot.at, shot.bead.letter());
         let (mut at, mut pops) = (shot.at, 0);
-        while let Some(run) = next_pop(&track, at, pops, faults) {
-            slips(Fault::PopOfAll, run.len() == track.len())?;
-            slips(Fault::PopAtFront, run.start == 0)?;
-            slips(Fault::PopAtBack, run.end == track.len())?;
+        loop {
+            // A gap has a bead to measure from on each side.
+            let measured = at.saturating_sub(usize::from(pops > 0))..=at;
+            for run in measured.filter_map(|at| run_at(&track, at)) {
+                slips(Fault::ScanAtFront, run.start == 0)?;
+                slips(Fault::ScanAtBack, run.end == track.len())?;
+            }
+            let Some(run) = next_pop(&track, at, pops, faults) else { break };
+            let empties = run.len() == track.len();
+            slips(Fault::PopOfAll, empties)?;
+            slips_at_end(Fault::PopAtFront, run.start == 0, empties)?;
+            slips_at_end(Fault::PopAtBack, run.end == track.len(), empties)?;
             (at, pops) = (run.start, pops + 1);
             track.drain(run);
         }
