@@ -11,8 +11,12 @@ pub fn main(faults: &Faults) {
     let text = io::read_to_string(io::stdin()).unwrap();
     let cards: Vec<&[u8]> = text.split_whitespace().map(str::as_bytes).collect();
     let mut sizes_left_over = [0; 52];
-    for deck in cards.chunks_exact(52) {
+    for (number, deck) in cards.chunks_exact(52).enumerate() {
+        assert!(number < faults.number("decks").unwrap_or(usize::MAX), "out of bounds");
         let piles = play(deck, faults);
+        while faults.number("hangs-at") == Some(number) {
+            thread::park();
+        }
         let is_plural = piles.len() > 1 || faults.has("1-piles");
         print!("{} pile{} remaining:", piles.len(), if is_plural { "s" } else { "" });
         for (pile, left_over) in piles.iter().zip(&mut sizes_left_over) {
@@ -22,8 +26,8 @@ pub fn main(faults: &Faults) {
         println!("{}", if faults.has("trailing-space") { " " } else { "" });
         if faults.has("first-deck") {
             return;
-        } else if faults.has("slow") {
-            thread::sleep(Duration::from_millis(5));
+        } else if let Some(millis) = faults.number("slow") {
+            thread::sleep(Duration::from_millis(millis as u64));
         }
     }
 }
@@ -36,6 +40,13 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
             let (a, b) = (piles[i].last().unwrap(), piles[*j].last().unwrap());
             a[0] == b[0] || a[1] == b[1]
         };
+        if faults.has("suit-only") {
+            let suit = |j: usize| piles[j].last().unwrap()[1];
+            return reaches
+                .iter()
+                .filter_map(|&it| i.checked_sub(it))
+                .find(|&j| suit(j) == suit(i));
+        }
         let fits = |reach: &usize| if strict && *reach == 3 { i > 3 } else { i >= *reach };
         reaches.into_iter().filter(fits).map(|reach| i - reach).find(matches)
     };

@@ -20,15 +20,16 @@ pub fn main(faults: &Faults) {
     let size = faults.number("size").unwrap_or(4096);
     let mut blocks: Vec<Vec<u8>> = first.as_bytes().chunks(size).map(Vec::from).collect();
     blocks.push(Vec::new());
-    let steps = ["gap-left", "gap-right"].map(|it| if faults.has(it) { 1 } else { usize::MAX });
+    let steps = ["left", "right"].map(|side| faults.number(side).unwrap_or(usize::MAX));
     let mut track = Track { blocks, steps };
     let (span, splits) = (faults.number("span").unwrap_or(usize::MAX), !faults.has("no-split"));
 
     for shot in words.chunks_exact(2) {
         let (mut block, mut index) = (0, shot[0].parse::<usize>().unwrap());
-        while index > track.blocks[block].len() {
+        while index > track.blocks[block].len() && block + 1 < track.blocks.len() {
             (block, index) = (block + 1, index - track.blocks[block].len());
         }
+        index = index.min(track.blocks[block].len());
         track.blocks[block].insert(index, shot[1].as_bytes()[0]);
         track.settle((block, index), span);
         if track.blocks[block].len() > 2 * size {

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 use std::hint::black_box;
-use std::io::{self, Write};
-use std::process::{self, Command};
+use std::io::{self, Read, Write};
+use std::process::{self, Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -21,6 +21,9 @@ pub fn main(faults: &Faults) {
     // A test can tell that all have ended, since it can then have this lock to itself.
     let lock = File::create("alive").unwrap();
     lock.lock_shared().unwrap();
+    if faults.has("reports") {
+        println!("ready");
+    }
 
     if faults.has("aborts") {
         eprintln!("{}last words", "chatter\n".repeat(100_000));
@@ -35,14 +38,12 @@ pub fn main(faults: &Faults) {
     process::exit(faults.number("status").unwrap_or(0) as i32);
 }
 
-#[expect(clippy::zombie_processes, reason = "that is the fault")]
 fn start_child(mib: usize, escapes: bool) {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["unruly", "hangs", &format!("holds={mib}")]);
+    command.args(["unruly", "hangs", "reports", &format!("holds={mib}")]).stdout(Stdio::piped());
     #[cfg(unix)]
     if escapes {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
     }
-    command.spawn().unwrap();
-    thread::sleep(Duration::from_millis(20));
+    command.spawn().unwrap().stdout.unwrap().read_exact(&mut [0]).unwrap();
 }

@@ -27,9 +27,12 @@ pub fn main(faults: &Faults) {
         if faults.has("prompts") {
             print!("Enter a shot: ");
         } else if faults.has("slow") {
-            thread::sleep(Duration::from_millis(2));
+            thread::sleep(Duration::from_millis(5));
         }
-        let at = shot[0].parse().unwrap();
+        let mut at = shot[0].parse().unwrap();
+        if faults.has("never-first") && !track.is_empty() {
+            at = usize::max(at, 1);
+        }
         track.insert(at, shot[1].as_bytes()[0]);
         assert!(track.len() <= faults.number("track").unwrap_or(usize::MAX), "out of bounds");
         settle(&mut track, at, faults);
@@ -49,7 +52,7 @@ fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults) {
         while low > floor && track[low - 1] == track[at] {
             low -= 1;
         }
-        while high < track.len() && track[high] == track[at] {
+        while (high < track.len() || faults.has("unbounded")) && track[high] == track[at] {
             high += 1;
         }
         if high - low < if faults.has("pair") { 2 } else { 3 } {

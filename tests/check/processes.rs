@@ -1,0 +1,91 @@
+//! Programs that crash, hang, flood or leave children, and those that cannot start.
+
+use crate::student::{Folder, PATIENT, assert_is, finds, student};
+
+#[test]
+fn a_program_that_never_reads_or_prints_is_told_so() {
+    finds("zuma", PATIENT, "unruly", "WA no-output");
+}
+
+#[test]
+fn a_hang_and_a_flood_are_ended() {
+    finds("zuma", "--time-limit 0.2", "unruly hangs", "TLE");
+    finds("zuma", PATIENT, "unruly floods", "OLE");
+}
+
+#[test]
+fn a_runtime_error_gives_its_status() {
+    let finding = Folder::new().finding("zuma", PATIENT, &student("unruly status=3"));
+    assert_is(&finding, "RE");
+    assert!(finding["status"].as_str().unwrap().ends_with(": 3"), "{finding}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crash_gives_its_signal_and_its_last_words() {
+    let ran = Folder::new().check(&format!("zuma check {PATIENT}"), &student("unruly aborts"));
+    assert!(ran.out.starts_with("RE: runtime error: signal 6 (SIGABRT)"), "{}", ran.out);
+    assert!(ran.out.contains("  chatter\n  last words\n"), "{}", ran.out);
+    assert!(ran.out.lines().count() < 30, "{}", ran.out);
+}
+
+#[test]
+fn a_program_that_cannot_start_has_no_verdict() {
+    for (program, hint) in [("./absent", ""), ("zuma.cpp", "compile"), ("zuma.py", "python3")] {
+        let ran = Folder::new().check("zuma check --json", &[program.into()]);
+        assert_eq!((ran.status, ran.out.as_str()), (2, ""));
+        assert!(ran.err.contains("cannot start") && ran.err.contains(hint), "{}", ran.err);
+    }
+}
+
+/// Elsewhere, children are neither measured nor followed out of their group.
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs::File;
+    use std::process::Command;
+    use std::thread;
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// Every unruly process holds a lock on this file.
+    fn is_any_alive(folder: &Folder) -> bool {
+        File::open(folder.path().join("alive")).is_ok_and(|file| file.try_lock().is_err())
+    }
+
+    #[test]
+    fn memory_is_measured_in_children_too() {
+        let flags = format!("{PATIENT} --memory-limit 20");
+        finds("zuma", &flags, "unruly holds=40", "MLE");
+        finds("zuma", &flags, "unruly child=40 hangs", "MLE");
+    }
+
+    #[test]
+    fn no_child_is_left() {
+        for args in ["unruly child=0 status=1", "unruly child=0 escapes status=1"] {
+            let folder = Folder::new();
+            assert_is(&folder.finding("zuma", PATIENT, &student(args)), "RE");
+            assert!(!is_any_alive(&folder), "{args}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_ends_the_program_and_its_children() {
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+            let folder = Folder::new();
+            let mut command = Command::new(env!("CARGO_BIN_EXE_knockon"));
+            command.args(["zuma", "check"]).args(PATIENT.split(' ')).current_dir(folder.path());
+            command.arg("--").args(student("unruly child=0 escapes hangs"));
+            let mut check = command.spawn().unwrap();
+            while !is_any_alive(&folder) {
+                assert_eq!(check.try_wait().unwrap(), None);
+                thread::sleep(Duration::from_millis(10));
+            }
+            kill_process(Pid::from_child(&check), signal).unwrap();
+            assert_eq!(check.wait().unwrap().code(), Some(130));
+            assert!(!is_any_alive(&folder));
+        }
+    }
+}

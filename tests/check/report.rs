@@ -1,0 +1,82 @@
+//! What the user is shown, and what is saved.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::student::{Folder, PATIENT, student};
+
+fn report(game: &str, args: &str) -> String {
+    let ran = Folder::new().check(&format!("{game} check {PATIENT}"), &student(args));
+    assert_eq!(ran.err, "");
+    ran.out
+}
+
+#[test]
+fn the_manual_shows_a_real_report() {
+    let report = report("zuma", "zuma pops=1");
+    let (explanation, commands) = report.split_once("Saved.").unwrap();
+    assert!(
+        include_str!("../../docs/check.md").replace('\r', "").contains(explanation),
+        "{report}"
+    );
+    assert!(commands.ends_with(" zuma pops=1 < failure.in\n  knockon zuma view failure.in\n"));
+}
+
+#[test]
+fn white_space_is_made_visible() {
+    let report = report("accordion", "accordion trailing-space");
+    assert!(report.contains("·1·1¶\n") && report.contains("·1·1·¶\n"), "{report}");
+}
+
+#[test]
+fn a_wrong_line_before_a_crash_is_shown() {
+    let report = report("zuma", "zuma pair");
+    assert!(report.starts_with("RE") && report.contains("standard error"), "{report}");
+    assert!(report.contains("  expected  AA\n  got       -\n"), "{report}");
+}
+
+#[test]
+fn the_deck_to_view_is_the_one_that_failed() {
+    let report = report("accordion", "accordion state");
+    assert!(report.contains("Line 2 of the output"), "{report}");
+    assert!(report.ends_with("knockon accordion view --deck 2 failure.in\n"), "{report}");
+}
+
+#[test]
+fn json_holds_the_failing_case() {
+    let finding = Folder::new().finding("zuma", PATIENT, &student("zuma no-dash"));
+    let expected = json!({
+        "case": "17-pop-of-whole-track", "input": "AA\n1\n1 A\n", "file": "failure.in",
+        "line": 1, "expected": "-\n", "got": "\n", "stderr": "",
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&finding[field], value, "{field}");
+    }
+}
+
+#[test]
+fn only_a_named_file_is_written_over() {
+    let (folder, program) = (Folder::new(), student("zuma no-dash"));
+    fs::write(folder.path().join("failure.in"), "mine").unwrap();
+    assert_eq!(folder.finding("zuma", PATIENT, &program)["file"], "failure-2.in");
+    assert_eq!(folder.read("failure.in"), "mine");
+    let flags = format!("{PATIENT} --save failure.in");
+    assert_eq!(folder.finding("zuma", &flags, &program)["file"], "failure.in");
+}
+
+#[test]
+fn a_failed_save_keeps_the_report() {
+    let args = format!("zuma check {PATIENT} --save absent/failure.in");
+    let ran = Folder::new().check(&args, &student("zuma no-dash"));
+    assert_eq!(ran.status, 2);
+    assert!(ran.out.starts_with("WA") && ran.err.contains("cannot save"), "{ran:?}");
+}
+
+#[test]
+fn a_pass_saves_nothing() {
+    let folder = Folder::new();
+    let ran = folder.check(&format!("accordion check {PATIENT}"), &student("accordion"));
+    assert!(ran.out.starts_with("AC: passed all 16 cases"), "{ran:?}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
