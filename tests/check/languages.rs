@@ -1,14 +1,9 @@
 //! Right programs in other languages pass. These need more than Rust, so `.ci/run` asks for them.
 
-use std::ffi::OsString;
 use std::path;
 use std::process::Command;
 
 use crate::student::{Folder, PATIENT, assert_is};
-
-fn absolute(file: &str) -> OsString {
-    path::absolute(file).unwrap().into()
-}
 
 #[test]
 #[ignore = "needs g++"]
@@ -28,7 +23,8 @@ fn the_baselines_pass() {
 #[ignore = "needs python3"]
 fn python_passes() {
     for game in ["accordion", "zuma"] {
-        let program = ["python3".into(), absolute(&format!("tests/programs/{game}.py"))];
+        let script = path::absolute(format!("tests/programs/{game}.py")).unwrap();
+        let program = ["python3".into(), script.into()];
         assert_is(&Folder::new().finding(game, PATIENT, &program), "AC");
     }
 }

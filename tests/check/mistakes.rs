@@ -102,8 +102,13 @@ fn a_buffer_too_small_for_the_track_shrinks_to_its_size() {
 }
 
 #[test]
-fn keeping_the_whole_output_fails_by_its_buffer_or_by_memory() {
+fn a_buffer_too_small_for_the_output_is_named() {
     finds("zuma", PATIENT, "zuma output=100000", "WA small-buffer");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_grows_with_the_output_is_named() {
     let flags = format!("{PATIENT} --memory-limit 6");
     finds("zuma", &flags, "zuma keeps-output", "MLE keeps-output");
 }

@@ -71,7 +71,7 @@ impl<Input> Trial<Input> {
         }
     }
 
-    /// The number of that line, or one past any end if there is none.
+    /// The number of that line, or the largest number if there is none.
     pub fn line(&self) -> usize {
         self.difference().map_or(usize::MAX, |it| it.line)
     }

@@ -144,8 +144,8 @@ fn find<'a, P: Problem>(
     seed: u64,
 ) -> Result<Found<'a, P::Input>> {
     let mut untidy = None;
-    for (number, case) in (1..).zip(cases) {
-        judge.announce(format!("case {number} of {}: {}", cases.len(), case.name));
+    for case in cases {
+        judge.announce(format!("running {} cases: {}", cases.len(), case.name));
         let trial = judge.fair_trial(case.input(seed), judge.limits)?;
         match trial.verdict {
             Verdict::Accepted => {}
