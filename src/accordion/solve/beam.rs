@@ -32,21 +32,17 @@ impl Step {
     }
 }
 
-/// How far a search got.
-pub struct Line {
-    /// The moves to the best of the shortest rows that it reached.
-    pub moves: Vec<Move>,
-    /// Whether it kept every row that could be won.
-    pub is_complete: bool,
-}
-
-/// Searches with up to `width` rows in hand, at most 2^24. `None` if the budget runs out.
+/// The moves to the best of the shortest rows that a beam of `width` rows reaches, with `width`
+/// under 2^24. `None` if the budget runs out.
 #[inline(always)]
-pub fn search<const UVA: bool>(start: Row<UVA>, width: usize, budget: &mut u64) -> Option<Line> {
+pub fn search<const UVA: bool>(
+    start: Row<UVA>,
+    width: usize,
+    budget: &mut u64,
+) -> Option<Vec<Move>> {
     let (mut rows, mut next, mut steps) = (vec![start], Vec::new(), Vec::new());
     // The step that led to each row, and where the steps of each length begin.
     let (mut taken, mut layers) = (Vec::<Step>::new(), Vec::new());
-    let mut is_complete = true;
     loop {
         *budget = budget.checked_sub(rows.len() as u64)?;
         let score = Score::new(rows[0].len - 1);
@@ -73,7 +69,6 @@ pub fn search<const UVA: bool>(start: Row<UVA>, width: usize, budget: &mut u64) 
                 next.push(child);
             }
         }
-        is_complete &= best.is_empty();
         steps = best.into_vec();
         steps.clear();
         rows.clear();
@@ -86,5 +81,5 @@ pub fn search<const UVA: bool>(start: Row<UVA>, width: usize, budget: &mut u64) 
         row = taken[layer + row].parent();
     }
     moves.reverse();
-    Some(Line { moves, is_complete })
+    Some(moves)
 }

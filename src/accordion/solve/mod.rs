@@ -1,11 +1,12 @@
 //! Finding a win with all cards face up, or proving that there is none.
 //!
 //! Nearly every deck can be won, and in many ways. So a narrow [`beam`] that follows a fitted
-//! [`score`] goes first, and widens until it wins. Only the exhaustive search of [`proof`] is sure
-//! to end the matter, and it gets most of the budget.
+//! [`score`] goes first, and widens until it wins. Only the exhaustive search of [`proof`] can call a
+//! deck lost, and it gets most of the budget.
 
 mod beam;
 mod features;
+mod piles;
 mod proof;
 mod row;
 mod score;
@@ -14,6 +15,7 @@ mod tests;
 
 use fearless_simd::dispatch;
 
+use self::piles::Piles;
 use self::row::Row;
 use super::{Card, Deck, Move, Rules};
 use crate::Solution;
@@ -23,8 +25,6 @@ const BEAMS_SHARE: u64 = 5;
 /// A line that fails mostly goes wrong among its last piles, where a wider look is cheap.
 const ENDGAME_PILES: usize = 20;
 const ENDGAME_WIDTH: usize = 8;
-/// Each beam is three times as wide as the one before, up to 3^11 rows.
-const BEAMS: u32 = 12;
 
 /// The card that a deck holds twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,44 +61,39 @@ pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Mo
     if !row::is_linked(set) {
         return Ok(Solution::Lost);
     }
-    let share = max_positions / BEAMS_SHARE;
-    // This uses no vectors, but the wider levels count and shift bits in fewer instructions.
-    let found = dispatch!(crate::simd::level(), _simd => match rules {
-        Rules::Classic => beams::<false>(&deck, share),
-        Rules::Uva => beams::<true>(&deck, share),
-    });
-    Ok(match (found, rules) {
-        (Solution::Won(moves), Rules::Uva) => Solution::Won(card_by_card(&moves)),
-        // Under UVa's rules, a win may need a pile to be split.
-        (Solution::Lost, Rules::Uva) | (Solution::Unknown, _) => {
-            proof::search(&deck, rules, max_positions - share)
-        }
-        (settled, Rules::Classic) => settled,
-    })
+    let (share, rest) = (max_positions / BEAMS_SHARE, max_positions - max_positions / BEAMS_SHARE);
+    // The wider levels also count and shift bits in fewer instructions.
+    Ok(dispatch!(crate::simd::level(), _simd => match rules {
+        Rules::Classic => match beams::<false>(&deck, share) {
+            Some(moves) => Solution::Won(moves),
+            None => proof::search(Row::<false>::new(&deck), rest),
+        },
+        Rules::Uva => match beams::<true>(&deck, share) {
+            Some(moves) => Solution::Won(card_by_card(&moves)),
+            None => proof::search(Piles::new(&deck), rest),
+        },
+    }))
 }
 
-/// Solves the game in which piles move whole.
+/// Looks for a win in which piles move whole.
 #[inline(always)]
-fn beams<const UVA: bool>(deck: &Deck, mut budget: u64) -> Solution<Move> {
+fn beams<const UVA: bool>(deck: &Deck, mut budget: u64) -> Option<Vec<Move>> {
     let start = Row::<UVA>::new(deck);
+    // The shorter the row, the sooner the exhaustive search is the cheaper way.
+    let rounds = (start.len as u32 / 3).saturating_sub(5).max(1);
     let mut moves = Vec::new();
-    for width in (0..BEAMS).map(|power| 3usize.pow(power)) {
+    for width in (0..rounds).map(|round| 3usize.pow(round)) {
         for (piles, width) in [(start.len, width), (ENDGAME_PILES, ENDGAME_WIDTH * width)] {
             let kept = start.len.saturating_sub(piles);
             let Some(opening) = moves.get(..kept) else { continue };
             let row = opening.iter().fold(start, |row, &chosen| row.after(chosen));
-            let Some(line) = beam::search(row, width, &mut budget) else {
-                return Solution::Unknown;
-            };
-            moves.splice(kept.., line.moves);
+            moves.splice(kept.., beam::search(row, width, &mut budget)?);
             if moves.len() + 1 == start.len {
-                return Solution::Won(moves);
-            } else if kept == 0 && line.is_complete {
-                return Solution::Lost;
+                return Some(moves);
             }
         }
     }
-    Solution::Unknown
+    None
 }
 
 /// Spells out moves of whole piles as one move for each card.

@@ -1,133 +1,115 @@
 //! The exhaustive search: every legal move, depth first, and no position twice.
 
 use std::hash::BuildHasher;
-use std::iter;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::row::{code, is_linked};
+use super::row::{Moves, Row, is_linked};
 use crate::Solution;
-use crate::accordion::table::REACHES;
-use crate::accordion::{Card, Deck, Move, Rules};
+use crate::accordion::Move;
 
-/// The cards that can still show, in table order and piles bottom to top, then [`NONE`].
-///
-/// A card covered under classic rules, or on the first pile, never shows again. Leaving it out
-/// makes one position of many.
-type Position = [u8; Deck::FULL];
-/// Set in the byte of a card with another on top of it.
-const COVERED: u8 = 0x40;
-const NONE: u8 = 0xFF;
+/// Equal for two positions only if the same moves are legal from then on. A tuple is hashed
+/// and compared faster than an array.
+pub type Key = (u64, u64, u64, u64, u64, u64);
 
-/// Visits at most `budget` positions. It holds about 60 bytes for each.
-pub fn search(deck: &Deck, rules: Rules, budget: u64) -> Solution<Move> {
-    let mut start = [NONE; Deck::FULL];
-    start.iter_mut().zip(deck.cards()).for_each(|(byte, &card)| *byte = code(card));
-    let live = deck.cards().iter().fold(0, |set, card| set | card.bit());
+pub trait Position: Sized {
+    fn is_won(&self) -> bool;
+    fn moves(&self) -> Moves;
+    /// `None` if the move leaves cards that no matches link.
+    fn play(&self, chosen: Move) -> Option<Self>;
+    fn key(&self) -> Key;
+}
+
+impl Position for Row<false> {
+    fn is_won(&self) -> bool {
+        self.len == 1
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> Moves {
+        self.moves()
+    }
+
+    #[inline(always)]
+    fn play(&self, chosen: Move) -> Option<Self> {
+        let row = self.after(chosen);
+        is_linked(row.showing).then_some(row)
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Key {
+        let mut planes = self.tops.0;
+        planes[0] |= 1 << self.len;
+        planes.into()
+    }
+}
+
+/// Visits at most `budget` positions.
+#[inline(always)]
+pub fn search(start: impl Position, budget: u64) -> Solution<Move> {
+    if start.is_won() {
+        return Solution::Won(Vec::new());
+    }
     let mut seen = Seen::default();
-    let mut path = vec![Fork::new(start, live)];
-    while let Some(fork) = path.last_mut() {
-        if fork.piles == 1 {
-            return Solution::Won(path.iter().filter_map(|fork| fork.taken).collect());
-        } else if seen.positions.len() as u64 >= budget.min(u32::MAX.into()) {
+    let (mut path, mut moves) = (vec![(start.moves(), start)], Vec::new());
+    while let Some((untried, position)) = path.last_mut() {
+        let Some(chosen) = untried.next() else {
+            path.pop();
+            moves.pop();
+            continue;
+        };
+        let Some(next) = position.play(chosen) else { continue };
+        if !seen.insert(next.key()) {
+            continue;
+        }
+        moves.push(chosen);
+        if seen.keys.len() as u64 > budget.min(i32::MAX as u64) {
             return Solution::Unknown;
+        } else if next.is_won() {
+            return Solution::Won(moves);
         }
-        let mut children = iter::from_fn(|| fork.next(rules));
-        match children.find(|(position, _)| seen.insert(position)) {
-            Some((position, live)) => path.push(Fork::new(position, live)),
-            None => drop(path.pop()),
-        }
+        path.push((next.moves(), next));
     }
     Solution::Lost
 }
 
-/// A position on the way, and the moves from it that are still to try.
-struct Fork {
-    position: Position,
-    /// The set of its cards.
-    live: u64,
-    /// Where each pile's top card is.
-    tops: [u8; Deck::FULL],
-    piles: usize,
-    /// Bit `2 * from + i` is a move of `REACHES[i]` places.
-    untried: u128,
-    taken: Option<Move>,
-}
-
-impl Fork {
-    fn new(position: Position, live: u64) -> Self {
-        let (mut tops, mut piles, mut untried) = ([0; Deck::FULL], 0, 0);
-        for (place, &byte) in position[..live.count_ones() as usize].iter().enumerate() {
-            tops[piles] = place as u8;
-            piles += usize::from(byte < COVERED);
-        }
-        let top = |pile: usize| position[usize::from(tops[pile])];
-        for (i, reach) in REACHES.into_iter().enumerate() {
-            for from in reach..piles {
-                let differ = top(from) ^ top(from - reach);
-                let matches = (differ & Card::RANK_BITS == 0) | (differ & Card::SUIT_BITS == 0);
-                untried |= u128::from(matches) << (2 * from + i);
-            }
-        }
-        Self { position, live, tops, piles, untried, taken: None }
-    }
-
-    /// Takes the next move that leaves the cards linked. Returns its position and set of cards.
-    fn next(&mut self, rules: Rules) -> Option<(Position, u64)> {
-        loop {
-            let bit = self.untried.checked_ilog2()? as usize;
-            self.untried ^= 1 << bit;
-            let (from, to) = (bit / 2, bit / 2 - REACHES[bit % 2]);
-            self.taken = Some(Move { from, to });
-
-            let [source, target] = [from, to].map(|pile| usize::from(self.tops[pile]));
-            let mut next = self.position;
-            let (mover, covered) = (next[source], next[target]);
-            // This is the card below the mover, or else a top card already.
-            next[source - 1] &= !COVERED;
-            if rules == Rules::Uva && to > 0 {
-                next.copy_within(target + 1..source, target + 2);
-                (next[target], next[target + 1]) = (covered | COVERED, mover);
-                return Some((next, self.live));
-            }
-            let live = self.live ^ 1 << covered;
-            if is_linked(live) {
-                next.copy_within(source + 1.., source);
-                (next[target], next[Deck::FULL - 1]) = (mover, NONE);
-                return Some((next, live));
-            }
-        }
-    }
-}
-
-/// A set of positions. They are outside the table, which doubles and is never full.
+/// A set of keys. They are kept outside the table, whose empty slots then cost little.
 #[derive(Default)]
 struct Seen {
-    positions: Vec<Position>,
+    keys: Vec<Key>,
     table: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
 
 impl Seen {
-    /// Returns whether the position is new.
-    fn insert(&mut self, position: &Position) -> bool {
-        let Self { positions, table, hasher } = self;
-        if table.len() == table.capacity() {
-            // The table would read the positions in its own order, and miss the cache on each.
-            *table = HashTable::with_capacity(2 * table.len().max(64));
-            positions.reserve_exact(table.capacity() - positions.len());
-            for (index, position) in (0..).zip(&*positions) {
-                table.insert_unique(hasher.hash_one(position), index, |_| unreachable!());
-            }
+    /// Returns whether the key is new.
+    #[inline(always)]
+    fn insert(&mut self, key: Key) -> bool {
+        if self.table.len() == self.table.capacity() {
+            self.grow();
         }
-        let is_it = |&index: &u32| positions[index as usize] == *position;
-        let hash = |&index: &u32| hasher.hash_one(positions[index as usize]);
-        let Entry::Vacant(slot) = table.entry(hasher.hash_one(position), is_it, hash) else {
+        let Self { keys, table, hasher } = self;
+        let is_it = |&index: &u32| keys[index as usize] == key;
+        let rehash = |&index: &u32| hasher.hash_one(keys[index as usize]);
+        let Entry::Vacant(slot) = table.entry(hasher.hash_one(key), is_it, rehash) else {
             return false;
         };
-        slot.insert(positions.len() as u32);
-        positions.push(*position);
+        slot.insert(keys.len() as u32);
+        keys.push(key);
         true
+    }
+
+    /// Left to itself, the table would read the keys in its own order and miss the cache on each.
+    #[cold]
+    fn grow(&mut self) {
+        let Self { keys, table, hasher } = self;
+        *table = HashTable::with_capacity(2 * keys.len().max(1024));
+        keys.reserve_exact(table.capacity() - keys.len());
+        for (index, key) in (0..).zip(&*keys) {
+            table.insert_unique(hasher.hash_one(key), index, |&it| {
+                hasher.hash_one(keys[it as usize])
+            });
+        }
     }
 }

@@ -31,15 +31,14 @@ pub fn suits(set: u64) -> [u64; 4] {
 /// Whether matches lead from any card of a set to any other. If not, they never make one pile.
 #[inline(always)]
 pub fn is_linked(set: u64) -> bool {
-    let suits = suits(set);
-    if suits[0] & suits[1] & suits[2] & suits[3] != 0 {
-        return true;
-    }
-    let mut ranks = suits[set.trailing_zeros() as usize / 16 % 4];
-    for _ in 0..3 {
-        ranks = suits.iter().fold(ranks, |all, &suit| all | if suit & all != 0 { suit } else { 0 });
-    }
-    suits.iter().all(|suit| suit & !ranks == 0)
+    let [c, d, h, s] = suits(set);
+    let link = |one: u64, other: u64| u32::from(one & other != 0);
+    let links = link(c, d) + link(c, h) + link(c, s) + link(d, h) + link(d, s) + link(h, s);
+    let suits = link(c, c) + link(d, d) + link(h, h) + link(s, s);
+    // One link fewer than there are suits is enough, unless three of four only link each other.
+    let alone =
+        4 - link(c, d | h | s) - link(d, c | h | s) - link(h, c | d | s) - link(s, c | d | h);
+    (links + 1 >= suits) & ((suits < 4) | (alone == 0))
 }
 
 /// A plane with the lowest bit of `bit` in one place.
@@ -50,14 +49,21 @@ fn with(plane: u64, place: usize, bit: u64) -> u64 {
 
 /// A plane with one place gone, and the gap closed.
 #[inline(always)]
-fn without(plane: u64, place: usize) -> u64 {
+pub fn without(plane: u64, place: usize) -> u64 {
     let before = (1 << place) - 1;
     plane & before | plane >> 1 & !before
 }
 
+/// A plane with a gap opened at one place.
+#[inline(always)]
+pub fn widened(plane: u64, place: usize) -> u64 {
+    let before = (1 << place) - 1;
+    plane & before | (plane & !before) << 1
+}
+
 /// Bit `i` of plane `k` is bit `k` of the [`code`] of card `i`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Cards([u64; 6]);
+pub struct Cards(pub [u64; 6]);
 
 /// The places where two rows of cards agree.
 #[derive(Clone, Copy)]
@@ -80,14 +86,22 @@ impl Cards {
     }
 
     #[inline(always)]
-    fn set(&mut self, place: usize, code: u8) {
+    pub fn set(&mut self, place: usize, code: u8) {
         for (k, plane) in self.0.iter_mut().enumerate() {
             *plane = with(*plane, place, u64::from(code) >> k);
         }
     }
 
     #[inline(always)]
-    fn remove(&mut self, place: usize) {
+    pub fn insert(&mut self, place: usize, code: u8) {
+        for plane in &mut self.0 {
+            *plane = widened(*plane, place);
+        }
+        self.set(place, code);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, place: usize) {
         for plane in &mut self.0 {
             *plane = without(*plane, place);
         }
@@ -137,14 +151,9 @@ impl<const UVA: bool> Row<UVA> {
     }
 
     #[inline(always)]
-    pub fn moves(&self) -> impl Iterator<Item = Move> + use<UVA> {
-        let movers = |reach| u128::from(self.compare(&self.tops, reach).either());
-        let mut left = movers(1) | movers(3) << 64;
-        std::iter::from_fn(move || {
-            let bit = (left != 0).then(|| left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(Move { from: bit % 64, to: bit % 64 - (1 + bit / 64 * 2) })
-        })
+    pub fn moves(&self) -> Moves {
+        let [near, far] = [self.compare(&self.tops, 1), self.compare(&self.tops, 3)];
+        Moves(u128::from(near.either()) | u128::from(far.either()) << 64)
     }
 
     /// The row after a whole pile has moved.
@@ -169,5 +178,19 @@ impl<const UVA: bool> Row<UVA> {
     pub fn fingerprint(&self) -> u16 {
         let mixed = self.tops.0[0] + 3 * self.tops.0[1] + 9 * self.tops.0[4] + 27 * self.tops.0[5];
         (mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+    }
+}
+
+/// The piles that can move one place, and 64 bits up those that can move three.
+pub struct Moves(u128);
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(Move { from: bit % 64, to: bit % 64 - (1 + bit / 64 * 2) })
     }
 }

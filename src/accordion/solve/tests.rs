@@ -29,6 +29,13 @@ fn naive(deck: Deck, rules: Rules) -> (bool, usize) {
     (is_won, seen.len())
 }
 
+fn exhaustive(deck: Deck, rules: Rules, budget: u64) -> Solution<Move> {
+    match rules {
+        Rules::Classic => proof::search(Row::<false>::new(&deck), budget),
+        Rules::Uva => proof::search(Piles::new(&deck), budget),
+    }
+}
+
 /// Whether a solution is a win by the plain rules. It must not be unknown.
 fn wins(deck: Deck, rules: Rules, solution: Solution<Move>) -> bool {
     assert_ne!(solution, Solution::Unknown, "{deck}");
@@ -54,7 +61,7 @@ proptest! {
         for rules in [Rules::Uva, Rules::Classic] {
             let (is_won, _) = naive(deck, rules);
             prop_assert_eq!(wins(deck, rules, solve(deck, rules, BUDGET).unwrap()), is_won);
-            prop_assert_eq!(wins(deck, rules, proof::search(&deck, rules, BUDGET)), is_won);
+            prop_assert_eq!(wins(deck, rules, exhaustive(deck, rules, BUDGET)), is_won);
         }
     }
 
@@ -80,11 +87,25 @@ proptest! {
 }
 
 #[test]
+fn suits_are_linked_by_shared_ranks() {
+    // Every way to give four suits some of three ranks.
+    for choice in 0..1u64 << 12 {
+        let suits = [0, 1, 2, 3].map(|suit| choice >> (3 * suit) & 7);
+        let mut reached = suits.into_iter().find(|&ranks| ranks != 0).unwrap_or(0);
+        for ranks in suits.repeat(4) {
+            reached |= if ranks & reached == 0 { 0 } else { ranks };
+        }
+        let set = suits.iter().fold(0, |set, ranks| set << 16 | ranks);
+        assert_eq!(row::is_linked(set), suits.iter().all(|it| it & !reached == 0), "{suits:?}");
+    }
+}
+
+#[test]
 fn the_published_deal_is_lost() {
     let deck = LOST.parse().unwrap();
     assert_eq!(naive(deck, Rules::Classic), (false, 74_970));
     assert_eq!(solve(deck, Rules::Classic, BUDGET), Ok(Solution::Lost));
-    assert_eq!(proof::search(&deck, Rules::Classic, 74_970), Solution::Lost);
+    assert_eq!(exhaustive(deck, Rules::Classic, 74_970), Solution::Lost);
     assert_eq!(solve(deck, Rules::Classic, 10_000), Ok(Solution::Unknown));
 }
 

@@ -108,13 +108,15 @@ fn write_text(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>, args: &A
         }
     };
     write!(out, "deck {deck}: won in {}", plural(events.len(), "move"))?;
-    let mut last = None;
+    let (mut last, mut followers) = (None, 0);
     for (number, &event) in (1..).zip(events) {
         let Event::Move { card, onto, from, to } = event else { continue };
         if last.replace((from, to)) == Some((from, to)) && args.rules.rules == Rules::Uva {
-            write!(out, ", then {card}")?;
+            write!(out, "{} {card}", if followers == 0 { ", then" } else { "" })?;
+            followers += 1;
         } else {
             write!(out, "\n{number:>4}  {card} onto {onto}, {} left", from - to)?;
+            followers = 0;
         }
     }
     Ok(writeln!(out)?)
