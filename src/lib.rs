@@ -35,6 +35,10 @@ pub use simd::InstructionSet;
 #[cfg(feature = "solve")]
 pub use solution::Solution;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 #[cfg(test)]
 #[path = "../tests/support/seeded.rs"]
 mod seeded;

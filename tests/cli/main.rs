@@ -1,5 +1,14 @@
 //! The command, run as a user would run it.
 
 mod cases;
+#[cfg(unix)]
+mod docs;
+mod generate;
+mod odds;
+mod run;
+mod solve;
+#[cfg(unix)]
+mod streams;
 mod support;
+mod trace;
 mod view;

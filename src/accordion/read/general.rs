@@ -78,14 +78,16 @@ fn lines(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
 fn solvitaire(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
     let began = scanner.here().line();
     punctuation(scanner, "{ACCORDION:[")?;
-    while scanner.skip_blank_lines()? != Some(']') {
-        match scanner.word()? {
-            Some(word) if hand.is_full() => {
-                return Err(hand.overflow(scanner, word.span, began).into());
-            }
-            Some(word) => hand.push(scanner, &word)?,
-            None => break,
+    while let Some(next) = scanner.skip_blank_lines()?.filter(|&next| next != ']') {
+        // Its `--deal-only` puts each card in a list of its own.
+        let (open, close) = if next == '[' { ("[", "]") } else { ("", "") };
+        punctuation(scanner, open)?;
+        let Some(word) = scanner.word()? else { break };
+        if hand.is_full() {
+            return Err(hand.overflow(scanner, word.span, began).into());
         }
+        hand.push(scanner, &word)?;
+        punctuation(scanner, close)?;
     }
     if !hand.is_full() {
         return Err(hand.short(scanner, scanner.here(), began).into());

@@ -1,0 +1,97 @@
+//! The tuned paths, beside the plain rules.
+
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::process::Command;
+
+use knockon::accordion::{self, Rules, Table};
+use knockon::zuma::{Record, Track};
+
+use crate::support::{answer, finish, knockon, refused};
+
+/// More than two jobs of the threads, and no whole number of them.
+const MANY: usize = 40_003;
+
+#[test]
+fn every_kernel_and_thread_count_plays_by_the_rules() {
+    let input = answer(&format!("accordion gen --decks {MANY}"), "");
+    for rules in [Rules::Uva, Rules::Classic] {
+        let mut plain = String::new();
+        for deck in accordion::Reader::new(input.as_bytes()) {
+            writeln!(plain, "{}", Table::new(deck.unwrap(), rules).play_out()).unwrap();
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, &input).unwrap();
+        for (simd, threads) in [("avx512", 1), ("avx512", 5), ("avx2", 2), ("portable", 3)] {
+            let mut command =
+                knockon(&format!("accordion run --rules {rules} --threads {threads}"));
+            let ran = finish(command.arg(file.path()).env("KNOCKON_SIMD", simd));
+            assert!(ran.status == 0 && ran.out == plain, "{rules}, {simd}, {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn the_answers_before_a_fault_are_printed_and_none_after() {
+    let decks = answer(&format!("accordion gen --decks {MANY}"), "").replace("#\n", "");
+    let before = answer("accordion run", &decks);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("{decks}AS XX\n{decks}")).unwrap();
+    for threads in [1, 4] {
+        let ran = finish(knockon(&format!("accordion run --threads {threads}")).arg(file.path()));
+        assert!(ran.status == 2 && ran.out == before, "{threads} threads");
+        assert!(ran.err.contains(&format!(":{}:4", 2 * MANY + 1)), "{}", ran.err);
+    }
+}
+
+/// A track this long is printed as pieces. With two colors it shrinks below that, too.
+#[test]
+fn long_tracks_are_printed_as_they_stand() {
+    for flags in ["--beads 4300 --colors 2", "--beads 4000 --colors 26", "--beads 30000"] {
+        let input = answer(&format!("zuma gen --shots 600 {flags}"), "");
+        let Record { mut track, shots } = Record::read(input.as_bytes()).unwrap();
+        let line = |track: &Track| format!("{track}\n");
+        let plain: String = shots
+            .into_iter()
+            .map(|shot| track.shoot(shot).map(|_| line(&track)).unwrap())
+            .collect();
+        assert!(answer("zuma run", &input) == plain, "into a pipe: {flags}");
+        assert_eq!(answer("zuma run --final", &input), line(&track));
+
+        let folder = tempfile::tempdir().unwrap();
+        let [from, to] = ["in", "out"].map(|name| folder.path().join(name));
+        fs::write(&from, input).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_knockon"));
+        command.args(["zuma", "run"]).arg(from).stdout(File::create(&to).unwrap());
+        assert!(command.status().unwrap().success());
+        assert!(fs::read_to_string(to).unwrap() == plain, "into a file: {flags}");
+    }
+}
+
+#[test]
+fn the_other_games_file_is_recognised_by_every_verb() {
+    for (game, other) in [("accordion", "zuma"), ("zuma", "accordion")] {
+        let input = answer(&format!("{other} gen"), "");
+        for verb in ["run", "validate", "trace", "view -o -"] {
+            refused(&format!("{game} {verb}"), &input, &[&format!("input for {other}")]);
+        }
+    }
+}
+
+#[test]
+fn an_unreadable_file_is_named() {
+    refused("accordion run no-such-file", "", &["cannot read no-such-file"]);
+    refused("zuma run tests", "", &["cannot read tests"]);
+}
+
+#[test]
+fn a_wrong_instruction_set_is_refused() {
+    let ran = finish(knockon("accordion gen").env("KNOCKON_SIMD", "mmx"));
+    assert_eq!((ran.status, ran.out.as_str()), (2, ""));
+    assert!(ran.err.contains("avx512, avx2 or portable"), "{}", ran.err);
+}
+
+#[test]
+fn completions_know_the_verbs() {
+    assert!(answer("completions bash", "").contains("--max-positions"));
+}

@@ -1,0 +1,144 @@
+//! Input that is still arriving, output that cannot leave, and a user at a terminal.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use serde_json::Value;
+
+use crate::support::answer;
+
+fn piped(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_knockon"));
+    command
+        .args(args.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// A run whose input stays open. If it holds an answer back, the test never ends.
+struct Talk {
+    child: Child,
+    out: BufReader<ChildStdout>,
+}
+
+impl Talk {
+    fn new(args: &str) -> Self {
+        let mut child = piped(args).spawn().unwrap();
+        Self { out: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    fn say(&mut self, text: &str) -> String {
+        self.child.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
+        let mut line = String::new();
+        self.out.read_line(&mut line).unwrap();
+        line
+    }
+
+    fn ends_by_itself(mut self) -> bool {
+        let _open = self.child.stdin.take();
+        self.child.wait().unwrap().success()
+    }
+}
+
+#[test]
+fn each_shot_is_answered_as_it_comes() {
+    let mut talk = Talk::new("zuma run");
+    assert_eq!(talk.say("AB\n2\n0 A\n1"), "AAB\n");
+    assert_eq!(talk.say(" A\r"), "B\n");
+    assert!(talk.ends_by_itself());
+
+    let mut talk = Talk::new("zuma run --live");
+    assert_eq!(talk.say("AA\n0 A\n"), "-\n");
+    assert_eq!(talk.say("0 B\n"), "B\n");
+    assert!(talk.child.wait().unwrap().success());
+}
+
+#[test]
+fn each_deck_is_answered_as_it_comes() {
+    for (verb, first, second) in [
+        ("run", "1 pile remaining: 2\n", "2 piles remaining: 1 1\n"),
+        ("solve --json", "won", "lost"),
+    ] {
+        let mut talk = Talk::new(&format!("accordion {verb} --cards 2 --threads 2"));
+        assert!(talk.say("AS 2S\nAS").contains(first));
+        assert!(talk.say(" 2H\n").contains(second));
+        assert_eq!(talk.say("#"), "");
+        assert_eq!(talk.ends_by_itself(), verb == "run");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for args in ["accordion gen --decks 1000000000000", "zuma gen --shots 1000000000"] {
+        let mut child = piped(args).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{args}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for args in [
+        "accordion run examples/decks.txt",
+        "accordion trace examples/decks.txt",
+        "accordion solve examples/decks.txt",
+        "accordion odds --deals 1",
+        "accordion gen",
+        "zuma run examples/zuma.txt",
+        "zuma run --final examples/zuma.txt",
+        "zuma trace examples/zuma.txt",
+        "zuma solve AA A",
+        "zuma gen",
+        "completions zsh",
+    ] {
+        let output = piped(args).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{args}");
+        assert!(said.contains("cannot write to standard output"), "{args}: {said}");
+    }
+}
+
+#[test]
+fn at_a_terminal_a_typo_is_asked_again() {
+    let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+    grantpt(&keyboard).and(unlockpt(&keyboard)).unwrap();
+    let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
+    let child = piped("zuma run").stdin(terminal).spawn().unwrap();
+    keyboard.write_all(b"A1\nAAB\ntwo\n2\n9 A\n0 A\n0\n0 C\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"B\nCB\n"[..]));
+    let said = String::from_utf8(output.stderr).unwrap();
+    for question in ["track (", "number of shots: ", "shot 1 of 2 (0 to 3", "shot 2 of 2 (0 to 1"] {
+        assert_eq!(said.matches(question).count(), 2, "{question} in {said}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_leaves_a_tally_that_a_later_run_continues() {
+    let child = piped("accordion odds --json --deals 1000000000000 --threads 2").spawn().unwrap();
+    // Its threads start after it has taken over Ctrl-C.
+    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 4 {
+        std::thread::yield_now();
+    }
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+
+    let done = serde_json::from_slice::<Value>(&output.stdout).unwrap()["deals"].as_u64().unwrap();
+    let first = format!("--first {}", done + 1);
+    assert!(String::from_utf8(output.stderr).unwrap().contains(&first));
+    let rest = answer(&format!("accordion odds --json {first} --deals 10"), "");
+    assert_eq!(
+        answer("accordion odds --json --merge -", [output.stdout, rest.into()].concat()),
+        answer(&format!("accordion odds --json --deals {}", done + 10), "")
+    );
+}

@@ -1,0 +1,123 @@
+//! What the readers refuse or warn of, and where they say it is.
+
+use std::io::{self, Read};
+
+use knockon::text::{Error, Problem::*};
+use knockon::{accordion, zuma};
+
+use crate::reading::{Place, decks, decks_every_way, shots, shots_every_way};
+
+#[test]
+fn faults_in_decks() {
+    for (input, fault) in [
+        ("", (Empty, 1, 1)),
+        ("AS 2S 3X\n", (Unexpected, 1, 7)),
+        ("AS 2S 3S\r\nAS\r\n2S\r\n#", (Incomplete { found: 2, expected: 3 }, 3, 3)),
+        ("AS 2S 3S\nAS 2S 3S 4S\n", (OverLimit { limit: 3 }, 2, 10)),
+        ("A♠ 2♠ ?\n", (Unexpected, 1, 7)),
+        ("AS 2S 3S\n\0\0", (NotText, 2, 1)),
+        (r#"{"accordion":["AS","2S"]}"#, (Incomplete { found: 2, expected: 3 }, 1, 24)),
+        (r#"{"accordion":[["AS","2S"],["3S"]]}"#, (Unexpected, 1, 22)),
+        (r#"{"tableau":[]}"#, (Unexpected, 1, 3)),
+    ] {
+        assert_eq!(decks_every_way(input.as_bytes(), 3, &[2]).fault, Some(fault), "{input:?}");
+    }
+}
+
+#[test]
+fn faults_in_records() {
+    for (input, fault) in [
+        ("", (Empty, 1, 1)),
+        ("AB1A\n0\n", (Unexpected, 1, 3)),
+        ("Sample\nABBA\n0\n", (Ambiguous, 1, 1)),
+        ("AB\n-1\n", (Unexpected, 2, 1)),
+        ("AB\n1000000001\n", (OverLimit { limit: 1_000_000_000 }, 2, 1)),
+        ("AB\n1000000000\n0 A", (Incomplete { found: 1, expected: 1_000_000_000 }, 3, 4)),
+        ("AB\n1\n18446744073709551616 A\n", (OutOfRange { max: 2 }, 3, 1)),
+        ("AB\n2\n0 C\r\n0 AB\n", (Unexpected, 4, 3)),
+    ] {
+        assert_eq!(shots_every_way(input.as_bytes(), false, &[2]).fault, Some(fault), "{input:?}");
+    }
+}
+
+#[test]
+fn both_of_solvitaires_forms_are_read() {
+    let input = r#"{"accordion":["3H","10S"]}
+        { "accordion": [ ["10S"], [ "3H" ] ] }"#;
+    assert_eq!(decks_every_way(input.as_bytes(), 2, &[7]).data, ["3H TS", "TS 3H"]);
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let endless = |start: &'static str, byte| start.as_bytes().chain(io::repeat(byte));
+    for (start, byte) in [("", b'x'), ("", 0), ("", b'7'), ("AS ", b'A'), ("", 0xFF)] {
+        assert!(decks(endless(start, byte), 52).fault.is_some(), "{start} {byte}");
+    }
+    for (start, byte) in
+        [("", b'?'), ("", 0), ("AB\n", b'7'), ("AB\n1\n", b'0'), ("AB\n1\n0 ", b'A')]
+    {
+        assert!(shots(endless(start, byte), false).fault.is_some(), "{start} {byte}");
+    }
+}
+
+#[test]
+fn warnings_past_the_first_few_are_counted() {
+    let input = "AS AS\n".repeat(100);
+    let mut reader = accordion::Reader::new(input.as_bytes()).cards(2);
+    assert_eq!(reader.by_ref().flatten().count(), 100);
+    assert_eq!((reader.warnings().first().len(), reader.warnings().omitted()), (5, 95));
+}
+
+#[test]
+fn a_long_line_is_cut_around_the_fault() {
+    let input = format!("{0}\u{1B}{0}\n0\n", "AB".repeat(5000));
+    let Err(Error::Input(fault)) = zuma::Record::read(input.as_bytes()) else { panic!() };
+    assert_eq!((fault.line, fault.column), (1, 10_001));
+    assert_eq!(fault.excerpt.before, format!("…{}", "AB".repeat(20)));
+    assert_eq!(fault.excerpt.marked, r"\u{1b}");
+    assert_eq!(fault.excerpt.after, format!("{}…", "AB".repeat(20)));
+}
+
+fn departure(result: Result<(), Error>) -> Option<(u64, u64)> {
+    let Error::Input(fault) = result.err()? else { panic!() };
+    Some((fault.line, fault.column))
+}
+
+#[test]
+fn validate_names_the_first_departure() {
+    for (input, place) in [
+        ("AS 2S\n#\n", None),
+        ("AS 2S\n#", Some((2, 2))),
+        ("AS  2S\n#\n", Some((1, 4))),
+        ("AS 2S \n#\n", Some((1, 6))),
+        ("AS 2S\r\n#\n", Some((1, 6))),
+        ("AS AS\n#\n", Some((1, 4))),
+        ("as 2S\n#\n", Some((1, 1))),
+        ("AS 2S\n#\n\n", Some((3, 1))),
+    ] {
+        assert_eq!(departure(accordion::validate(input.as_bytes(), 2)), place, "{input:?}");
+    }
+    for (input, place) in [
+        ("\n0\n", None),
+        ("ABC\n1\n3 A\n", None),
+        ("ABCD\n0\n", Some((1, 4))),
+        ("AB\n4\n", Some((2, 1))),
+        ("\u{FEFF}AB\n0\n", Some((1, 1))),
+        ("AB\n01\n0 A\n", Some((2, 1))),
+        ("AB\n1\n+0 A\n", Some((3, 1))),
+        ("AB\n1\n3 A\n", Some((3, 1))),
+        ("AB\n1\n0 A\n0 A\n", Some((4, 1))),
+    ] {
+        assert_eq!(departure(zuma::validate(input.as_bytes(), 3)), place, "{input:?}");
+    }
+}
+
+#[test]
+fn slips_are_played_with_a_warning() {
+    let warned: [(_, Place); 2] =
+        [("AAAB\n0\n", (Repeated, 1, 3)), ("A\n0\n0 A\n", (Unread, 3, 1))];
+    for (input, warning) in warned {
+        let reading = shots_every_way(input.as_bytes(), false, &[2]);
+        assert_eq!((reading.warnings, reading.fault), (vec![warning], None), "{input:?}");
+    }
+}
