@@ -37,6 +37,6 @@ pub use outcome::Outcome;
 pub use read::Reader;
 pub use replay::Replay;
 #[cfg(feature = "solve")]
-pub use solve::{RepeatedCard, solve};
+pub use solve::{SolveError, solve};
 pub use table::{Event, IllegalMove, Move, Rules, Table};
 pub use validate::validate;

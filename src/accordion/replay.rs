@@ -27,7 +27,7 @@ impl Replay {
     /// The game that forced play makes of a deck.
     pub fn forced(deck: Deck, rules: Rules) -> Self {
         let mut table = Table::new(deck, rules);
-        Self::new(table.clone(), iter::from_fn(|| table.step()).collect())
+        Self::new(table.clone(), iter::from_fn(|| table.advance()).collect())
     }
 
     /// The game that deals every card, then makes these moves.

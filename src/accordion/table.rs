@@ -152,7 +152,7 @@ impl Table {
 
     /// One step of forced play: the first of [`Self::moves`], or else a deal. `None` when the
     /// game is over.
-    pub fn step(&mut self) -> Option<Event> {
+    pub fn advance(&mut self) -> Option<Event> {
         let first = self.moves().next();
         match first {
             Some(forced) => self.play(forced).ok(),
@@ -162,7 +162,7 @@ impl Table {
 
     /// Finishes the game by forced play.
     pub fn play_out(mut self) -> Outcome {
-        while self.step().is_some() {}
+        while self.advance().is_some() {}
         self.outcome()
     }
 

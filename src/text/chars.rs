@@ -13,7 +13,7 @@ pub(super) const fn fold(c: char) -> char {
         ',' | ';' | '|' | '"' | '\'' | '、' | '‘' | '’' | '“' | '”' => ' ',
         // Invisible marks from web pages, emoji selectors, and byte-order marks of joined files.
         '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' => ' ',
-        '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => ' ',
+        '\u{2066}'..='\u{2069}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => ' ',
         // The DOS end-of-file mark. As a blank, it cannot hide data that follows it.
         '\u{1A}' => ' ',
         _ if c.is_whitespace() => ' ',

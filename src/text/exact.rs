@@ -77,6 +77,7 @@ impl<R: Read> Exact<R> {
             Some('\u{FEFF}') => "a byte-order mark",
             Some('a'..='z') => "a lower-case letter",
             Some(c) if c.is_ascii() => &format!("`{}`", c.escape_debug()),
+            Some('\u{FFFD}') => "a byte of UTF-16, or of another encoding that is not ASCII",
             Some(_) => "a character that is not ASCII",
         };
         let message = format!("not the judge's exact format: found {found}");

@@ -15,7 +15,7 @@ use super::{Diagnostic, Error, Problem, Result, Warnings};
 /// No legal word is this long, so an endless one is refused at once.
 const LONGEST_WORD: usize = 32;
 /// How far [`Scanner::peek_line`] looks, and so the longest title line.
-pub(super) const LOOKAHEAD: usize = 400;
+pub(super) const LOOKAHEAD: usize = 1000;
 
 #[derive(Clone, Copy, Debug)]
 struct Position {

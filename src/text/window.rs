@@ -11,7 +11,7 @@ use super::diagnostic::Excerpt;
 /// fills it.
 const SIZES: Range<usize> = 4 << 10..256 << 10;
 /// Bytes kept behind the reader, for excerpts and for looking ahead along a line.
-const HISTORY: usize = 2 << 10;
+const HISTORY: usize = 5 << 10;
 /// The least room that is worth a read.
 const ROOM: usize = 512;
 /// Characters shown on each side of the marked text.

@@ -95,3 +95,11 @@ fn a_wrong_instruction_set_is_refused() {
 fn completions_know_the_verbs() {
     assert!(answer("completions bash", "").contains("--max-positions"));
 }
+
+#[test]
+fn errors_suggest_the_flag_that_would_help() {
+    refused("accordion run", "QD AD 8H\n", &["--cards 3"]);
+    refused("zuma run", "AB\n0 A\n", &["`--live`"]);
+    refused("zuma run --live", "AB\n1\n0 A\n", &["leave out `--live`"]);
+    refused("zuma run", "TEST 1\nABBA\n0\n", &["a title above it must end with a colon"]);
+}

@@ -111,7 +111,7 @@ fn at_a_terminal_a_typo_is_asked_again() {
     grantpt(&keyboard).and(unlockpt(&keyboard)).unwrap();
     let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
     let child = piped("zuma run").stdin(terminal).spawn().unwrap();
-    keyboard.write_all(b"A1\nAAB\ntwo\n2\n9 A\n0 A\n0\n0 C\n").unwrap();
+    keyboard.write_all(b"A1\nAAB\n1,000\n2\n9 A\n0 A\n0\n0 C\n").unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"B\nCB\n"[..]));
     let said = String::from_utf8(output.stderr).unwrap();
@@ -141,4 +141,14 @@ fn ctrl_c_leaves_a_tally_that_a_later_run_continues() {
         answer("accordion odds --json --merge -", [output.stdout, rest.into()].concat()),
         answer(&format!("accordion odds --json --deals {}", done + 10), "")
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_that_outgrows_the_memory_is_an_error() {
+    let script = "ulimit -v 65536; $0 accordion gen --first 14 --cards 22 | $0 accordion solve --cards 22 --threads 1";
+    let output =
+        Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_knockon")]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("lower --max-positions"));
 }

@@ -40,7 +40,7 @@ proptest! {
         let mut replay = Replay::forced(deck, Rules::Uva);
         for step in steps {
             let mut table = Table::new(deck, Rules::Uva);
-            let taken = (0..step).map_while(|_| table.step()).count();
+            let taken = (0..step).map_while(|_| table.advance()).count();
             prop_assert_eq!(replay.seek(step), &table);
             prop_assert_eq!(replay.step(), taken);
         }

@@ -41,10 +41,11 @@ fn faults_in_records() {
 }
 
 #[test]
-fn both_of_solvitaires_forms_are_read() {
+fn lists_are_read() {
     let input = r#"{"accordion":["3H","10S"]}
-        { "accordion": [ ["10S"], [ "3H" ] ] }"#;
-    assert_eq!(decks_every_way(input.as_bytes(), 2, &[7]).data, ["3H TS", "TS 3H"]);
+        { "accordion": [ ["10S"], [ "3H" ] ] }
+        ['AS', '2S']"#;
+    assert_eq!(decks_every_way(input.as_bytes(), 2, &[7]).data, ["3H TS", "TS 3H", "AS 2S"]);
 }
 
 #[test]
@@ -120,4 +121,51 @@ fn slips_are_played_with_a_warning() {
         let reading = shots_every_way(input.as_bytes(), false, &[2]);
         assert_eq!((reading.warnings, reading.fault), (vec![warning], None), "{input:?}");
     }
+}
+
+#[test]
+fn a_line_that_could_be_cards_is_never_a_title() {
+    let read = |line: &str| decks_every_way(format!("{line}\nAS 2S 3S\n").as_bytes(), 3, &[5]);
+    for line in [
+        "7C-4S-3S",
+        "7C&nbsp;4S&nbsp;3S",
+        "QDADKH",
+        "Q♦A♦8♥",
+        "Q D A D 8 H",
+        "XC",
+        "Queen of Diamonds, Ace of Diamonds",
+    ] {
+        assert_eq!(read(line).fault.map(|it| it.1), Some(1), "{line}");
+    }
+    let columns: String = (1..=52).map(|number| format!("Column{number},")).collect();
+    for line in ["UVa", "PA1", "Set", "Deck 1:", "[Sample]", "2", "1,2,3,14", "-----", &columns] {
+        let reading = read(line);
+        assert_eq!((reading.warnings, reading.data.len()), (vec![(Title, 1, 1)], 1), "{line}");
+    }
+}
+
+#[test]
+fn cards_past_the_hash_are_noticed_in_any_layout() {
+    for input in ["# deal\nQD\nAS\n".into(), "# note\n".repeat(25) + "QD AS\n"] {
+        assert_eq!(decks_every_way(input.as_bytes(), 2, &[3]).warnings, [(Unread, 1, 1)]);
+    }
+}
+
+#[test]
+fn a_line_that_could_be_the_track_is_never_a_title() {
+    let read = |text: String| shots_every_way(text.as_bytes(), false, &[3]);
+    for line in ["[A, C, C]", "**ACCBA**", "<pre>ACCBA", "АВСА", "🔴🔵🔵", "\u{FFFD}\u{FFFD}"]
+    {
+        assert_eq!(read(format!("{line}\n\n1\n0 A\n")).fault.map(|it| it.1), Some(1), "{line}");
+    }
+    for line in ["Sample input", "INPUT:", "# TEST", "样例输入", "Пример", "2024-05-01", "case 1:"]
+    {
+        for track in ["", "AB"] {
+            let reading = read(format!("{line}\n{track}\n1\n0 A\n"));
+            assert_eq!(reading.warnings, [(Title, 1, 1)], "{line}");
+            assert_eq!(reading.data[0], track);
+        }
+    }
+    assert_eq!(read("Input\n0\n".into()).warnings, [(Ambiguous, 1, 1)]);
+    assert_eq!(read("accba 2 1 b 2 c".into()).data.last().unwrap(), "ABBA");
 }

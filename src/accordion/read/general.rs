@@ -25,8 +25,15 @@ pub fn titles(scanner: &mut Scanner<impl Read>) -> Result<()> {
             Some(_) => {}
         }
         let line = scanner.peek_line()?;
-        if spelling::could_be_cards(&line.0) {
+        if spelling::has_cards(&line.0) {
             break;
+        } else if spelling::could_be_cards(&line.0) {
+            let (message, label) = ("this line could be a title or cards", "expected a card");
+            let help = "write cards as `AS 2H TD …`, or end a title with a colon";
+            return Err(scanner
+                .report(Problem::Ambiguous, line.1, message, label)
+                .help(help)
+                .into());
         }
         titles.skip(scanner, &line, EXPECTED)?;
     }
@@ -39,7 +46,8 @@ pub fn deck(scanner: &mut Scanner<impl Read>, shape: Shape) -> Result<Option<Dec
     let mut hand = Hand::new(shape);
     match scanner.skip_blank_lines()? {
         None | Some('#') => return Ok(None),
-        Some('{') => solvitaire(scanner, &mut hand)?,
+        Some('{') => list(scanner, &mut hand, ["{ACCORDION:[", "]}"])?,
+        Some('[') => list(scanner, &mut hand, ["[", "]"])?,
         Some(_) => lines(scanner, &mut hand)?,
     }
     hand.finish(scanner)
@@ -73,13 +81,13 @@ fn lines(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
     }
 }
 
-/// Reads Solvitaire's deal file, `{"accordion":["3H","10S",…]}`. Quotes and commas are blanks, so
-/// it is the cards between two stretches of punctuation.
-fn solvitaire(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
+/// Reads Solvitaire's deal file, `{"accordion":["3H","10S",…]}`, or just its list. Quotes and commas
+/// are blanks, so it is the cards between two stretches of punctuation.
+fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 2]) -> Result<()> {
     let began = scanner.here().line();
-    punctuation(scanner, "{ACCORDION:[")?;
+    punctuation(scanner, start)?;
     while let Some(next) = scanner.skip_blank_lines()?.filter(|&next| next != ']') {
-        // Its `--deal-only` puts each card in a list of its own.
+        // Solvitaire's `--deal-only` puts each card in a list of its own.
         let (open, close) = if next == '[' { ("[", "]") } else { ("", "") };
         punctuation(scanner, open)?;
         let Some(word) = scanner.word()? else { break };
@@ -92,7 +100,7 @@ fn solvitaire(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
     if !hand.is_full() {
         return Err(hand.short(scanner, scanner.here(), began).into());
     }
-    punctuation(scanner, "]}")?;
+    punctuation(scanner, end)?;
     match scanner.token()? {
         Token::Word(word) => Err(scanner.unexpected(word.span, "the end of the line").into()),
         Token::LineEnd | Token::End => Ok(()),
@@ -113,15 +121,17 @@ fn punctuation(scanner: &mut Scanner<impl Read>, text: &str) -> Result<()> {
 
 /// Warns if cards follow the `#` that the scanner stands at, as far as they have arrived.
 pub fn past_the_end(scanner: &mut Scanner<impl Read>) {
-    const LINES_SEARCHED: usize = 20;
+    const LINES_SEARCHED: usize = 1000;
     let hash = scanner.bump();
     let warning = scanner.report(Problem::Unread, hash, "", "the input ends here, as at the judge");
     let unread = scanner.without_waiting(|scanner| {
         for _ in 0..LINES_SEARCHED {
             scanner.skip_line()?;
-            scanner.skip_blank_lines()?;
+            if scanner.skip_blank_lines()?.is_none() {
+                break;
+            }
             let (line, span) = scanner.peek_line()?;
-            if line.split_whitespace().filter_map(spelling::word).count() > 1 {
+            if spelling::has_cards(&line) {
                 return Ok(Some(span.line()));
             }
         }

@@ -1,5 +1,7 @@
 //! The ways to write a card. Both ways of reading use these tables.
 
+use std::iter;
+
 use crate::accordion::{Card, Rank, Suit};
 
 /// Set in a table's entry for a byte that means nothing there.
@@ -62,22 +64,44 @@ fn letter(c: char) -> u8 {
     suit.letter() as u8
 }
 
-/// Whether a line could be cards, perhaps mistyped, and so is no title.
+/// The words of a line, whatever stands between them.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric() && (c.is_ascii() || letter(c) == NONE))
+        .filter(|text| !text.is_empty())
+}
+
+/// Whether a line is mostly cards, or has more of them than a title would.
+pub fn has_cards(line: &str) -> bool {
+    let cards = words(line).filter_map(word).count();
+    cards > 3 || (cards > 0 && 2 * cards >= words(line).count())
+}
+
+/// Whether a line could be cards that are mistyped, or written in some other way.
 pub fn could_be_cards(line: &str) -> bool {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let cards = words.iter().filter(|text| word(text).is_some()).count();
-    let is_part = |c| pair(letter(c), b'C').or(pair(b'A', letter(c))).is_some();
-    // A lone number is more likely a count of decks than half a card.
-    let half_a_card = |text: &&str| {
-        text.chars().count() <= 3 && text.chars().any(is_part) && text.parse::<u8>().is_err()
+    let words: Vec<&str> = words(line).collect();
+    let is_rank = |c| pair(letter(c), b'C').is_some();
+    let is_suit = |c| pair(b'A', letter(c)).is_some();
+    let half_a_card = |text: &&str| match text.chars().count() {
+        // A lone number is more likely a count of decks.
+        _ if text.parse::<u8>().is_ok() => false,
+        ..=2 => text.contains(is_rank) || text.contains(is_suit),
+        3 => text.starts_with(is_rank) || text.ends_with(is_suit),
+        _ => false,
     };
-    let run_together = prefix(line.as_bytes())
-        .and_then(|(_, rest)| prefix(rest))
-        .is_some_and(|_| words[0].bytes().any(|byte| byte.is_ascii_digit()));
-    let split_apart = words.len() > 3 && words.iter().all(|text| text.chars().count() <= 2);
-    2 * cards >= words.len()
-        || cards > 3
-        || words.iter().all(half_a_card)
-        || run_together
-        || split_apart
+    let run_together = |text: &&str| {
+        let bytes: Vec<u8> = text.chars().map(letter).collect();
+        let cards = iter::successors(prefix(&bytes), |(_, rest)| prefix(rest)).count();
+        cards > 2 || (cards == 2 && !text.contains(char::is_lowercase))
+    };
+    let is_column_number = |text: &&str| text.parse().is_ok_and(|number: u8| number > 13);
+    let split_apart = words.len() > 3
+        && words.iter().all(|text| text.chars().count() <= 2)
+        && !words.iter().any(is_column_number);
+    let lower = line.to_lowercase();
+    let spelled_out = ["clubs", "diamonds", "hearts", "spades"].map(|it| lower.matches(it).count());
+    !line.trim_end().ends_with(':')
+        && ((!words.is_empty() && words.iter().all(half_a_card))
+            || words.first().is_some_and(run_together)
+            || split_apart
+            || spelled_out.iter().sum::<usize>() > 1)
 }

@@ -25,11 +25,20 @@ const BEAMS_SHARE: u64 = 5;
 /// A line that fails mostly goes wrong among its last piles, where a wider look is cheap.
 const ENDGAME_PILES: usize = 20;
 const ENDGAME_WIDTH: usize = 8;
+/// Each round's beams are three times as wide as those before.
+const MOST_ROUNDS: u32 = 12;
 
-/// The card that a deck holds twice.
+/// Why [`solve`] has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is in this deck twice")]
-pub struct RepeatedCard(pub Card);
+#[non_exhaustive]
+pub enum SolveError {
+    /// The deck holds this card twice.
+    #[error("{0} is in this deck twice")]
+    RepeatedCard(Card),
+    /// The system refused the memory for more positions.
+    #[error("there is not enough memory for this many positions")]
+    OutOfMemory,
+}
 
 /// Finds moves that win once every card is dealt, or proves that there are none.
 ///
@@ -49,12 +58,12 @@ pub struct RepeatedCard(pub Card);
 ///
 /// # Errors
 ///
-/// The deck holds a card twice.
-pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Move>, RepeatedCard> {
+/// The deck holds a card twice, or memory ran out.
+pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Move>, SolveError> {
     let mut set = 0;
     for &card in deck.cards() {
         if set & card.bit() != 0 {
-            return Err(RepeatedCard(card));
+            return Err(SolveError::RepeatedCard(card));
         }
         set |= card.bit();
     }
@@ -63,16 +72,16 @@ pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Mo
     }
     let (share, rest) = (max_positions / BEAMS_SHARE, max_positions - max_positions / BEAMS_SHARE);
     // The wider levels also count and shift bits in fewer instructions.
-    Ok(dispatch!(crate::simd::level(), _simd => match rules {
+    dispatch!(crate::simd::level(), _simd => match rules {
         Rules::Classic => match beams::<false>(&deck, share) {
-            Some(moves) => Solution::Won(moves),
+            Some(moves) => Ok(Solution::Won(moves)),
             None => proof::search(Row::<false>::new(&deck), rest),
         },
         Rules::Uva => match beams::<true>(&deck, share) {
-            Some(moves) => Solution::Won(card_by_card(&moves)),
+            Some(moves) => Ok(Solution::Won(card_by_card(&moves))),
             None => proof::search(Piles::new(&deck), rest),
         },
-    }))
+    })
 }
 
 /// Looks for a win in which piles move whole.
@@ -80,7 +89,7 @@ pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Mo
 fn beams<const UVA: bool>(deck: &Deck, mut budget: u64) -> Option<Vec<Move>> {
     let start = Row::<UVA>::new(deck);
     // The shorter the row, the sooner the exhaustive search is the cheaper way.
-    let rounds = (start.len as u32 / 3).saturating_sub(5).max(1);
+    let rounds = (start.len as u32 / 2).saturating_sub(8).clamp(1, MOST_ROUNDS);
     let mut moves = Vec::new();
     for width in (0..rounds).map(|round| 3usize.pow(round)) {
         for (piles, width) in [(start.len, width), (ENDGAME_PILES, ENDGAME_WIDTH * width)] {

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::SolveError;
 use super::row::{Moves, Row, is_linked};
 use crate::Solution;
 use crate::accordion::Move;
@@ -47,9 +48,9 @@ impl Position for Row<false> {
 
 /// Visits at most `budget` positions.
 #[inline(always)]
-pub fn search(start: impl Position, budget: u64) -> Solution<Move> {
+pub fn search(start: impl Position, budget: u64) -> Result<Solution<Move>, SolveError> {
     if start.is_won() {
-        return Solution::Won(Vec::new());
+        return Ok(Solution::Won(Vec::new()));
     }
     let mut seen = Seen::default();
     let (mut path, mut moves) = (vec![(start.moves(), start)], Vec::new());
@@ -60,18 +61,18 @@ pub fn search(start: impl Position, budget: u64) -> Solution<Move> {
             continue;
         };
         let Some(next) = position.play(chosen) else { continue };
-        if !seen.insert(next.key()) {
+        if !seen.insert(next.key())? {
             continue;
         }
         moves.push(chosen);
         if seen.keys.len() as u64 > budget.min(i32::MAX as u64) {
-            return Solution::Unknown;
+            return Ok(Solution::Unknown);
         } else if next.is_won() {
-            return Solution::Won(moves);
+            return Ok(Solution::Won(moves));
         }
         path.push((next.moves(), next));
     }
-    Solution::Lost
+    Ok(Solution::Lost)
 }
 
 /// A set of keys. They are kept outside the table, whose empty slots then cost little.
@@ -85,31 +86,31 @@ struct Seen {
 impl Seen {
     /// Returns whether the key is new.
     #[inline(always)]
-    fn insert(&mut self, key: Key) -> bool {
+    fn insert(&mut self, key: Key) -> Result<bool, SolveError> {
         if self.table.len() == self.table.capacity() {
-            self.grow();
+            self.grow().ok_or(SolveError::OutOfMemory)?;
         }
         let Self { keys, table, hasher } = self;
         let is_it = |&index: &u32| keys[index as usize] == key;
         let rehash = |&index: &u32| hasher.hash_one(keys[index as usize]);
         let Entry::Vacant(slot) = table.entry(hasher.hash_one(key), is_it, rehash) else {
-            return false;
+            return Ok(false);
         };
         slot.insert(keys.len() as u32);
         keys.push(key);
-        true
+        Ok(true)
     }
 
     /// Left to itself, the table would read the keys in its own order and miss the cache on each.
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self) -> Option<()> {
         let Self { keys, table, hasher } = self;
-        *table = HashTable::with_capacity(2 * keys.len().max(1024));
-        keys.reserve_exact(table.capacity() - keys.len());
-        for (index, key) in (0..).zip(&*keys) {
-            table.insert_unique(hasher.hash_one(key), index, |&it| {
-                hasher.hash_one(keys[it as usize])
-            });
+        let hash = |&index: &u32| hasher.hash_one(keys[index as usize]);
+        *table = HashTable::new();
+        table.try_reserve(2 * keys.len().max(1024), hash).ok()?;
+        for index in 0..keys.len() as u32 {
+            table.insert_unique(hash(&index), index, hash);
         }
+        keys.try_reserve_exact(table.capacity() - keys.len()).ok()
     }
 }

@@ -34,6 +34,7 @@ fn exhaustive(deck: Deck, rules: Rules, budget: u64) -> Solution<Move> {
         Rules::Classic => proof::search(Row::<false>::new(&deck), budget),
         Rules::Uva => proof::search(Piles::new(&deck), budget),
     }
+    .unwrap()
 }
 
 /// Whether a solution is a win by the plain rules. It must not be unknown.

@@ -115,6 +115,17 @@ impl ThreadsArg {
     }
 }
 
+/// The flags of every verb that plays many decks.
+#[derive(Args)]
+pub struct DecksArgs {
+    #[command(flatten)]
+    pub rules: RulesArg,
+    #[command(flatten)]
+    pub cards: CardsArg,
+    #[command(flatten)]
+    pub threads: ThreadsArg,
+}
+
 #[derive(Args)]
 pub struct SeedArg {
     /// Where the randomness starts

@@ -4,7 +4,7 @@ use std::iter;
 
 use anyhow::{Result, anyhow};
 use knockon::accordion::{Deck, Reader};
-use knockon::text::Error;
+use knockon::text::{Error, Problem};
 
 use crate::report::plural;
 use crate::source::Source;
@@ -14,6 +14,7 @@ pub struct Decks<'a> {
     source: &'a Source,
     reader: Reader<&'a Source>,
     fault: Option<Error>,
+    has_any: bool,
 }
 
 impl<'a> Decks<'a> {
@@ -22,6 +23,7 @@ impl<'a> Decks<'a> {
             source,
             reader: Reader::new(source).cards(cards).polled(source.probe()),
             fault: None,
+            has_any: false,
         }
     }
 
@@ -38,6 +40,7 @@ impl<'a> Decks<'a> {
                 self.fault = Some(fault);
             }
             (!decks.is_empty()).then(|| {
+                self.has_any = true;
                 self.source.warn(self.reader.warnings());
                 decks
             })
@@ -56,7 +59,12 @@ impl<'a> Decks<'a> {
         last.filter(|_| count == Some(number)).ok_or(missing)
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        if let Some(Error::Input(fault)) = self.fault.as_mut().filter(|_| !self.has_any)
+            && let Problem::Incomplete { found: found @ 1.., .. } = fault.problem
+        {
+            fault.help = Some(format!("if that is the whole deck, use `--cards {found}`"));
+        }
         self.source.finish(self.reader.warnings(), self.fault)
     }
 }

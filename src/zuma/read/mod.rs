@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The number of shots that the input declares. `None` for live input.
-    pub fn count(&self) -> Option<u64> {
+    pub fn declared(&self) -> Option<u64> {
         self.count
     }
 
@@ -96,7 +96,7 @@ impl<R: Read> Reader<R> {
         Ok(self.done
             || quick::has_shot(&self.scanner)
             || self.count == Some(self.played)
-            || self.scanner.could_finish(|scanner| shot::general(scanner, len))?)
+            || self.scanner.could_finish(|scanner| shot::general(scanner, Some(len)))?)
     }
 
     /// Reads and plays the next shot. `None` after the last, or after an error.
@@ -150,7 +150,11 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         let last = self.scanner.here();
-        match (shot::general(&mut self.scanner, self.track.len())?, self.count) {
+        let mut shot = shot::general(&mut self.scanner, Some(self.track.len()));
+        if let (Err(Error::Input(fault)), None, 0) = (&mut shot, self.count, self.played) {
+            fault.help = Some("if this is the number of shots, leave out `--live`".into());
+        }
+        match (shot?, self.count) {
             (None, Some(count)) => Err(self.too_few(last, count)),
             (Some(_), None) if self.played == shot::MOST_SHOTS => {
                 Err(faults::too_many(&self.scanner, self.scanner.here(), self.played, "shots")
@@ -199,7 +203,7 @@ impl FromStr for Shot {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut scanner = Scanner::new(text.as_bytes());
-        let shot = shot::general(&mut scanner, Track::MAX_LEN)?;
+        let shot = shot::general(&mut scanner, None)?;
         scanner.expect_end("the shot")?;
         shot.ok_or_else(|| scanner.empty("a shot, such as `0 A`").into())
     }

@@ -4,9 +4,10 @@ use std::io::Read;
 
 use super::faults;
 use crate::text::{Result, Scanner, Token, Word};
-use crate::zuma::{Bead, Shot};
+use crate::zuma::{Bead, Shot, Track};
 
 pub const MOST_SHOTS: u64 = 1_000_000_000;
+const ONE_TRACK: &str = "the track is one word on one line; a title above it must end with a colon";
 
 /// The number that a word starts with, and the rest of the word. Too great a number saturates.
 fn number(word: &Word) -> Option<(u64, &str)> {
@@ -36,26 +37,32 @@ pub fn count(scanner: &mut Scanner<impl Read>) -> Result<u64> {
         },
         Some((_, rest)) if bead(rest).is_some() => Err(fault.help(NO_COUNT).into()),
         None if word.text.starts_with(|c| Bead::new(c).is_some()) => {
-            Err(fault.help("the track is one word on one line, and the count follows it").into())
+            Err(fault.help(ONE_TRACK).into())
         }
         _ => Err(fault.into()),
     }
 }
 
-/// The general way to read a shot at a track of `len` beads. `None` at the end of the input.
-pub fn general(scanner: &mut Scanner<impl Read>, len: usize) -> Result<Option<Shot>> {
+/// Reads a shot, at a track of `len` beads if that is known. `None` at the end of the input.
+pub fn general(scanner: &mut Scanner<impl Read>, len: Option<usize>) -> Result<Option<Shot>> {
     const HELP: &str = "a shot is an index and a letter, such as `0 A`";
     let Some(word) = scanner.word()? else { return Ok(None) };
     let Some((at, rest)) =
         number(&word).filter(|(_, rest)| rest.is_empty() || bead(rest).is_some())
     else {
-        let expected = format!("a shot's index, from 0 to {len}");
-        return Err(scanner.unexpected(word.span, expected).help(HELP).into());
+        let range = len.map_or(String::new(), |len| format!(", from 0 to {len}"));
+        let fault = scanner.unexpected(word.span, format!("a shot's index{range}"));
+        let is_track = word.text.len() > 2 && word.text.chars().all(|c| Bead::new(c).is_some());
+        return Err(fault.help(if is_track && len.is_some() { ONE_TRACK } else { HELP }).into());
+    };
+    let at = match len {
+        Some(len) => faults::check_index(scanner, word.span, at, len)?,
+        None if at <= Track::MAX_LEN as u64 => at as usize,
+        None => return Err(scanner.unexpected(word.span, "an index that a track can have").into()),
     };
     if let Some(bead) = bead(rest) {
-        return Ok(Some(Shot { at: faults::check_index(scanner, word.span, at, len)?, bead }));
+        return Ok(Some(Shot { at, bead }));
     }
-    let at = faults::check_index(scanner, word.span, at, len)?;
     let line_end = scanner.here();
     let next = match scanner.token()? {
         Token::Word(word) => Some(word),

@@ -27,15 +27,26 @@ enum Line {
 fn classify(line: &str) -> Line {
     let words: Vec<&str> = line.split_whitespace().collect();
     let is_letters = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let is_numeric = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let is_numeric = |word: &&str| {
+        // A number, with at most a shot's bead after it.
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        rest.len() < word.len() && rest.chars().count() <= 1
+    };
     let is_short = |word: &&str| is_numeric(word) || word.chars().count() == 1;
     let has = |test: fn(&u8) -> bool| line.as_bytes().iter().any(test);
     let in_capitals = has(u8::is_ascii_uppercase) && !has(u8::is_ascii_lowercase);
+    let are_shots = |words: &[&str]| {
+        words.iter().all(is_short) && words.iter().any(|word| word.ends_with(char::is_alphabetic))
+    };
     match words[..] {
         ["-"] => Line::Track,
         [word] if is_letters(&word) => Line::Track,
         // The whole record may be on one line.
-        [word, next, ..] if is_letters(&word) && is_numeric(&next) && in_capitals => Line::Track,
+        [word, count, ref shots @ ..]
+            if is_letters(&word) && is_numeric(&count) && (in_capitals || are_shots(shots)) =>
+        {
+            Line::Track
+        }
         _ if words.iter().all(|word| word.len() == 1 && is_letters(word)) => Line::Track,
         [word, ..] if is_numeric(&word) && words.iter().all(is_short) => Line::Number,
         [word] if word.strip_prefix(['-', '+']).is_some_and(|rest| is_numeric(&rest)) => {
@@ -73,7 +84,7 @@ pub fn header(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Vec<u8>> {
             }
             Some(Line::Faulty) => return Err(not_a_track(scanner, text, *span).into()),
             Some(Line::Title) => {
-                let is_plain = is_heading(text) || !could_be_mistyped(text);
+                let is_plain = !could_be_mistyped(text);
                 last_title = Some((not_a_track(scanner, text, *span), is_plain));
                 titles.skip(scanner, &line, EXPECTED)?;
                 if scanner.peek()?.is_some() {
@@ -99,12 +110,17 @@ pub fn header(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Vec<u8>> {
     }
 }
 
-/// Whether a line is mostly letters of one case, as a track with a slip in it would be.
+/// Whether a line could be a track with a slip in it, or in other dress: brackets, another
+/// alphabet's capitals, pictures, or a legacy encoding.
 fn could_be_mistyped(line: &str) -> bool {
+    let line = line.trim_end();
     let count = |test: fn(&char) -> bool| line.chars().filter(test).count();
-    let (upper, lower) = (count(char::is_ascii_uppercase), count(char::is_ascii_lowercase));
-    let is_prose = upper > 0 && lower > upper && line.trim_end().contains(' ');
-    !is_prose && 2 * (upper + lower) >= line.trim_end().chars().count()
+    let (upper, lower) = (count(|c| c.is_uppercase()), count(char::is_ascii_lowercase));
+    let (letters, foreign) = (count(|c| c.is_alphabetic()), count(|c| !c.is_ascii()));
+    let is_prose = upper > 0 && lower > upper && line.contains(' ');
+    let is_lettering = !is_prose && !is_heading(line) && 2 * (upper + lower) >= count(|_| true);
+    !(line.ends_with(':') || line.starts_with(['#', '/']))
+        && (is_lettering || 2 * upper > letters || foreign > 2 * letters)
 }
 
 fn not_a_track(scanner: &Scanner<impl Read>, line: &str, span: Span) -> Diagnostic {
@@ -128,12 +144,15 @@ fn track_line(scanner: &mut Scanner<impl Read>, text: &str, span: Span) -> Resul
         scanner.report(Problem::Ambiguous, span, message, "a word in mixed case").help(help)
     });
     let letters = letters(scanner)?;
+    let Some(doubt) = doubt else { return Ok(letters) };
     let next = scanner.skip_blank_lines()?;
-    let is_next_line = scanner.here().line() <= span.line() + 1;
-    match (doubt, next) {
-        (Some(doubt), Some(c)) if !(is_next_line && c.is_ascii_digit()) => Err(doubt.into()),
-        _ => Ok(letters),
+    if next.is_some_and(|c| !c.is_ascii_digit() || scanner.here().line() > span.line() + 1) {
+        return Err(doubt.into());
+    } else if letters.len() > 2 && !text.chars().skip(1).any(char::is_uppercase) {
+        // Capitalised as a word is, but nothing else could be the track.
+        scanner.warnings.push(Diagnostic { label: "taken for the track".into(), ..doubt });
     }
+    Ok(letters)
 }
 
 /// Reads `-`, a word of letters, or letters one to a word.

@@ -14,7 +14,9 @@ pub const fn least(capacity: usize) -> usize {
 
 /// Cuts items into even pieces that fill at most three quarters of a block. No items make one.
 fn pieces<T>(items: &[T], capacity: usize) -> impl ExactSizeIterator<Item = &[T]> {
-    let count = items.len().div_ceil(capacity * 3 / 4).max(1);
+    // But the longest tracks are packed tighter, to fit in 256 MiB beside their text.
+    let most = if items.len() < 1 << 26 { capacity * 3 / 4 } else { capacity * 15 / 16 };
+    let count = items.len().div_ceil(most).max(1);
     let (size, longer) = (items.len() / count, items.len() % count);
     let start = move |piece: usize| piece * size + piece.min(longer);
     (0..count).map(move |piece| &items[start(piece)..start(piece + 1)])

@@ -17,7 +17,7 @@ use knockon::Solution;
 use knockon::accordion::{Rules, play_all};
 
 use self::tally::{Play, Settings, Tally};
-use crate::args::{CardsArg, RulesArg, SeedArg, ThreadsArg, ordinal};
+use crate::args::{DecksArgs, SeedArg, ordinal};
 use crate::generate::accordion::{deals, ranges};
 use crate::run::accordion::BATCH;
 use crate::solve::BudgetArg;
@@ -50,11 +50,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["deals", "first", "seed", "play", "max_positions", "rules", "cards"])]
     merge: Vec<PathBuf>,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    cards: CardsArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
+    decks: DecksArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -80,16 +76,16 @@ enum News {
     Interrupted,
 }
 
-/// Tallies the deals in order, until the last or Ctrl-C.
+/// Tallies the deals in order, until the last, a failure or Ctrl-C.
 fn count(args: &Args) -> Result<(Tally, Status)> {
-    let (rules, threads) = (args.rules.rules, args.threads.count());
+    let (rules, threads) = (args.decks.rules.rules, args.decks.threads.count());
     let (usual, batch) = if args.play == Play::Best { (10_000, 32) } else { (1_000_000, BATCH) };
     let count = args.deals.unwrap_or(usual);
     let jobs = ranges(deals(args.first, count)?, batch);
     let settings = Settings {
         seed: args.seed.seed,
         rules: rules.to_string(),
-        cards: args.cards.cards,
+        cards: args.decks.cards.cards,
         play: args.play,
         max_positions: (args.play == Play::Best).then_some(args.budget.max_positions),
     };
@@ -106,19 +102,24 @@ fn count(args: &Args) -> Result<(Tally, Status)> {
     })?;
 
     let progress = progress(count)?;
-    loop {
+    let failure = loop {
         match news.recv()? {
             News::Counted(part) => tally.add(part),
-            News::Ended(result) => return result.map(|()| (tally, Status::Done)),
+            News::Ended(Ok(())) => return Ok((tally, Status::Done)),
+            News::Ended(Err(error)) if tally.deals == 0 => return Err(error),
+            News::Ended(Err(error)) => break Some(error),
             News::Interrupted if tally.deals == count => {}
-            News::Interrupted => break,
+            News::Interrupted => break None,
         }
         progress.set_position(tally.deals);
-    }
+    };
     drop(progress);
+    failure.iter().for_each(report::failure);
     let (first, left) = (args.first + tally.deals, count - tally.deals);
-    report::say(format!("interrupted; `--first {first} --deals {left}` plays the rest"));
-    Ok((tally, Status::Interrupted))
+    report::say(format!(
+        "stopped early; the same command with `--first {first} --deals {left}` plays the rest"
+    ));
+    Ok((tally, if failure.is_some() { Status::Failed } else { Status::Interrupted }))
 }
 
 fn progress(deals: u64) -> Result<ProgressBar> {

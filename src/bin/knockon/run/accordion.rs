@@ -6,7 +6,7 @@ use anyhow::Result;
 use knockon::Game;
 use knockon::accordion::{Deck, play_all};
 
-use crate::args::{CardsArg, FileArg, RulesArg, ThreadsArg};
+use crate::args::{DecksArgs, FileArg};
 use crate::decks::Decks;
 use crate::source::Source;
 use crate::{Status, output, pipeline};
@@ -21,21 +21,17 @@ pub struct Args {
     #[command(flatten)]
     file: FileArg,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    cards: CardsArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
+    decks: DecksArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.file, Game::Accordion)?;
-    let mut decks = Decks::new(&source, args.cards.cards);
+    let mut decks = Decks::new(&source, args.decks.cards.cards);
     let mut out = output::unbuffered()?;
     let answer = |decks: Vec<Deck>| {
         // Room for the longest answers. Pages that stay untouched cost nothing.
         let mut lines = Vec::with_capacity(160 * decks.len());
-        play_all(&decks, args.rules.rules).iter().for_each(|it| it.write_line(&mut lines));
+        play_all(&decks, args.decks.rules.rules).iter().for_each(|it| it.write_line(&mut lines));
         lines
     };
 
@@ -44,7 +40,8 @@ pub fn run(args: &Args) -> Result<Status> {
     while let Some(few) = batches.next_if(|decks| decks.len() < BATCH) {
         out.write_all(&answer(few))?;
     }
-    let threads = if batches.peek().is_some() { args.threads.count().min(MOST_THREADS) } else { 1 };
+    let threads =
+        if batches.peek().is_some() { args.decks.threads.count().min(MOST_THREADS) } else { 1 };
     pipeline::ordered(threads, 1, batches, answer, |lines| Ok(out.write_all(&lines)?))?;
     decks.finish()?;
     Ok(Status::Done)

@@ -27,8 +27,10 @@ pub fn play(
     if !live {
         let typed = ask(&mut lines, "number of shots", |line| {
             let record = format!("-\n{line}");
-            let count = Reader::new(record.as_bytes()).map_err(brief)?.count();
-            count.filter(|_| line.split_whitespace().count() == 1).context("expected one number")
+            let count = Reader::new(record.as_bytes()).map_err(brief)?.declared();
+            count
+                .filter(|_| line.trim().chars().all(char::is_numeric))
+                .context("expected only digits")
         })?;
         count = Some(typed.context("the input ends before the number of shots")?);
     }

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
-use knockon::accordion::{Deck, Event, Move, Rules, Table, solve};
+use anyhow::{Context, Result, anyhow, ensure};
+use knockon::accordion::{Deck, Event, Move, Rules, SolveError, Table, solve};
 use knockon::{Game, Solution};
 use serde::Serialize;
 
 use super::{BudgetArg, result};
-use crate::args::{CardsArg, FileArg, RulesArg, ThreadsArg};
+use crate::args::{DecksArgs, FileArg};
 use crate::decks::Decks;
 use crate::report::plural;
 use crate::source::Source;
@@ -27,19 +27,15 @@ pub struct Args {
     #[command(flatten)]
     budget: BudgetArg,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    cards: CardsArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
+    decks: DecksArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.file, Game::Accordion)?;
-    let mut decks = Decks::new(&source, args.cards.cards).distinct(true);
+    let mut decks = Decks::new(&source, args.decks.cards.cards).distinct(true);
     let (mut out, mut worst) = (output::unbuffered()?, Status::Done);
     let answer = |(number, deck)| -> Result<_> {
-        let solution = checked(deck, args.rules.rules, args.budget.max_positions)?;
+        let solution = checked(deck, args.decks.rules.rules, args.budget.max_positions)?;
         let mut text = Vec::new();
         if args.json {
             write_json(&mut text, number, &solution)?;
@@ -49,7 +45,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok((text, result(&solution).1))
     };
     let jobs = (1..).zip(decks.batches(1).flatten());
-    pipeline::ordered(args.threads.count(), LEAD, jobs, answer, |answer| {
+    pipeline::ordered(args.decks.threads.count(), LEAD, jobs, answer, |answer| {
         let (text, status) = answer?;
         worst = worst.max(status);
         Ok(out.write_all(&text)?)
@@ -60,7 +56,11 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// Solves a deck. A win comes as the events that the plain rules make of its moves.
 pub fn checked(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Event>> {
-    Ok(match solve(deck, rules, max_positions)? {
+    let solution = solve(deck, rules, max_positions).map_err(|error| match error {
+        SolveError::OutOfMemory => anyhow!("{error}; lower --max-positions or --threads"),
+        other => other.into(),
+    });
+    Ok(match solution? {
         Solution::Won(moves) => Solution::Won(
             replayed(deck, rules, &moves)
                 .with_context(|| format!("a fault in knockon's solver, on this deck:\n{deck}\n"))?,
@@ -111,7 +111,7 @@ fn write_text(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>, args: &A
     let (mut last, mut followers) = (None, 0);
     for (number, &event) in (1..).zip(events) {
         let Event::Move { card, onto, from, to } = event else { continue };
-        if last.replace((from, to)) == Some((from, to)) && args.rules.rules == Rules::Uva {
+        if last.replace((from, to)) == Some((from, to)) && args.decks.rules.rules == Rules::Uva {
             write!(out, "{} {card}", if followers == 0 { ", then" } else { "" })?;
             followers += 1;
         } else {

@@ -81,7 +81,7 @@ fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
 impl Played {
     fn new(number: u64, mut replay: Replay, note: &str) -> Self {
         let mut table = replay.seek(0).clone();
-        let forced = replay.events().iter().all(|&event| table.step() == Some(event));
+        let forced = replay.events().iter().all(|&event| table.advance() == Some(event));
         let cards = replay.table().undealt().iter().map(ToString::to_string).collect();
         let steps = (0..replay.events().len()).map(|step| moved(&mut replay, step)).collect();
         let outcome = replay.seek(usize::MAX).outcome().to_string();

@@ -17,7 +17,7 @@ pub enum Side {
 pub fn moves(cards: &[Card]) -> usize {
     let Some(deck) = Deck::new(cards) else { return 0 };
     let mut table = Table::new(deck, Rules::Uva);
-    iter::from_fn(|| table.step()).filter(|event| matches!(event, Event::Move { .. })).count()
+    iter::from_fn(|| table.advance()).filter(|event| matches!(event, Event::Move { .. })).count()
 }
 
 pub fn shuffled(random: &mut Random) -> Deck {
@@ -61,7 +61,7 @@ pub fn padded(random: &mut Random, core: &[Card], side: Side) -> Deck {
     let edge: Vec<Card> = match (side, Deck::new(core)) {
         (Side::Left, Some(core)) => {
             let mut table = Table::new(core, Rules::Uva);
-            while table.step().is_some() {}
+            while table.advance().is_some() {}
             table.piles().filter_map(|pile| pile.last().copied()).collect()
         }
         _ => core.iter().rev().copied().collect(),
