@@ -47,6 +47,18 @@ test("a deck plays through to its win", async (t) => {
   assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
 });
 
+test("a solved deck is dealt and then won, and a lost one says so", async (t) => {
+  const [args, decks] = ["--solve --cards 6", "5H 9C 2D 2H 9H 5C\nAS 2S 3H 4H 5D 6D\n"];
+  const page = await open(t, view(`accordion view ${args}`, decks), { frozen: true });
+  await walk(page, rowsOf(`${args} --deck 1`, decks));
+  assert.deepEqual(await page.locator("option", { hasText: "Deck" }).allTextContents(), [
+    "Deck 1: won",
+    "Deck 2: lost",
+  ]);
+  await visit(page, "#deck=2&step=99");
+  assert.match((await captions(page, 200))[0], /Lost: no order of moves wins/);
+});
+
 test("the words say why a card may move, and what went with it", async (t) => {
   const heard = async (rules) => {
     const path = view(`accordion view --cards 3 --rules ${rules}`, "2C 5H 2H\n#\n");

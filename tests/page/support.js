@@ -1,7 +1,7 @@
 // The command and a browser, for the tests to use as a person would.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -30,7 +30,10 @@ after(async () => {
 /** The output of the command with these arguments, split at spaces. */
 export function knockon(args, input = "", ...more) {
   const options = { input, encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" };
-  return execFileSync(KNOCKON, [...args.split(" "), ...more], options);
+  const { status, stdout, stderr } = spawnSync(KNOCKON, [...args.split(" "), ...more], options);
+  // 1 is a lost deck, which still gets its page.
+  assert(status === 0 || status === 1, stderr);
+  return stdout;
 }
 
 export const lines = (text) => text.replace(/\n$/, "").split("\n");

@@ -33,6 +33,8 @@ pub struct Shown {
     pub replay: Replay,
     /// How the moves were chosen.
     pub note: &'static str,
+    /// The result, if a win was wanted and none was found.
+    pub unsolved: Option<&'static str>,
     pub status: Status,
 }
 
@@ -46,20 +48,24 @@ impl ShowArgs {
         let rules = self.rules.rules;
         if !self.solve {
             let note = "Forced play: the leftmost card that can move goes as far as it can.";
-            return Ok(Shown { replay: Replay::forced(deck, rules), note, status: Status::Done });
+            let replay = Replay::forced(deck, rules);
+            return Ok(Shown { replay, note, unsolved: None, status: Status::Done });
         }
         let solution = checked(deck, rules, self.budget.max_positions)?;
         let (note, events) = match &solution {
-            Solution::Won(events) => ("A win: deal every card, then move.", &events[..]),
+            Solution::Won(events) => {
+                ("A win. Every card is dealt first: Next move skips that.", &events[..])
+            }
             Solution::Lost => ("Lost: no order of moves wins.", &[][..]),
             Solution::Unknown => ("Unknown: the search ran out of positions.", &[][..]),
         };
         let moves: Vec<_> = moves(events).map(|[from, to]| Move { from, to }).collect();
         let replay = Replay::with_moves(deck, rules, &moves)?;
         let (name, status) = result(&solution);
-        if status != Status::Done {
+        let unsolved = (status != Status::Done).then_some(name);
+        if unsolved.is_some() {
             report::plain(Level::NOTE, &format!("deck {number} is {name}, so it is only dealt"));
         }
-        Ok(Shown { replay, note, status })
+        Ok(Shown { replay, note, unsolved, status })
     }
 }

@@ -42,6 +42,8 @@ struct Played {
     steps: Vec<Option<Moved>>,
     /// The judge's answer.
     outcome: String,
+    /// `lost` or `unknown`, if a win was wanted and the cards are only dealt.
+    unsolved: Option<&'static str>,
 }
 
 /// From, to, how many cards went, and what the two top cards share.
@@ -59,8 +61,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut games = Games { rules: args.show.rules.rules.to_string(), decks: Vec::new(), more };
     let mut worst = Status::Done;
     for (number, deck) in decks {
-        let Shown { replay, note, status } = args.show.show(number, deck)?;
-        games.decks.push(Played::new(number, replay, note));
+        let Shown { replay, note, unsolved, status } = args.show.show(number, deck)?;
+        games.decks.push(Played { unsolved, ..Played::new(number, replay, note) });
         worst = worst.max(status);
     }
     args.view.publish(&html::ACCORDION, games).and(Ok(worst))
@@ -85,7 +87,7 @@ impl Played {
         let cards = replay.table().undealt().iter().map(ToString::to_string).collect();
         let steps = (0..replay.events().len()).map(|step| moved(&mut replay, step)).collect();
         let outcome = replay.seek(usize::MAX).outcome().to_string();
-        Self { number, note: note.to_owned(), forced, cards, steps, outcome }
+        Self { number, note: note.to_owned(), forced, cards, steps, outcome, unsolved: None }
     }
 }
 

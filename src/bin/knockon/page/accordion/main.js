@@ -32,16 +32,17 @@ function gameOf(played, warning) {
   const last = positions[steps];
   /** @param {number} step */
   const isMove = (step) => positions[step]?.move !== undefined;
+  const result = last.piles.length === 1 ? "won" : plural(last.piles.length, "pile");
   return {
     number,
-    title: `Deck ${number}: ${last.piles.length === 1 ? "won" : plural(last.piles.length, "pile")}`,
+    title: `Deck ${number}: ${played.unsolved ?? result}`,
     note: `${played.note} ${warning}`.trim(),
     steps,
     position: (step) => positions[step].piles.map((pile) => cards[topOf(pile)]).join(" "),
     isAction: isMove,
     chain(step) {
       let moves = 0;
-      while (!isMove(step - 1) && isMove(step + moves)) moves += 1;
+      while (played.forced && !isMove(step - 1) && isMove(step + moves)) moves += 1;
       return moves;
     },
     beats: (step) => Math.min(step, 1),

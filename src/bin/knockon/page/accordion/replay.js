@@ -10,6 +10,7 @@
  * @property {string[]} cards
  * @property {([from: number, to: number, count: number, shared: string] | null)[]} steps
  * @property {string} outcome
+ * @property {"lost" | "unknown" | null} unsolved
  */
 
 /**

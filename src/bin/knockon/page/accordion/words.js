@@ -68,7 +68,8 @@ export function caption({ cards, forced }, { piles, dealt, move }) {
  * @param {Position} last
  * @returns {Token}
  */
-export function ending({ outcome }, { piles }) {
+export function ending({ outcome, unsolved, note }, { piles }) {
+  if (unsolved) return { text: `${note} No move is shown.`, className: "ending" };
   const result = piles.length > LISTED_PILES ? outcome.split(":")[0] : outcome;
   return { text: `${result}.${piles.length === 1 ? " A win!" : ""}`, className: "ending" };
 }
