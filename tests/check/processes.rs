@@ -31,7 +31,12 @@ fn a_crash_gives_its_signal_and_its_last_words() {
 
 #[test]
 fn a_program_that_cannot_start_has_no_verdict() {
-    for (program, hint) in [("./absent", ""), ("zuma.cpp", "compile"), ("zuma.py", "python3")] {
+    for (program, hint) in [
+        ("./absent", ""),
+        ("zuma.cpp", "compile"),
+        ("zuma.py", "python3"),
+        ("python3 zuma.py", "remove the quotes"),
+    ] {
         let ran = Folder::new().check("zuma check --json", &[program.into()]);
         assert_eq!((ran.status, ran.out.as_str()), (2, ""));
         assert!(ran.err.contains("cannot start") && ran.err.contains(hint), "{}", ran.err);

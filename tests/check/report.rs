@@ -80,3 +80,20 @@ fn a_pass_saves_nothing() {
     assert!(ran.out.starts_with("AC: passed all 16 cases"), "{ran:?}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn the_program_is_never_saved_over() {
+    let folder = Folder::new();
+    fs::write(folder.path().join("mine"), "mine").unwrap();
+    for (save, program) in [
+        ("mine", vec!["./mine".into()]),
+        ("./mine", student("zuma mine")),
+        ("-", student("unruly")),
+    ] {
+        let ran = folder.check(&format!("zuma check --save {save}"), &program);
+        assert_eq!((ran.status, ran.out.as_str()), (2, ""));
+        assert!(ran.err.contains("--save"), "{ran:?}");
+    }
+    assert_eq!(folder.read("mine"), "mine");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

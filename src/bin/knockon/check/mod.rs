@@ -84,6 +84,9 @@ struct Failure<Input> {
 }
 
 pub fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
+    if let Some(named) = &args.save {
+        save::vet(named, &args.command)?;
+    }
     let limits = Limits { time: args.time_limit, memory: args.memory_limit as u64 * MIB };
     let judge = Judge::new(problem, Program::new(&args.command)?, limits);
     let finding = match examine(judge, args.seed.seed) {

@@ -1,13 +1,33 @@
 //! Keeping the failing input, and the commands that use it.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use same_file::is_same_file;
 
 use crate::report;
+
+/// Refuses a name that the user cannot have meant, before any time is spent.
+pub fn vet(named: &Path, command: &[OsString]) -> Result<()> {
+    ensure!(named != "-", "--save needs a file's name, not `-`; `--json` prints the input");
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let bare = command.first().map(Path::new).filter(|it| it.parent() == Some(Path::new("")));
+    let installed = env::split_paths(&folders).filter_map(|folder| Some(folder.join(bare?)));
+    // Comparing opens both, and opening a pipe would wait.
+    let is_named = |path: PathBuf| {
+        named.is_file() && path.is_file() && is_same_file(named, path).unwrap_or(false)
+    };
+    ensure!(
+        !command.iter().map(PathBuf::from).chain(installed).any(is_named),
+        "--save would write over {}, which is the program or one of its arguments",
+        report::name(named)
+    );
+    Ok(())
+}
 
 /// Writes over a file only if the user named it.
 pub fn save(named: Option<&Path>, text: &str) -> Result<PathBuf> {

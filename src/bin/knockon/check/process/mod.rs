@@ -124,6 +124,9 @@ impl<'a> Program<'a> {
     fn cannot_start(&self, error: &io::Error) -> anyhow::Error {
         let name = report::name(self.path);
         let hint = match self.path.extension().and_then(|it| it.to_str()) {
+            _ if name.contains(' ') && !self.path.exists() => {
+                "; if that is a program and its arguments, remove the quotes".into()
+            }
             Some("c" | "cc" | "cpp" | "java" | "rs") => "; compile it first".into(),
             Some("py") => format!("; try `-- python3 {name}`"),
             _ if self.path.is_file() && self.path.parent() == Some(Path::new("")) => {
