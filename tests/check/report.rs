@@ -97,3 +97,26 @@ fn the_program_is_never_saved_over() {
     assert_eq!(folder.read("mine"), "mine");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_move_at_the_far_end_of_a_row_is_in_sight() {
+    let report = report("accordion", "accordion last-card");
+    let (explanation, _) = report.split_once("Saved.").unwrap();
+    let expected = report.lines().find(|line| line.starts_with("  expected")).unwrap();
+    assert!(expected.contains("51 piles") && expected.contains(" 2"), "{report}");
+    assert!(explanation.lines().all(|line| line.chars().count() <= 80), "{report}");
+    assert!(explanation.contains(":2]"), "{report}");
+}
+
+#[test]
+fn a_space_among_beads_is_made_visible() {
+    let report = report("zuma", "zuma reads-space");
+    assert!(report.contains("  got       ·A¶\n"), "{report}");
+    assert!(report.contains("\nNo known mistake explains this.\n\n"), "{report}");
+}
+
+#[test]
+fn a_hang_on_a_tiny_input_is_called_a_loop() {
+    let ran = Folder::new().check("zuma check --time-limit 0.1", &student("zuma hangs"));
+    assert!(ran.out.contains("endless loop"), "{ran:?}");
+}

@@ -55,7 +55,7 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
     for &card in deck {
         piles.push(vec![card]);
         let (mut i, mut hidden) = (piles.len() - 1, None);
-        while i < piles.len() {
+        while i < piles.len() && !(faults.has("last-card") && card == deck[51]) {
             if rightmost {
                 i = (0..piles.len()).rfind(|&i| target(&piles, i).is_some()).unwrap_or(i);
             }

@@ -33,7 +33,10 @@ pub fn main(faults: &Faults) {
         if faults.has("never-first") && !track.is_empty() {
             at = usize::max(at, 1);
         }
-        track.insert(at, shot[1].as_bytes()[0]);
+        track.insert(at, if faults.has("reads-space") { b' ' } else { shot[1].as_bytes()[0] });
+        while faults.has("hangs") {
+            thread::park();
+        }
         assert!(track.len() <= faults.number("track").unwrap_or(usize::MAX), "out of bounds");
         settle(&mut track, at, faults);
         if !is_final {

@@ -16,7 +16,11 @@ use crate::trace::Paint;
 const WIDTH: usize = 78;
 /// The characters shown of a line that differs, and how many of them come before the difference.
 const WINDOW: usize = 66;
-const LEAD: usize = 40;
+const LEAD: usize = 20;
+/// If the last difference is out of sight, the window has two parts, and the first is this wide.
+const HEAD: usize = 34;
+/// No program is merely slow on an input of this many bytes.
+const TINY: usize = 500;
 /// The most lines of steps that are shown in full.
 const STEPS: usize = 24;
 const EMPTY: &str = "(an empty line)";
@@ -86,6 +90,15 @@ fn write_failure<P: Problem>(
         heading(out, if index == 0 { "The mistake" } else { "Another mistake" })?;
         write_wrapped(out, mistake.advice)?;
     }
+    if mistakes.is_empty() && trial.verdict != Verdict::Presentation {
+        writeln!(out, "\nNo known mistake explains this.")?;
+        if trial.verdict == Verdict::TimeLimit && P::text(&trial.input).len() <= TINY {
+            writeln!(
+                out,
+                "On so small an input, it is probably an endless loop or a wait for more input."
+            )?;
+        }
+    }
     Ok(())
 }
 
@@ -106,27 +119,41 @@ fn headline<Input>(trial: &Trial<Input>, limits: Limits) -> String {
     }
 }
 
-fn write_difference(out: &mut impl Write, it: &Difference, shows_space: bool) -> io::Result<()> {
-    let key = if shows_space { " (· is a space, ¶ a line end)" } else { "" };
-    heading(out, &format!("Line {} of the output{key}", it.line))?;
+fn write_difference(out: &mut impl Write, it: &Difference, is_untidy: bool) -> io::Result<()> {
     let (expected, got) = (split_end(it.expected).0, split_end(it.got).0);
     let same = expected.iter().zip(got).take_while(|(a, b)| a == b).count();
-    let is_short = expected.len().max(got.len()) <= WINDOW;
-    let start = if is_short { 0 } else { same.saturating_sub(LEAD) };
-    let dots = if start > 0 { "…" } else { "" };
+    let from_back = expected[same..].iter().rev().zip(got[same..].iter().rev());
+    let same_at_end = from_back.take_while(|(a, b)| a == b).count();
+    let has_stray_space = got.starts_with(b" ")
+        || got.ends_with(b" ")
+        || got.get(same) == Some(&b' ') && !expected.contains(&b' ');
+    let shows_space = is_untidy || has_stray_space;
+    let key = if shows_space { " (· is a space, ¶ a line end)" } else { "" };
+    heading(out, &format!("Line {} of the output{key}", it.line))?;
 
+    let longest = expected.len().max(got.len());
+    let start = if longest <= WINDOW { 0 } else { same.saturating_sub(LEAD) };
+    let is_split = longest - same_at_end > start + WINDOW;
+    let dots = if start > 0 { "…" } else { "" };
     let show = |line: &[u8]| {
         let (body, has_end) = split_end(line);
-        // No character is longer than four bytes.
-        let shown = &body[start..body.len().min(start + 4 * (WINDOW + 1))];
-        let text = printable(&String::from_utf8_lossy(shown));
-        let text = match (line.is_empty(), shows_space) {
-            (true, _) => "(no such line)".into(),
-            (_, true) => text.replace(' ', "·") + if has_end { "¶" } else { "" },
-            _ if body.is_empty() => EMPTY.into(),
-            _ => text,
+        let piece = |start: usize, width: usize| {
+            // No character is longer than four bytes.
+            let shown = &body[start..body.len().min(start + 4 * (width + 1))];
+            let text = printable(&String::from_utf8_lossy(shown));
+            let end = if has_end { "¶" } else { "" };
+            cut(&if shows_space { text.replace(' ', "·") + end } else { text }, width)
         };
-        format!("{dots}{}", cut(&text, WINDOW))
+        if line.is_empty() {
+            "(no such line)".into()
+        } else if body.is_empty() && !shows_space {
+            EMPTY.into()
+        } else if is_split && body.len() > start + WINDOW {
+            let resume = (body.len() - same_at_end).saturating_sub(LEAD).max(start + HEAD);
+            format!("{dots}{}{}", piece(start, HEAD), piece(resume, WINDOW - HEAD - 1))
+        } else {
+            format!("{dots}{}", piece(start, WINDOW))
+        }
     };
     writeln!(out, "  expected  {}\n  got       {}", show(it.expected), show(it.got))?;
     if same > 0 {

@@ -5,17 +5,17 @@ mod decks;
 mod mistakes;
 mod model;
 mod shrink;
+mod steps;
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::Result;
-use knockon::accordion::{Deck, Event, Replay, Rules, play_all};
+use knockon::accordion::{Deck, Rules, play_all};
 
 use super::judge::Trial;
 use super::problem::{Case, Experiment, Mistake, Problem};
 use super::shrink::Shrinker;
 use crate::report::plural;
-use crate::trace::{self, Paint};
 
 pub struct Accordion;
 
@@ -46,21 +46,7 @@ impl Problem for Accordion {
     }
 
     fn write_steps(&self, out: &mut Vec<u8>, decks: &Vec<Deck>, line: usize) -> io::Result<()> {
-        let mut replay = Replay::forced(decks[line.min(decks.len()) - 1], Rules::Uva);
-        let is_move = |event: &Event| matches!(event, Event::Move { .. });
-        let events = replay.events();
-        let (Some(first), Some(last)) =
-            (events.iter().position(is_move), events.iter().rposition(is_move))
-        else {
-            return writeln!(out, "All 52 cards are dealt, and none can move.");
-        };
-        let deals_left = events.len() - 1 - last;
-        let steps = first.saturating_sub(3).max(1) as u64..=last as u64 + 1;
-        trace::accordion::write_text(out, Paint::for_stdout(), &mut replay, &steps)?;
-        if deals_left > 0 {
-            writeln!(out, "      then {}, and no move", plural(deals_left, "deal"))?;
-        }
-        Ok(())
+        steps::write(out, decks[line.min(decks.len()) - 1])
     }
 
     fn view(decks: &Vec<Deck>, line: usize) -> String {
