@@ -62,6 +62,7 @@ fn faults_between_decks_keep_the_decks_that_they_need() {
     ] {
         let input = finds("accordion", PATIENT, &format!("accordion {fault}"), expected);
         assert_eq!(decks(&input), count, "{fault}");
+        assert!(count < 4 || moves(&input) == 0, "{fault}");
     }
 }
 

@@ -47,7 +47,7 @@ fn busiest(deck: fn(&mut Random) -> Deck) -> impl Fn(&mut Random, usize) -> Vec<
     }
 }
 
-fn no_moves(random: &mut Random) -> Deck {
+pub fn no_moves(random: &mut Random) -> Deck {
     with_moves(random, 0, Side::Left)
 }
 

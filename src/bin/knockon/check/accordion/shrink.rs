@@ -6,6 +6,7 @@ use anyhow::Result;
 use knockon::accordion::Deck;
 
 use super::Accordion;
+use super::cases::{many, no_moves};
 use super::decks::{Side, moves, padded, with_moves};
 use crate::check::shrink::{Shrinker, remove_pieces};
 use crate::random::Random;
@@ -17,12 +18,12 @@ const BATCHES: [usize; 2] = [32, 512];
 
 pub fn shrink(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
     let mut random = Random::new(0, 0);
-    for spread in [0, 16] {
-        remove_pieces(shrinker.smallest().len(), spread, |piece| {
-            let mut decks = shrinker.smallest().clone();
-            decks.drain(piece);
-            shrinker.offer(Some(decks).filter(|decks| !decks.is_empty()))
-        })?;
+    remove_decks(shrinker)?;
+    if let count @ 4.. = shrinker.smallest().len()
+        && shrinker.offer(Some(many(no_moves)(&mut random, count)))?
+    {
+        // These have the longest answers, so fewer of them may fill a buffer.
+        remove_decks(shrinker)?;
     }
     match shrinker.smallest()[..] {
         [_] => BATCHES.into_iter().try_for_each(|size| replace(shrinker, &mut random, size))?,
@@ -36,6 +37,16 @@ pub fn shrink(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn remove_decks(shrinker: &mut Shrinker<Accordion>) -> Result<()> {
+    [0, 16].into_iter().try_for_each(|spread| {
+        remove_pieces(shrinker.smallest().len(), spread, |piece| {
+            let mut decks = shrinker.smallest().clone();
+            decks.drain(piece);
+            shrinker.offer(Some(decks).filter(|decks| !decks.is_empty()))
+        })
+    })
 }
 
 /// Looks for another deck that fails in fewer moves. One changed card changes the whole game, so
