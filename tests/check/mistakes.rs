@@ -1,6 +1,6 @@
 //! Each known mistake is caught, shrunk and named, and no other is named.
 
-use crate::student::{Folder, PATIENT, finds, student};
+use crate::student::{Folder, PATIENT, assert_is, finds, student};
 use crate::support::answer;
 
 const HASTY: &str = "--time-limit 0.4";
@@ -45,6 +45,11 @@ fn accordion_rules_shrink_to_one_deck_with_few_moves() {
         ("resume", "WA resumes-at-wrong-pile", 2),
         ("uncovered", "WA uncovered-card", 3),
         ("left-edge", "WA left-edge", 1),
+        ("wraps", "WA left-edge", 0),
+        ("suit-only", "WA suit-only", 1),
+        ("rank-only", "WA rank-only", 1),
+        ("never=1", "WA one-distance", 1),
+        ("never=3", "WA one-distance", 1),
         ("trailing-space", "PE", 0),
     ] {
         let input = finds("accordion", PATIENT, &format!("accordion {fault}"), expected);
@@ -57,7 +62,11 @@ fn accordion_rules_shrink_to_one_deck_with_few_moves() {
 fn faults_between_decks_keep_the_decks_that_they_need() {
     for (fault, expected, count) in [
         ("state", "WA state-kept", 2),
-        ("first-deck", "WA first-deck-only", 2),
+        ("answers=1", "WA first-deck-only", 2),
+        ("last-deck", "WA last-deck-only", 2),
+        ("answers=2", "WA first-decks-only", 3),
+        ("decks=2", "RE", 3),
+        ("answers=10", "WA many-decks", 11),
         ("decks=100", "RE many-decks", 101),
     ] {
         let input = finds("accordion", PATIENT, &format!("accordion {fault}"), expected);
@@ -71,6 +80,11 @@ fn zuma_rules_shrink_to_under_30_bytes() {
     for (problem, faults, expected) in [
         ("zuma", "skips-empty-line", "RE empty-first-line"),
         ("zuma", "no-dash", "WA no-dash"),
+        ("zuma", "keeps-line-end", "WA kept-line-end"),
+        ("zuma", "long-dash", "WA other-mark"),
+        ("zuma", "word", "WA other-mark"),
+        ("zuma", "debug", "WA extra-text"),
+        ("zuma", "wraps", "WA wraps-at-left-end"),
         ("zuma", "pops=1", "WA no-chains"),
         ("zuma", "pops=2", "WA short-chains"),
         ("zuma", "three", "WA exactly-three"),
@@ -80,10 +94,9 @@ fn zuma_rules_shrink_to_under_30_bytes() {
         ("zuma", "never-first", "WA shot-at-front"),
         ("zuma", "unbounded", "RE scan-past-right-end"),
         ("zuma", "prompts", "WA extra-text"),
-        ("zuma", "final", "WA other-version"),
         ("zuma --final", "final pops=1", "WA no-chains"),
         ("zuma --final", "final three", "WA exactly-three"),
-        ("zuma --final", "crlf", "WA other-version"),
+        ("zuma --final", "final word", "WA other-mark"),
     ] {
         let input = finds(problem, PATIENT, &format!("zuma {faults}"), expected);
         assert!(input.len() < 30, "{faults}: {input}");
@@ -153,13 +166,40 @@ fn a_stuck_program_is_not_called_slow() {
 
 #[test]
 fn an_unknown_mistake_is_not_named() {
-    finds("accordion", PATIENT, "accordion suit-only", "WA");
-    finds("accordion", PATIENT, "accordion suit-only 1-piles", "WA");
+    finds("accordion", PATIENT, "accordion last-card", "WA");
+    finds("accordion", PATIENT, "accordion last-card 1-piles", "WA");
 }
 
 #[test]
-fn two_mistakes_are_both_named() {
-    let finding = Folder::new().finding("zuma", PATIENT, &student("zuma pops=1 no-dash"));
-    let names = finding["mistakes"].as_array().unwrap().iter().map(|it| &it["name"]);
-    assert_eq!(Vec::from_iter(names), ["no-dash", "no-chains"]);
+fn a_high_limit_on_chains_is_not_blamed_on_blocks() {
+    finds("zuma", PATIENT, "zuma pops=10", "WA short-chains");
+}
+
+#[test]
+fn every_mistake_is_named_and_no_other() {
+    for (problem, faults, expected) in [
+        ("zuma", "pops=1 no-dash", &["no-dash", "no-chains"][..]),
+        ("zuma", "final", &["other-version", "no-dash"]),
+        ("zuma", "final dash", &["other-version"]),
+        ("zuma", "prompts no-dash", &["extra-text", "no-dash"]),
+        ("zuma --final", "crlf", &["other-version", "dash"]),
+        ("zuma --final", "no-dash", &["other-version"]),
+    ] {
+        let finding = Folder::new().finding(problem, PATIENT, &student(&format!("zuma {faults}")));
+        let names = finding["mistakes"].as_array().unwrap().iter().map(|it| &it["name"]);
+        assert_eq!(Vec::from_iter(names), expected, "{problem}: {faults}");
+    }
+}
+
+#[test]
+fn the_input_shows_the_mistake_that_is_named() {
+    for (problem, args, expected) in [
+        ("zuma --final", "zuma", "WA other-version"),
+        ("zuma", "zuma pair buffers", "WA pair-pops"),
+        ("accordion", "accordion last-deck", "WA last-deck-only"),
+    ] {
+        let finding = Folder::new().finding(problem, PATIENT, &student(args));
+        assert_is(&finding, expected);
+        assert!(finding["got"].is_string(), "{finding}");
+    }
 }

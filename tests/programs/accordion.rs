@@ -13,9 +13,12 @@ pub fn main(faults: &Faults) {
     let mut sizes_left_over = [0; 52];
     for (number, deck) in cards.chunks_exact(52).enumerate() {
         assert!(number < faults.number("decks").unwrap_or(usize::MAX), "out of bounds");
-        let piles = play(deck, faults);
+        let piles = if faults.has("wraps") { play_in_a_ring(deck) } else { play(deck, faults) };
         while faults.number("hangs-at") == Some(number) {
             thread::park();
+        }
+        if faults.has("last-deck") && number + 1 < cards.len() / 52 {
+            continue;
         }
         let is_plural = piles.len() > 1 || faults.has("1-piles");
         print!("{} pile{} remaining:", piles.len(), if is_plural { "s" } else { "" });
@@ -24,7 +27,7 @@ pub fn main(faults: &Faults) {
             *left_over = if faults.has("state") { pile.len() } else { 0 };
         }
         println!("{}", if faults.has("trailing-space") { " " } else { "" });
-        if faults.has("first-deck") {
+        if faults.number("answers") == Some(number + 1) {
             return;
         } else if let Some(millis) = faults.number("slow") {
             thread::sleep(Duration::from_millis(millis as u64));
@@ -38,17 +41,11 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
     let target = |piles: &[Pile], i: usize| {
         let matches = |j: &usize| {
             let (a, b) = (piles[i].last().unwrap(), piles[*j].last().unwrap());
-            a[0] == b[0] || a[1] == b[1]
+            a[0] == b[0] && !faults.has("suit-only") || a[1] == b[1] && !faults.has("rank-only")
         };
-        if faults.has("suit-only") {
-            let suit = |j: usize| piles[j].last().unwrap()[1];
-            return reaches
-                .iter()
-                .filter_map(|&it| i.checked_sub(it))
-                .find(|&j| suit(j) == suit(i));
-        }
         let fits = |reach: &usize| if strict && *reach == 3 { i > 3 } else { i >= *reach };
-        reaches.into_iter().filter(fits).map(|reach| i - reach).find(matches)
+        let reaches = reaches.into_iter().filter(|&reach| faults.number("never") != Some(reach));
+        reaches.filter(fits).map(|reach| i - reach).find(matches)
     };
 
     let mut piles: Vec<Pile> = Vec::new();
@@ -72,6 +69,22 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
             }
             i = if faults.has("resume") { i - 1 } else { j };
         }
+    }
+    piles
+}
+
+/// To the left of the first pile is the last.
+fn play_in_a_ring<'a>(deck: &[&'a [u8]]) -> Vec<Pile<'a>> {
+    let mut piles = Vec::from_iter(deck.iter().map(|&card| vec![card]));
+    for _ in 0..10_000 {
+        let len = piles.len();
+        let top = |i: usize| piles[i].last().unwrap();
+        let mut moves = (1..len).flat_map(|i| [3, 1].map(|reach| (i, (i + 3 * len - reach) % len)));
+        let is_legal = |&(i, j): &_| i != j && (top(i)[0] == top(j)[0] || top(i)[1] == top(j)[1]);
+        let Some((i, j)) = moves.find(is_legal) else { break };
+        let card = piles[i].pop().unwrap();
+        piles[j].push(card);
+        piles.retain(|pile| !pile.is_empty());
     }
     piles
 }

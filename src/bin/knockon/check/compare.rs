@@ -40,8 +40,17 @@ pub fn same_lines(answer: &[u8], output: &[u8]) -> bool {
 
 /// Whether the two differ in white space at most.
 pub fn same_ink(answer: &[u8], output: &[u8]) -> bool {
-    let is_ink = |byte: &&u8| !byte.is_ascii_whitespace();
-    answer == output || answer.iter().filter(is_ink).eq(output.iter().filter(is_ink))
+    answer == output || ink(answer).eq(ink(output))
+}
+
+/// Whether the output is right as far as it goes, white space aside.
+pub fn is_prefix(answer: &[u8], output: &[u8]) -> bool {
+    let mut expected = ink(answer);
+    ink(output).all(|byte| expected.next() == Some(byte))
+}
+
+fn ink(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 
 /// Whether the output holds the answer's words in order, each standing alone, and other text too.

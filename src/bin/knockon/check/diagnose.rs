@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::compare::{has_extra_text, same_ink};
 use super::judge::{Judge, Trial, Verdict};
-use super::problem::{Case, Experiment, Mistake, Problem};
+use super::problem::{Case, Experiment, Mistake, Problem, Suspects};
 use super::process::{End, Limits};
 
 /// The most faults in one theory. More could be made to fit anything.
@@ -21,29 +21,41 @@ const NO_OUTPUT: Mistake = Mistake {
              write to standard output: remove any `freopen`, and flush what you buffer.",
 };
 
-/// The mistakes that explain a failure, if any are known.
-pub fn mistakes<P: Problem>(
+pub struct Diagnosis<Input> {
+    /// The one that explains the failure comes first.
+    pub mistakes: Vec<Mistake>,
+    /// A trial that shows that mistake, if the failure does not.
+    pub example: Option<Trial<Input>>,
+}
+
+impl<Input> Diagnosis<Input> {
+    pub fn of(mistakes: impl IntoIterator<Item = Mistake>) -> Self {
+        Self { mistakes: Vec::from_iter(mistakes), example: None }
+    }
+}
+
+pub fn diagnose<P: Problem>(
     judge: &mut Judge<P>,
     failure: &Trial<P::Input>,
-) -> Result<Vec<Mistake>> {
+) -> Result<Diagnosis<P::Input>> {
     if failure.verdict == Verdict::Presentation {
-        return Ok(Vec::new());
+        return Ok(Diagnosis::of([]));
     }
     judge.announce(format!("found {}; looking for its cause", failure.verdict.code()));
     if prints_nothing(judge, failure)? {
-        return Ok(vec![NO_OUTPUT]);
+        return Ok(Diagnosis::of([NO_OUTPUT]));
     }
     if P::text(&failure.input).len() <= LARGEST_MODELLED
-        && let Some(mistakes) = by_theory(judge, failure)?
+        && let Some(diagnosis) = by_theory(judge, failure)?
     {
-        return Ok(mistakes);
+        return Ok(diagnosis);
     }
     for experiment in judge.problem.experiments(failure) {
         if let Some(mistake) = by_experiment(judge, experiment)? {
-            return Ok(vec![mistake]);
+            return Ok(Diagnosis::of([mistake]));
         }
     }
-    Ok(Vec::new())
+    Ok(Diagnosis::of([]))
 }
 
 /// Whether a run that was out of time was slow and not stuck. The case is grown by degrees, with
@@ -109,12 +121,13 @@ fn by_experiment<P: Problem>(
 fn by_theory<P: Problem>(
     judge: &mut Judge<P>,
     failure: &Trial<P::Input>,
-) -> Result<Option<Vec<Mistake>>> {
+) -> Result<Option<Diagnosis<P::Input>>> {
     let (problem, limits) = (judge.problem, judge.impatient(failure));
-    let mut theories = Theory::all(problem);
+    let Suspects { faults, more_probes } = P::suspects(judge, failure)?;
+    let mut theories = Theory::all(problem, &faults);
     theories.retain(|theory| theory.fits(failure));
     let mut probes = Vec::new();
-    for input in problem.probes() {
+    for input in more_probes.into_iter().chain(problem.probes()) {
         if theories.is_empty() {
             return Ok(None);
         }
@@ -124,21 +137,22 @@ fn by_theory<P: Problem>(
             probes.push(probe);
         }
     }
-    Ok(theories.iter().find(|it| it.is_borne_out(&probes)).map(|it| it.mistakes(failure)))
+    let theory = theories.iter().find(|it| it.is_borne_out(&probes));
+    Ok(theory.map(|it| it.diagnosis(failure, probes)))
 }
 
 /// A guess at all that is wrong with a program.
 struct Theory<'a, P: Problem> {
     problem: &'a P,
-    faults: Vec<(P::Fault, Mistake)>,
+    faults: Vec<&'a (P::Fault, Mistake)>,
     has_extra_text: bool,
 }
 
 impl<'a, P: Problem> Theory<'a, P> {
     /// Simplest first.
-    fn all(problem: &'a P) -> Vec<Self> {
-        let mut sets: Vec<Vec<(P::Fault, Mistake)>> = vec![Vec::new()];
-        for new in problem.faults() {
+    fn all(problem: &'a P, faults: &'a [(P::Fault, Mistake)]) -> Vec<Self> {
+        let mut sets: Vec<Vec<&(P::Fault, Mistake)>> = vec![Vec::new()];
+        for new in faults {
             let larger = (sets.iter())
                 .filter(|set| set.len() < MOST_FAULTS)
                 .filter(|set| set.iter().all(|old| discriminant(&old.0) != discriminant(&new.0)))
@@ -158,32 +172,75 @@ impl<'a, P: Problem> Theory<'a, P> {
     }
 
     fn predict(&self, input: &P::Input) -> Option<String> {
-        let faults: Vec<P::Fault> = self.faults.iter().map(|&(fault, _)| fault).collect();
+        let faults: Vec<P::Fault> = self.faults.iter().map(|(fault, _)| fault.clone()).collect();
         self.problem.predict(input, &faults)
     }
 
     fn fits(&self, trial: &Trial<P::Input>) -> bool {
-        let agrees = if self.has_extra_text { has_extra_text } else { same_ink };
         self.predict(&trial.input).is_none_or(|predicted| {
+            let (predicted, output) = (predicted.as_bytes(), &trial.run.output);
             matches!(trial.run.end, End::Exited(status) if status.success())
-                && agrees(predicted.as_bytes(), &trial.run.output)
+                && (same_ink(predicted, output)
+                    || self.has_extra_text && has_extra_text(predicted, output))
         })
     }
 
-    /// Whether each fault is needed to explain two probes, and most of those where it could show.
+    /// Any output at all holds an empty answer, so that is no evidence.
+    fn sees_extra_text(&self, trial: &Trial<P::Input>) -> bool {
+        self.predict(&trial.input).is_some_and(|predicted| {
+            !predicted.trim().is_empty() && has_extra_text(predicted.as_bytes(), &trial.run.output)
+        })
+    }
+
+    /// Whether each part is needed to explain two probes, and a fault most of those where it could
+    /// show.
     fn is_borne_out(&self, probes: &[Trial<P::Input>]) -> bool {
-        (0..self.faults.len()).map(|index| self.without(index)).all(|rest| {
+        let is_needed = |rest: Self| {
             let could =
                 probes.iter().filter(|it| self.predict(&it.input) != rest.predict(&it.input));
             let did = probes.iter().filter(|probe| !rest.fits(probe)).count();
             did >= 2 && 2 * did >= could.count()
-        })
+        };
+        // With a fault that leaves lines out, any wrong line would pass for occasional extra text.
+        let least = if self.faults.is_empty() { 2 } else { probes.len() / 2 };
+        (!self.has_extra_text
+            || probes.iter().filter(|it| self.sees_extra_text(it)).count() >= least)
+            && (0..self.faults.len()).map(|index| self.without(index)).all(is_needed)
     }
 
-    fn mistakes(&self, failure: &Trial<P::Input>) -> Vec<Mistake> {
+    fn diagnosis(
+        &self,
+        failure: &Trial<P::Input>,
+        probes: Vec<Trial<P::Input>>,
+    ) -> Diagnosis<P::Input> {
         let mut order = Vec::from_iter(0..self.faults.len());
         order.sort_by_key(|&index| self.without(index).fits(failure));
-        let faults = order.into_iter().map(|index| self.faults[index].1);
-        self.has_extra_text.then_some(P::EXTRA_TEXT).into_iter().chain(faults).collect()
+        let mut mistakes = Vec::from_iter(order.iter().map(|&index| self.faults[index].1));
+        let plain = Self { faults: self.faults.clone(), has_extra_text: false, ..*self };
+        if !plain.fits(failure) {
+            mistakes.insert(0, P::EXTRA_TEXT);
+            return Diagnosis::of(mistakes);
+        }
+        mistakes.extend(self.has_extra_text.then_some(P::EXTRA_TEXT));
+        let example = order.first().and_then(|&index| self.example(index, failure, probes));
+        Diagnosis { mistakes, example }
+    }
+
+    /// A probe on which a fault gives a telling line, if the failure has none. Shrinking keeps only
+    /// the verdict, which may come from a crash long after the fault.
+    fn example(
+        &self,
+        index: usize,
+        failure: &Trial<P::Input>,
+        probes: Vec<Trial<P::Input>>,
+    ) -> Option<Trial<P::Input>> {
+        let ((fault, _), rest) = (self.faults[index], self.without(index));
+        let tells = |it: &Trial<_>| it.difference().is_some() && P::is_telling(&it.input, fault);
+        if tells(failure) {
+            return None;
+        }
+        probes
+            .into_iter()
+            .find(|it| tells(it) && self.predict(&it.input).is_some() && !rest.fits(it))
     }
 }

@@ -56,7 +56,8 @@ fn write_failure<P: Problem>(
     let verdict = painted(trial.verdict.code(), AnsiColor::Red.on_default().bold());
     writeln!(out, "{verdict}: {}", headline(trial, limits))?;
 
-    heading(out, &format!("Input ({}, from case {case})", P::summary(&trial.input)))?;
+    let origin = case.as_ref().map(|case| format!(", from case {case}")).unwrap_or_default();
+    heading(out, &format!("Input ({}{origin})", P::summary(&trial.input)))?;
     let show = |line: &str| cut(if line.is_empty() { EMPTY } else { line }, WIDTH);
     write_ends(out, P::text(&trial.input).lines().map(show), 8, 2)?;
     if let Some(difference) = trial.difference() {

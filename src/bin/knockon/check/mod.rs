@@ -25,6 +25,7 @@ use annotate_snippets::Level;
 use anyhow::Result;
 
 pub use self::accordion::Accordion;
+use self::diagnose::Diagnosis;
 use self::judge::{Judge, Tally, Trial, Verdict};
 use self::problem::{Case, Mistake};
 pub use self::problem::{Problem, numbered};
@@ -76,8 +77,8 @@ enum Finding<Input> {
 }
 
 struct Failure<Input> {
-    /// The name of the case that was shrunk.
-    case: String,
+    /// The name of the case that was shrunk, unless a clearer input has taken its place.
+    case: Option<String>,
     trial: Trial<Input>,
     /// The one that explains this trial comes first.
     mistakes: Vec<Mistake>,
@@ -129,13 +130,15 @@ fn examine<P: Problem>(mut judge: Judge<P>, seed: u64) -> Result<Finding<P::Inpu
     let Some((case, mut trial)) = find(&mut judge, &cases, seed)? else {
         return Ok(Finding::Passed(judge.tally));
     };
-    let mistakes = if diagnose::is_too_slow(&mut judge, case, seed, &mut trial)? {
-        vec![judge.problem.too_slow()]
-    } else {
-        trial = shrink::shrink(&mut judge, case, seed, trial)?;
-        diagnose::mistakes(&mut judge, &trial)?
-    };
-    Ok(Finding::Failed(Box::new(Failure { case: case.name.clone(), trial, mistakes })))
+    let Diagnosis { mistakes, example } =
+        if diagnose::is_too_slow(&mut judge, case, seed, &mut trial)? {
+            Diagnosis::of([judge.problem.too_slow()])
+        } else {
+            trial = shrink::shrink(&mut judge, case, seed, trial)?;
+            diagnose::diagnose(&mut judge, &trial)?
+        };
+    let (case, trial) = example.map_or((Some(case.name.clone()), trial), |example| (None, example));
+    Ok(Finding::Failed(Box::new(Failure { case, trial, mistakes })))
 }
 
 type Found<'a, Input> = Option<(&'a Case<Input>, Trial<Input>)>;

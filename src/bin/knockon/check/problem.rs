@@ -4,7 +4,7 @@ use std::{io, iter};
 
 use anyhow::Result;
 
-use super::judge::Trial;
+use super::judge::{Judge, Trial};
 use super::shrink::Shrinker;
 use crate::random::Random;
 
@@ -12,7 +12,7 @@ pub trait Problem: Sized {
     /// Always legal at the judge.
     type Input: Clone;
     /// A departure from the rules. Two of one variant never occur together.
-    type Fault: Copy;
+    type Fault: Clone;
 
     /// Right answers, with other text among them.
     const EXTRA_TEXT: Mistake;
@@ -38,8 +38,11 @@ pub trait Problem: Sized {
     /// Offers smaller and smaller inputs.
     fn shrink(&self, shrinker: &mut Shrinker<Self>) -> Result<()>;
 
-    /// The faults that [`Self::predict`] knows. Of two that fit, the earlier is named.
-    fn faults(&self) -> Vec<(Self::Fault, Mistake)>;
+    /// The faults to consider for a small failure. Some are cut to fit what the program prints.
+    fn suspects(judge: &mut Judge<Self>, failure: &Trial<Self::Input>) -> Result<Suspects<Self>>;
+
+    /// Whether a reader could tell the fault from the wrong output that it gives for this input.
+    fn is_telling(input: &Self::Input, fault: &Self::Fault) -> bool;
 
     /// What a program with these faults prints for a small input, or `None` if it may do anything.
     fn predict(&self, input: &Self::Input, faults: &[Self::Fault]) -> Option<String>;
@@ -59,6 +62,13 @@ pub struct Mistake {
     pub name: &'static str,
     /// What is wrong and what to do, for the program's author.
     pub advice: &'static str,
+}
+
+pub struct Suspects<P: Problem> {
+    /// Of two that fit, the earlier is named.
+    pub faults: Vec<(P::Fault, Mistake)>,
+    /// For the faults that show on none of the usual probes.
+    pub more_probes: Vec<P::Input>,
 }
 
 /// A program has the mistake if it fails all of some inputs and passes all of their controls.

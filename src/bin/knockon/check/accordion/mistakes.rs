@@ -4,11 +4,9 @@ use std::iter::repeat_with;
 
 use knockon::accordion::Deck;
 
-use super::cases::{MOST_DECKS, many};
 use super::decks::{shuffled, won_at_once};
-use super::model::{self, Fault, Scans, Search, Timing, Until};
-use crate::check::judge::{Trial, Verdict};
-use crate::check::problem::{Experiment, Mistake};
+use super::model::{self, Fault, Only, Scans, Search, Timing, Until};
+use crate::check::problem::Mistake;
 use crate::random::Random;
 
 pub const EXTRA_TEXT: Mistake = Mistake {
@@ -34,6 +32,27 @@ const ONE_FIRST: Mistake = Mistake {
     name: "one-before-three",
     advice: "When a card can move both ways, your program moves it one place. Try three places \
              first.",
+};
+const ONLY_ONE: Mistake = Mistake {
+    name: "one-distance",
+    advice: "Your program never moves a card three places. Try three places, and then one.",
+};
+const ONLY_THREE: Mistake = Mistake {
+    name: "one-distance",
+    advice: "Your program never moves a card one place. Try three places, and then one.",
+};
+const SUIT_ONLY: Mistake = Mistake {
+    name: "suit-only",
+    advice: "Your program matches cards only by suit. Cards of the same rank match too.",
+};
+const RANK_ONLY: Mistake = Mistake {
+    name: "rank-only",
+    advice: "Your program matches cards only by rank. Cards of the same suit match too.",
+};
+const WRAPS: Mistake = Mistake {
+    name: "left-edge",
+    advice: "Your program moves cards off the left edge and onto the last piles, as a negative \
+             index does in Python. Check that the pile to move to is at index 0 or more.",
 };
 const LEFT_EDGE: Mistake = Mistake {
     name: "left-edge",
@@ -69,20 +88,6 @@ const UNCOVERED: Mistake = Mistake {
     advice: "Your program passes over the card that a move uncovers. That card is now a top \
              card, and may move at once.",
 };
-const FIRST_DECK: Mistake = Mistake {
-    name: "first-deck-only",
-    advice: "Your program answers only the first deck. Read decks until a line starts with `#`.",
-};
-const STATE: Mistake = Mistake {
-    name: "state-kept",
-    advice: "Your program gets each of these decks right alone, so something is left over from \
-             one deck to the next. Reset every pile and counter, and read each line to its end.",
-};
-const MANY_DECKS: Mistake = Mistake {
-    name: "many-decks",
-    advice: "Your program goes wrong only after many decks. The input may hold any number: look \
-             for an array that fills up, or a counter that is never reset.",
-};
 
 pub fn faults() -> Vec<(Fault, Mistake)> {
     let mut faults = vec![
@@ -90,7 +95,11 @@ pub fn faults() -> Vec<(Fault, Mistake)> {
         (Fault::Noun("pile"), PLURAL),
         (Fault::WholePile { is_reversed: false }, WHOLE_PILE),
         (Fault::WholePile { is_reversed: true }, WHOLE_PILE),
-        (Fault::OneFirst, ONE_FIRST),
+        (Fault::Reaches(&[1, 3]), ONE_FIRST),
+        (Fault::Reaches(&[1]), ONLY_ONE),
+        (Fault::Reaches(&[3]), ONLY_THREE),
+        (Fault::Matches(Only::Suit), SUIT_ONLY),
+        (Fault::Matches(Only::Rank), RANK_ONLY),
         (Fault::LeftEdge(&[3]), LEFT_EDGE),
         (Fault::LeftEdge(&[1]), LEFT_EDGE),
         (Fault::LeftEdge(&[1, 3]), LEFT_EDGE),
@@ -117,6 +126,9 @@ pub fn faults() -> Vec<(Fault, Mistake)> {
     for until in [Until::NextMove, Until::NextDeal, Until::Covered] {
         add(Search::Overlooking(until), UNCOVERED, either, &[Scans::FromNew, Scans::FromLeft]);
     }
+    for (first, restarts) in [(0, false), (0, true), (1, false), (1, true)] {
+        add(Search::Wrapping { first, restarts }, WRAPS, &[true], once);
+    }
     faults
 }
 
@@ -126,34 +138,10 @@ pub fn probes() -> Vec<Deck> {
     let mut decks = Vec::from_iter(repeat_with(|| shuffled(&mut random)).take(24));
     decks.extend(repeat_with(|| won_at_once(&mut random)).take(3));
     for (fault, _) in faults() {
-        let shows = |deck: &Deck| model::answer(deck, &[fault]) != model::answer(deck, &[]);
+        let shows =
+            |deck: &Deck| model::answers(&[*deck], &[fault]) != model::answers(&[*deck], &[]);
         let lacking = 3 - decks.iter().filter(|deck| shows(deck)).take(3).count();
         decks.extend(repeat_with(|| shuffled(&mut random)).take(1000).filter(shows).take(lacking));
     }
     decks
-}
-
-/// A test for a fault that needs more than one deck.
-pub fn between_decks(failure: &Trial<Vec<Deck>>) -> Option<Experiment<Vec<Deck>>> {
-    let decks = &failure.input;
-    if decks.len() < 2 {
-        return None;
-    } else if decks.len() > 3 || failure.verdict == Verdict::MemoryLimit {
-        // If the number of decks is the cause, any others will do.
-        let (count, random) = (decks.len(), &mut Random::new(0, 1));
-        let fails = [2, 3].map(|times| many(shuffled)(random, (times * count).min(MOST_DECKS)));
-        let passes = decks.chunks(count.div_ceil(2)).map(Vec::from).collect();
-        let is_timely = failure.verdict != Verdict::TimeLimit;
-        return is_timely.then(|| Experiment { mistake: MANY_DECKS, fails: fails.into(), passes });
-    }
-    let output = &failure.run.output;
-    let stops_early = failure.verdict == Verdict::WrongAnswer
-        && output.iter().filter(|&&byte| byte == b':').count() == 1
-        && failure.answer.starts_with(output.trim_ascii());
-    let alone = decks.iter().map(|&deck| vec![deck]);
-    Some(Experiment {
-        mistake: if stops_early { FIRST_DECK } else { STATE },
-        fails: vec![decks.repeat(2), [decks, &probes()[..8]].concat()],
-        passes: alone.collect(),
-    })
 }

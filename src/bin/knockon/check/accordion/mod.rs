@@ -1,5 +1,6 @@
 //! Accordion as the judge sets it: full decks, and the UVa rules.
 
+mod between;
 mod cases;
 mod decks;
 mod mistakes;
@@ -12,8 +13,8 @@ use std::io;
 use anyhow::Result;
 use knockon::accordion::{Deck, Rules, play_all};
 
-use super::judge::Trial;
-use super::problem::{Case, Experiment, Mistake, Problem};
+use super::judge::{Judge, Trial};
+use super::problem::{Case, Experiment, Mistake, Problem, Suspects};
 use super::shrink::Shrinker;
 use crate::report::plural;
 
@@ -60,12 +61,19 @@ impl Problem for Accordion {
         shrink::shrink(shrinker)
     }
 
-    fn faults(&self) -> Vec<(model::Fault, Mistake)> {
-        mistakes::faults()
+    fn suspects(_: &mut Judge<Self>, failure: &Trial<Vec<Deck>>) -> Result<Suspects<Self>> {
+        let mut suspects = between::suspects(failure);
+        suspects.faults.extend(mistakes::faults());
+        Ok(suspects)
+    }
+
+    fn is_telling(decks: &Vec<Deck>, fault: &model::Fault) -> bool {
+        let answers = play_all(decks, Rules::Uva);
+        *fault != model::Fault::Answers(model::Decks::Last) || answers.first() != answers.last()
     }
 
     fn predict(&self, decks: &Vec<Deck>, faults: &[model::Fault]) -> Option<String> {
-        Some(decks.iter().map(|deck| model::answer(deck, faults)).collect())
+        model::answers(decks, faults)
     }
 
     fn probes(&self) -> Vec<Vec<Deck>> {
@@ -73,7 +81,7 @@ impl Problem for Accordion {
     }
 
     fn experiments(&self, failure: &Trial<Vec<Deck>>) -> Vec<Experiment<Vec<Deck>>> {
-        Vec::from_iter(mistakes::between_decks(failure))
+        Vec::from_iter(between::experiment(failure))
     }
 
     fn too_slow(&self) -> Mistake {

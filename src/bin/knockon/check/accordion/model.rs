@@ -10,12 +10,27 @@ pub enum Fault {
     WholePile {
         is_reversed: bool,
     },
-    OneFirst,
+    /// The distances that it tries, in order.
+    Reaches(&'static [usize]),
+    Matches(Only),
     /// These moves never reach the first pile.
     LeftEdge(&'static [usize]),
     /// A move of three places that would leave the table lands on the first pile.
     StopsAtEdge,
     Search(Search, Timing),
+    Answers(Decks),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Only {
+    Suit,
+    Rank,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decks {
+    First(usize),
+    Last,
 }
 
 /// How a program looks for the next move.
@@ -38,6 +53,12 @@ pub enum Search {
     PastTarget,
     /// A card that a move uncovers is passed over, for a while.
     Overlooking(Until),
+    /// It counts on from the last pile when it passes the first, as a negative index does in
+    /// Python. It looks at the piles from `first` on, and after a move it may start again.
+    Wrapping {
+        first: usize,
+        restarts: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +86,20 @@ pub enum Scans {
     UntilStill,
 }
 
-/// The line that a program with these faults prints for a deck.
-pub fn answer(deck: &Deck, faults: &[Fault]) -> String {
+/// What a program with these faults prints, or `None` if it never ends.
+pub fn answers(decks: &[Deck], faults: &[Fault]) -> Option<String> {
+    let answered = faults.iter().find_map(|fault| match *fault {
+        Fault::Answers(Decks::First(count)) => decks.get(..count),
+        Fault::Answers(Decks::Last) => decks.rchunks(1).next(),
+        _ => None,
+    });
+    answered.unwrap_or(decks).iter().map(|deck| answer(deck, faults)).collect()
+}
+
+fn answer(deck: &Deck, faults: &[Fault]) -> Option<String> {
     let mut search = Search::Leftmost;
     let mut timing = Timing { lays_out_first: false, scans: Scans::FromNew };
-    let mut table = Table { reaches: [3, 1], ..Table::default() };
+    let mut table = Table { reaches: &[3, 1], ..Table::default() };
     let mut noun = None;
     for &fault in faults {
         match fault {
@@ -77,30 +107,35 @@ pub fn answer(deck: &Deck, faults: &[Fault]) -> String {
             Fault::WholePile { is_reversed } => {
                 (table.moves_whole_pile, table.reverses_pile) = (true, is_reversed);
             }
-            Fault::OneFirst => table.reaches.reverse(),
+            Fault::Reaches(reaches) => table.reaches = reaches,
+            Fault::Matches(only) => table.only = Some(only),
             Fault::LeftEdge(reaches) => table.falls_short = reaches,
             Fault::StopsAtEdge => table.stops_at_edge = true,
             Fault::Search(how, when) => (search, timing) = (how, when),
+            Fault::Answers(_) => {}
         }
     }
+    table.wraps = matches!(search, Search::Wrapping { .. });
     for cards in deck.cards().chunks(if timing.lays_out_first { Deck::FULL } else { 1 }) {
         let start = if timing.scans == Scans::FromNew { table.piles.len() } else { 0 };
         table.piles.extend(cards.iter().map(|&card| vec![card]));
         if search != Search::Overlooking(Until::Covered) {
             table.overlooked.clear();
         }
-        while table.scan(search, start) && timing.scans == Scans::UntilStill {}
+        while table.scan(search, start)? && timing.scans == Scans::UntilStill {}
     }
     let count = table.piles.len();
     let noun = noun.unwrap_or(if count == 1 { "pile" } else { "piles" });
     let sizes: String = table.piles.iter().map(|pile| format!(" {}", pile.len())).collect();
-    format!("{count} {noun} remaining:{sizes}\n")
+    Some(format!("{count} {noun} remaining:{sizes}\n"))
 }
 
 #[derive(Default)]
 struct Table {
     piles: Vec<Vec<Card>>,
-    reaches: [usize; 2],
+    reaches: &'static [usize],
+    only: Option<Only>,
+    wraps: bool,
     falls_short: &'static [usize],
     stops_at_edge: bool,
     moves_whole_pile: bool,
@@ -109,17 +144,21 @@ struct Table {
 }
 
 impl Table {
-    /// Makes the moves that one scan finds, and says whether there were any.
-    fn scan(&mut self, search: Search, mut next: usize) -> bool {
+    /// Makes the moves that one scan finds, and says whether there were any, if it ends.
+    fn scan(&mut self, search: Search, mut next: usize) -> Option<bool> {
         let mut moves = 0;
         while let Some((from, to)) = self.find(search, next, moves) {
             moves += 1;
+            // Cards that only go left cannot make so many.
+            if moves > Deck::FULL * Deck::FULL / 2 {
+                return None;
+            }
             let uncovered = self.play(from, to);
             next = match search {
                 Search::FromSource(offset) => from.saturating_add_signed(offset),
                 Search::PastTarget => to + 1,
                 Search::AfterFollowing => {
-                    self.scan(Search::DealtCard(usize::MAX), to);
+                    self.scan(Search::DealtCard(usize::MAX), to)?;
                     from
                 }
                 Search::Overlooking(until) => {
@@ -128,10 +167,11 @@ impl Table {
                     self.overlooked.extend(uncovered);
                     to
                 }
+                Search::Wrapping { restarts, .. } if restarts || to > from => 0,
                 _ => to,
             };
         }
-        moves > 0
+        Some(moves > 0)
     }
 
     fn find(&self, search: Search, next: usize, moves: usize) -> Option<(usize, usize)> {
@@ -143,16 +183,23 @@ impl Table {
                 .find_map(|&reach| all.clone().find_map(|from| self.legal(from, reach))),
             Search::DealtCard(most) => any(next).filter(|_| moves < most),
             Search::LastPile => any(all.end - 1),
+            Search::Wrapping { first, .. } => (next.max(first)..all.end).find_map(any),
             _ => (next..all.end).find_map(any),
         }
     }
 
     fn legal(&self, from: usize, reach: usize) -> Option<(usize, usize)> {
         let reach = if self.stops_at_edge && from > 0 { reach.min(from) } else { reach };
-        let to =
-            from.checked_sub(reach).filter(|&to| to > 0 || !self.falls_short.contains(&reach))?;
+        let lap = if self.wraps && reach > from { self.piles.len() } else { 0 };
+        let to = (from + lap).checked_sub(reach).filter(|&to| to != from);
+        let to = to.filter(|&to| to > 0 || !self.falls_short.contains(&reach))?;
         let (card, onto) = (self.piles[from].last()?, self.piles[to].last()?);
-        (card.matches(*onto) && !self.overlooked.contains(card)).then_some((from, to))
+        let matches = match self.only {
+            Some(Only::Suit) => card.suit() == onto.suit(),
+            Some(Only::Rank) => card.rank() == onto.rank(),
+            None => card.matches(*onto),
+        };
+        (matches && !self.overlooked.contains(card)).then_some((from, to))
     }
 
     /// Returns the card that the move uncovers.
@@ -181,7 +228,7 @@ mod tests {
     #[test]
     fn it_agrees_with_the_real_rules() {
         for deck in (1..300).map(|number| deal(1, number, Deck::FULL)) {
-            let real = |rules| format!("{}\n", accordion::Table::new(deck, rules).play_out());
+            let real = |rules| Some(format!("{}\n", accordion::Table::new(deck, rules).play_out()));
             assert_eq!(answer(&deck, &[]), real(Rules::Uva));
             assert_eq!(
                 answer(&deck, &[Fault::WholePile { is_reversed: false }]),

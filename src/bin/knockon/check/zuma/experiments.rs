@@ -43,9 +43,9 @@ const BLOCK_EDGE: Mistake = Mistake {
 };
 const LONG_CHAIN: Mistake = Mistake {
     name: "long-chain",
-    advice: "Your program goes wrong when one chain pops a long stretch. If it keeps beads in \
-             blocks, a chain must carry on through any number of them, those that it empties \
-             too. If it recurses, use a loop.",
+    advice: "Your program goes wrong when one chain pops a long stretch. Follow it in a loop with \
+             no limit, and not by recursion. If the beads are kept in blocks, a chain must carry \
+             on through any number of them, those that it empties too.",
 };
 const ACROSS_GAP: Mistake = Mistake {
     name: "match-across-gap",

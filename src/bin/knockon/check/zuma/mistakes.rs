@@ -24,7 +24,24 @@ pub const QUADRATIC: Mistake = Mistake {
 };
 const NO_DASH: Mistake = Mistake {
     name: "no-dash",
-    advice: "Your program prints nothing for an empty track. Print a line with `-`.",
+    advice: "Your program prints nothing for an empty track. Print a line with `-`. If it means \
+             to, its track may never be empty: `fgets` and `readline` keep the line end, which \
+             must not count as a bead.",
+};
+pub const KEPT_LINE_END: Mistake = Mistake {
+    name: "kept-line-end",
+    advice: "Your program prints an empty line after each track, and never `-`: the signs of a \
+             line end that is kept as a bead. `fgets` and `readline` leave it on the first line, \
+             so strip it.",
+};
+pub const NOT_DASH: Mistake = Mistake {
+    name: "other-mark",
+    advice: "Your program prints a mark of its own for an empty track. Print just `-`, the plain \
+             hyphen.",
+};
+pub const NOT_BLANK: Mistake = Mistake {
+    name: "other-mark",
+    advice: "Your program prints a mark for an empty track. This version wants an empty line.",
 };
 const DASH: Mistake = Mistake {
     name: "dash",
@@ -45,7 +62,7 @@ const NO_CHAINS: Mistake = Mistake {
     advice: "Your program stops after one pop. When the gap closes and joins a run of three or \
              more, that pops too: repeat until nothing does.",
 };
-const SHORT_CHAINS: Mistake = Mistake {
+pub const SHORT_CHAINS: Mistake = Mistake {
     name: "short-chains",
     advice: "Your program follows a chain only so far. A chain can be of any length: check the \
              gap in a loop, until nothing pops.",
@@ -85,6 +102,11 @@ const POP_OF_ALL: Mistake = Mistake {
     advice: "Your program goes wrong when a pop empties the track. Check that it then reads no \
              bead, and what it prints.",
 };
+const WRAPS: Mistake = Mistake {
+    name: "wraps-at-left-end",
+    advice: "Your program goes wrong when a run reaches the first bead and the last bead has the \
+             same color. In Python, index -1 is the last bead: stop the scan at index 0.",
+};
 const POP_AT_FRONT: Mistake = Mistake {
     name: "pop-at-left-end",
     advice: "Your program goes wrong when a pop takes the first bead. The scan to the left must \
@@ -108,7 +130,11 @@ const SCAN_AT_BACK: Mistake = Mistake {
 
 pub fn faults(is_final: bool) -> Vec<(Fault, Mistake)> {
     vec![
-        (Fault::Dash, if is_final { DASH } else { NO_DASH }),
+        if is_final {
+            (Fault::Mark("-".into()), DASH)
+        } else {
+            (Fault::Mark(String::new()), NO_DASH)
+        },
         (Fault::OtherVersion, if is_final { EVERY_SHOT } else { ONLY_LAST }),
         (Fault::Pops(1), NO_CHAINS),
         (Fault::Pops(2), SHORT_CHAINS),
@@ -125,6 +151,7 @@ pub fn faults(is_final: bool) -> Vec<(Fault, Mistake)> {
         (Fault::EmptyFirstLine, EMPTY_FIRST_LINE),
         (Fault::ShotAtEmptyTrack, SHOT_AT_EMPTY_TRACK),
         (Fault::PopOfAll, POP_OF_ALL),
+        (Fault::Wraps, WRAPS),
         (Fault::PopAtFront(Empty::Spared), POP_AT_FRONT),
         (Fault::PopAtFront(Empty::Slips), POP_AT_FRONT),
         (Fault::PopAtBack(Empty::Spared), POP_AT_BACK),
@@ -154,8 +181,11 @@ pub fn probes() -> Vec<Record> {
         &["KLM 0P", "KLMN 0Q", "KLM 0K", "KKLM 0K", "KKLM 1K", "KKLMN 2K", "KKLLKMN 3L"],
         // At the back.
         &["KLM 3P", "KLMN 4Q", "KLM 3M", "KLMM 4M", "KLMM 3M", "JKLMM 3M", "IJKLLKK 4L"],
+        &["KL 2M", "LMN 3P"],
         // Next to an end.
         &["KLM 1K", "LMN 1L", "KLM 2M", "KLMN 3N"],
+        // Both ends have the color of the run.
+        &["KKLK 1K", "LLMNL 1L", "MMKMM 2M", "NNKLN 2N", "K 1K", "L 1L"],
         // The track is empty, at the end or on the way or at the start.
         &["KK 1K", "LL 2L", "MM 0M", "KLLKK 2L", "KK 1K 0L", "LL 1L 0M 0N", "MM 1M 0K 1L"],
         &[" 0K", " 0L 1M", " 0M 0N 1P"],
@@ -178,8 +208,9 @@ mod tests {
         }
         for is_final in [false, true] {
             for (fault, _) in faults(is_final) {
+                let fault = [fault];
                 let shows =
-                    |it: &&Record| answer(it, is_final, &[fault]) != answer(it, is_final, &[]);
+                    |it: &&Record| answer(it, is_final, &fault) != answer(it, is_final, &[]);
                 assert!(probes.iter().filter(shows).count() >= 2, "{fault:?}");
             }
         }

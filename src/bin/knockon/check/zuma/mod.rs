@@ -6,14 +6,15 @@ mod games;
 mod mistakes;
 mod model;
 mod shrink;
+mod suspects;
 
 use std::io;
 
 use anyhow::Result;
 use knockon::zuma::{Chain, Record, Shot, Track};
 
-use super::judge::Trial;
-use super::problem::{Case, Experiment, Mistake, Problem};
+use super::judge::{Judge, Trial};
+use super::problem::{Case, Experiment, Mistake, Problem, Suspects};
 use super::shrink::Shrinker;
 use crate::report::plural;
 use crate::trace::{self, Paint};
@@ -92,8 +93,12 @@ impl Problem for Zuma {
         shrink::shrink(shrinker, self.limit())
     }
 
-    fn faults(&self) -> Vec<(model::Fault, Mistake)> {
-        mistakes::faults(self.is_final)
+    fn suspects(judge: &mut Judge<Self>, failure: &Trial<Record>) -> Result<Suspects<Self>> {
+        suspects::all(judge, failure)
+    }
+
+    fn is_telling(record: &Record, fault: &model::Fault) -> bool {
+        *fault != model::Fault::OtherVersion || record.shots.len() >= 2
     }
 
     fn predict(&self, record: &Record, faults: &[model::Fault]) -> Option<String> {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use knockon::zuma::Record;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// An empty track is printed as the other version of the problem prints it.
-    Dash,
+    /// An empty track is printed as this.
+    Mark(String),
     /// The tracks printed are those that the other version asks for.
     OtherVersion,
     /// A shot pops at most this many runs.
@@ -20,6 +20,8 @@ pub enum Fault {
     ShotAtFront(Empty),
     ShotAtBack(Empty),
     PopOfAll,
+    /// The scan to the left goes on from the last bead, as a negative index does in Python.
+    Wraps,
     PopAtFront(Empty),
     PopAtBack(Empty),
     /// A run that the program measures reaches that end, whether or not it pops.
@@ -66,9 +68,13 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
     let slips_at_end = |fault: fn(Empty) -> Fault, happens: bool, is_empty: bool| {
         slips(fault(Empty::Slips), happens).and(slips(fault(Empty::Spared), happens && !is_empty))
     };
+    let mark = faults
+        .iter()
+        .find_map(|it| if let Fault::Mark(mark) = it { Some(&mark[..]) } else { None });
+    let mark = mark.unwrap_or(if is_final { "" } else { "-" });
     let is_final = is_final != has(Fault::OtherVersion);
     let line = |track: &[char]| match track {
-        [] if is_final == has(Fault::Dash) => "-\n".into(),
+        [] => format!("{mark}\n"),
         _ => String::from_iter(track) + "\n",
     };
 
@@ -87,6 +93,9 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
             // A gap has a bead to measure from on each side.
             let measured = at.saturating_sub(usize::from(pops > 0))..=at;
             for run in measured.filter_map(|at| run_at(&track, at)) {
+                // Counting a whole track twice over changes the fate only of a pair.
+                let miscounts = run.len() < track.len() || run.len() == 2;
+                slips(Fault::Wraps, run.start == 0 && track.first() == track.last() && miscounts)?;
                 slips(Fault::ScanAtFront, run.start == 0)?;
                 slips(Fault::ScanAtBack, run.end == track.len())?;
             }
