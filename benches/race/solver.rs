@@ -15,14 +15,12 @@ use crate::runner::{Runner, generated, medians, scratch};
 
 const DEALS: u32 = 100_000;
 const BUDGET: u64 = 25_000_000;
-/// Deals of seed 1 whose exhaustive search runs to the end of the budget, with their sizes.
-const UNDECIDED: [(Rules, u64, usize); 2] = [(Rules::Classic, 1, 34), (Rules::Uva, 1, 24)];
 const SOLVITAIRE_DEALS: usize = 40;
 const SOLVITAIRE_MILLISECONDS: u32 = 10_000;
 
 pub fn run(args: &Args) -> Result<()> {
     if args.wants("proof") {
-        proofs()?;
+        proof()?;
     }
     if args.wants("solve") {
         wins()?;
@@ -69,15 +67,12 @@ fn wins() -> Result<()> {
     Ok(())
 }
 
-fn proofs() -> Result<()> {
-    println!("\nproof: 20,000,000 positions");
-    for (rules, deal, cards) in UNDECIDED {
-        let input = generated(&format!("accordion gen --first {deal} --cards {cards}"))?;
-        let args = format!("accordion solve --rules {rules} --cards {cards}");
-        let ran = Runner::knockon("", &args).run(&input, |_| ())?;
-        ensure!(ran.status == Some(3), "deal {deal} was decided sooner");
-        println!("  {rules:8} {:.1?}, {:.0} MiB", ran.time, ran.memory);
-    }
+/// This deal's exhaustive search runs to the end of its share of the budget.
+fn proof() -> Result<()> {
+    let input = generated("accordion gen --first 14 --cards 22")?;
+    let ran = Runner::knockon("", "accordion solve --cards 22").run(&input, |_| ())?;
+    ensure!(ran.status == Some(3), "the deal was decided sooner");
+    println!("\nproof: 20,000,000 positions in {:.1?} and {:.0} MiB", ran.time, ran.memory);
     Ok(())
 }
 
