@@ -108,6 +108,12 @@ impl Track {
         self.tree.level
     }
 
+    /// Makes shots near these indices faster, if they come soon.
+    #[inline(always)]
+    pub(super) fn expect<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) {
+        self.tree.warm(simd, indices);
+    }
+
     #[inline(always)]
     pub(super) fn shoot_with(&mut self, simd: impl Simd, shot: Shot) -> Result<Chain, IllegalShot> {
         let (at, color, len) = (shot.at, shot.bead.0, self.len());

@@ -47,8 +47,12 @@ fn the_answers_before_a_fault_are_printed_and_none_after() {
 /// A track this long is printed as pieces. With two colors it shrinks below that, too.
 #[test]
 fn long_tracks_are_printed_as_they_stand() {
-    for flags in ["--beads 4300 --colors 2", "--beads 4000 --colors 26", "--beads 30000"] {
-        let input = answer(&format!("zuma gen --shots 600 {flags}"), "");
+    let random = ["--beads 4300 --colors 2", "--beads 4000 --colors 26", "--beads 30000"]
+        .map(|flags| (flags, answer(&format!("zuma gen --shots 1100 {flags}"), "")));
+    let nest = format!("{}CC{}", "AB".repeat(2000), "BBAA".repeat(2000));
+    let ends = "XY".repeat(3000);
+    let chain = format!("{ends}{nest}{ends}\n5\n0 D\n10001 C\n12001 Y\n12001 Y\n0 E\n");
+    for (flags, input) in random.into_iter().chain([("a chain over several pieces", chain)]) {
         let Record { mut track, shots } = Record::read(input.as_bytes()).unwrap();
         let line = |track: &Track| format!("{track}\n");
         let plain: String = shots

@@ -7,6 +7,9 @@ use fearless_simd::dispatch;
 use crate::text::{Scanner, is_blank, is_line_end};
 use crate::zuma::{Bead, Shot, Track};
 
+/// Shots whose beads are fetched together. More would shift each other out of the fetched leaves.
+const GROUP: usize = 16;
+
 #[derive(Clone, Copy)]
 struct Line {
     shot: Shot,
@@ -31,18 +34,22 @@ pub fn shot(scanner: &mut Scanner<impl Read>, len: usize) -> Option<Shot> {
 /// Passes and plays up to `most` shots, and returns how many.
 pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u64 {
     let bytes = scanner.buffered();
-    let (passed, lines, width) = dispatch!(track.level(), simd => {
-        let (mut passed, mut lines, mut width) = (0, 0, 0);
-        let mut next = line(bytes);
-        while lines < most && let Some(this) = next {
-            // Parsed first, so that the processor does it while it waits for the track's memory.
-            next = line(&bytes[passed + this.bytes..]);
-            if track.shoot_with(simd, this.shot).is_err() {
-                break;
+    let (mut passed, mut lines, mut width) = (0, 0, 0);
+    dispatch!(track.level(), simd => {
+        while let Some(first) = line(&bytes[passed..]) {
+            let (mut group, mut count, mut end) = ([first; GROUP], 1, passed + first.bytes);
+            while count < GROUP && let Some(next) = line(&bytes[end..]) {
+                group[count] = next;
+                (count, end) = (count + 1, end + next.bytes);
             }
-            (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);
+            track.expect(simd, group.map(|line| line.shot.at));
+            for this in &group[..count] {
+                if lines == most || track.shoot_with(simd, this.shot).is_err() {
+                    return;
+                }
+                (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);
+            }
         }
-        (passed, lines, width)
     });
     scanner.pass(passed, lines as usize, width);
     lines

@@ -17,6 +17,7 @@ mod node;
 #[cfg(test)]
 mod tests;
 
+use std::hint::black_box;
 use std::iter;
 use std::ops::Range;
 
@@ -82,6 +83,20 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
             (id, offset) = below;
         }
         Gap { index, leaf: id, offset }
+    }
+
+    /// Brings the blocks on the way to some indices into the cache. An edit waits for each block in
+    /// turn, but here the processor fetches a whole level's blocks at once.
+    #[inline(always)]
+    pub fn warm<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) {
+        let mut ways = indices.map(|index| (self.root, index.min(self.len())));
+        for _ in 0..self.height {
+            for (id, offset) in &mut ways {
+                let node = &self.nodes[*id];
+                (*id, *offset) = node.enter(node.search(simd, *offset), *offset);
+            }
+        }
+        black_box(ways.iter().fold(0, |sum, way| sum ^ self.leaves[way.0].touch()));
     }
 
     /// The bytes after a gap, a leaf at a time.

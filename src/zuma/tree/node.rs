@@ -1,6 +1,7 @@
 //! The tree's two kinds of block, and the vector code that searches and edits them.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut, Range};
 
 use fearless_simd::prelude::*;
@@ -62,7 +63,7 @@ impl Node {
     /// The bytes under the children before a slot.
     #[inline(always)]
     fn start(&self, slot: usize) -> usize {
-        slot.checked_sub(1).map_or(0, |before| self.ends[before % SLOTS] as usize)
+        select_unpredictable(slot == 0, 0, self.ends[slot.wrapping_sub(1) % SLOTS]) as usize
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
@@ -114,6 +115,12 @@ impl Leaf {
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         &self.0[1..][..usize::from(self.0[0] & BYTES as u8)]
+    }
+
+    /// Reads from both of its cache lines.
+    #[inline(always)]
+    pub fn touch(&self) -> u8 {
+        self.0[0] ^ self.0[BYTES]
     }
 
     /// The two bytes on each side of an offset, with `missing` for any that are not in this leaf.

@@ -1,31 +1,30 @@
 //! Printing the track after every shot, which is bound by how fast bytes can leave.
 //!
-//! A long line is nearly the same as the one before. So it is kept as pieces of an earlier copy,
-//! and the output gets the pieces:
+//! A long line is nearly the same as the one before. So it is kept as pieces of about a page, the
+//! output gets the pieces, and a shot makes only one of them anew:
 //!
 //! ```text
-//! memory   ABCADBCA⏎ D        a copy of the track, then the beads shot since
-//! line     ABC D ADBCA⏎       after `3 D`: three pieces, and one new byte
+//! pages    ABCA   DBCA   BC⏎   DBDCA
+//! before   ABCA   DBCA   BC⏎
+//! `6 D`    ABCA          BC⏎   DBDCA      goes out as the first, the fourth and the third
 //! ```
-//!
-//! Pieces have their own cost, so when they get short the track is copied afresh.
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use knockon::zuma::{Chain, Shot, Track};
 
-use super::pages::Pages;
+use super::pages::{PAGE, Pages};
 use crate::output::Stdout;
 
 /// A shorter track is cheaper to copy every time.
 const LONG: usize = 4 << 10;
-/// The mean length of a line's pieces at which the track is copied afresh.
-const SHORT_PIECE: usize = 1 << 10;
-/// The pieces to a write, and the most in a line.
-const PIECES: usize = 128;
-/// The room to copy into, beyond one line.
-const ROOM: usize = 1 << 20;
+/// The length of a fresh piece, which leaves it room to grow within its page.
+const PIECE: usize = PAGE - 128;
+/// The pieces to a write.
+const PIECES: usize = 64;
+/// The fewest pages for shots. When they are used up, the track is copied afresh.
+const SPARE: usize = 256;
 
 pub struct Lines {
     out: BufWriter<Stdout>,
@@ -49,18 +48,9 @@ impl Lines {
             self.line.clear();
             return if track.is_empty() { self.out.write_all(b"-\n") } else { self.copy(track) };
         }
-        let is_worn =
-            self.line.is_empty() || self.line.len() > PIECES.min(track.len() / SHORT_PIECE);
-        let needed = if is_worn { track.len() + 1 } else { 1 };
-        match self.pages.as_mut().filter(|pages| pages.room() >= needed) {
-            Some(pages) if is_worn => self.line = vec![pages.append(text(track))],
-            Some(pages) => edit(&mut self.line, pages, chain),
-            None => {
-                self.write_queued()?;
-                self.pages = None;
-                let pages = self.pages.insert(Pages::new(track.len() + ROOM)?);
-                self.line = vec![pages.append(text(track))];
-            }
+        let pages = self.pages.as_mut().filter(|_| !self.line.is_empty());
+        if !pages.is_some_and(|pages| edit(&mut self.line, pages, chain)) {
+            self.renew(track)?;
         }
         self.queued.extend_from_slice(&self.line);
         if self.queued.len() >= PIECES { self.write_queued() } else { Ok(()) }
@@ -74,6 +64,25 @@ impl Lines {
     pub fn flush(&mut self) -> io::Result<()> {
         self.write_queued()?;
         self.out.flush()
+    }
+
+    fn renew(&mut self, track: &Track) -> io::Result<()> {
+        self.write_queued()?;
+        self.pages = None;
+        let pages = self.pages.insert(Pages::new(track.len() / PIECE + 1 + SPARE)?);
+        self.line.clear();
+        for mut rest in text(track) {
+            while !rest.is_empty() {
+                if self.line.last().is_none_or(|piece| piece.len() == PIECE) {
+                    self.line.push(pages.turn());
+                }
+                let last = self.line.len() - 1;
+                let part;
+                (part, rest) = rest.split_at(rest.len().min(PIECE - self.line[last].len()));
+                self.line[last].end = pages.push(part);
+            }
+        }
+        Ok(())
     }
 
     fn write_queued(&mut self) -> io::Result<()> {
@@ -90,25 +99,32 @@ fn text(track: &Track) -> impl Iterator<Item = &[u8]> {
     track.chunks().chain([&b"\n"[..]])
 }
 
-fn edit(line: &mut Vec<Range<usize>>, pages: &mut Pages, chain: &Chain) {
+/// Replaces the pieces that a chain touched with one of what it left of them, if there is room.
+fn edit(line: &mut Vec<Range<usize>>, pages: &mut Pages, chain: &Chain) -> bool {
     let Shot { at, bead } = chain.shot();
-    let shot = cut(line, at);
-    line.insert(shot, pages.append([&[bead.letter() as u8][..]]));
     let (start, count) = chain.pops().fold((at, 0), |(_, count), pop| (pop.at, count + pop.count));
-    let popped = cut(line, start)..cut(line, start + count);
-    line.drain(popped);
+    let [(first, before), (last, after)] =
+        [start, start + count.saturating_sub(1)].map(|offset| find(line, offset));
+    let (before, after) = (line[first].start..before, after..line[last].end);
+    if before.len() + after.len() >= pages.room() {
+        return false;
+    }
+    let mut piece = pages.turn();
+    pages.repeat(before);
+    if chain.is_empty() {
+        pages.push(&[bead.letter() as u8]);
+    }
+    piece.end = pages.repeat(after);
+    line.splice(first..=last, [piece]);
+    true
 }
 
-/// Makes a piece begin `offset` bytes into the line, and returns its index.
-fn cut(line: &mut Vec<Range<usize>>, mut offset: usize) -> usize {
+/// The piece that holds a byte of the line, and where that byte is in the pages.
+fn find(line: &[Range<usize>], mut offset: usize) -> (usize, usize) {
     let mut index = 0;
-    while offset > 0 {
-        let Range { start, end } = line[index];
-        if start + offset < end {
-            line.splice(index..=index, [start..start + offset, start + offset..end]);
-        }
+    while offset >= line[index].len() {
         offset -= line[index].len();
         index += 1;
     }
-    index
+    (index, line[index].start + offset)
 }

@@ -12,28 +12,50 @@ use memmap2::MmapMut;
 
 use crate::output::Stdout;
 
+/// A pipe takes bytes a page at a time.
+pub const PAGE: usize = 4 << 10;
+const HUGE_PAGE: usize = 2 << 20;
+
 pub struct Pages {
     memory: MmapMut,
     len: usize,
 }
 
 impl Pages {
-    pub fn new(capacity: usize) -> io::Result<Self> {
-        Ok(Self { memory: MmapMut::map_anon(capacity)?, len: 0 })
-    }
-
-    pub fn room(&self) -> usize {
-        self.memory.len() - self.len
-    }
-
-    /// Appends bytes, for which there must be room, and returns where they are.
-    pub fn append<'a>(&mut self, chunks: impl IntoIterator<Item = &'a [u8]>) -> Range<usize> {
-        let start = self.len;
-        for chunk in chunks {
-            self.memory[self.len..][..chunk.len()].copy_from_slice(chunk);
-            self.len += chunk.len();
+    /// At least this many pages.
+    pub fn new(pages: usize) -> io::Result<Self> {
+        let memory = MmapMut::map_anon((pages * PAGE).next_multiple_of(HUGE_PAGE))?;
+        // One fault in place of 512 halves the time of a run. Neither hint has to be taken.
+        #[cfg(target_os = "linux")]
+        for advice in [memmap2::Advice::HugePage, memmap2::Advice::PopulateWrite] {
+            let _ = memory.advise(advice);
         }
-        start..self.len
+        Ok(Self { memory, len: 0 })
+    }
+
+    /// The bytes of the pages that are still blank.
+    pub fn room(&self) -> usize {
+        self.memory.len() - self.len.next_multiple_of(PAGE)
+    }
+
+    /// Goes to the next blank page, and returns an empty piece there.
+    pub fn turn(&mut self) -> Range<usize> {
+        self.len = self.len.next_multiple_of(PAGE);
+        self.len..self.len
+    }
+
+    /// Appends bytes, for which there must be room, and returns where they end.
+    pub fn push(&mut self, bytes: &[u8]) -> usize {
+        self.memory[self.len..][..bytes.len()].copy_from_slice(bytes);
+        self.len += bytes.len();
+        self.len
+    }
+
+    /// As [`Self::push`], for bytes that are here already.
+    pub fn repeat(&mut self, piece: Range<usize>) -> usize {
+        self.memory.copy_within(piece.clone(), self.len);
+        self.len += piece.len();
+        self.len
     }
 
     /// Writes these pieces, in order.
@@ -65,7 +87,9 @@ fn lend(out: &Stdout, slices: &[IoSlice<'_>]) -> Option<usize> {
     if !fcntl_getfl(file).ok()?.contains(OFlags::WRONLY) {
         return None;
     }
-    let slices: Vec<_> = slices.iter().map(|slice| IoSliceRaw::from_slice(slice)).collect();
+    // The kernel refuses more slices than this in one call.
+    let slices: Vec<_> =
+        slices.iter().take(1024).map(|slice| IoSliceRaw::from_slice(slice)).collect();
     // SAFETY: on a write-only file, vmsplice reads the slices and never writes to them.
     unsafe { vmsplice(file, &slices, SpliceFlags::empty()) }.ok()
 }
