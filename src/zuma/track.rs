@@ -6,7 +6,7 @@ use std::ops::{Bound, RangeBounds};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::chain::pops;
-use super::tree::Tree;
+use super::tree::{Gap, Guess, Tree};
 use super::{Bead, Chain, Shot};
 
 /// Why a [`Shot`] was refused.
@@ -101,45 +101,54 @@ impl Track {
     ///
     /// An illegal shot changes nothing.
     pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
-        dispatch!(self.level(), simd => self.shoot_with(simd, shot))
+        dispatch!(self.level(), simd => self.shoot_with(simd, shot, None))
     }
 
     pub(super) fn level(&self) -> Level {
         self.tree.level
     }
 
-    /// Makes shots near these indices faster, if they come soon.
+    /// Prepares for shots near these indices. Each is faster with its guess, if it comes soon.
     #[inline(always)]
-    pub(super) fn expect<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) {
-        self.tree.warm(simd, indices);
+    pub(super) fn expect<const N: usize>(
+        &self,
+        simd: impl Simd,
+        indices: [usize; N],
+    ) -> [Guess; N] {
+        self.tree.warm(simd, indices)
     }
 
     #[inline(always)]
-    pub(super) fn shoot_with(&mut self, simd: impl Simd, shot: Shot) -> Result<Chain, IllegalShot> {
+    pub(super) fn shoot_with(
+        &mut self,
+        simd: impl Simd,
+        shot: Shot,
+        guess: Option<Guess>,
+    ) -> Result<Chain, IllegalShot> {
         let (at, color, len) = (shot.at, shot.bead.0, self.len());
         if at > len {
             return Err(IllegalShot::OutOfRange { at, len });
         }
         // Most shots pop nothing, which two neighbours on each side are enough to show.
-        let [a, b, c, d] = self.tree.insert(simd, at, color).map(|neighbour| neighbour == color);
+        let (gap, around) = self.tree.insert(simd, at, guess, color);
+        let [a, b, c, d] = around.map(|neighbour| neighbour == color);
         if a & b | b & c | c & d || len == Self::MAX_LEN {
-            return self.settle(shot);
+            return self.settle(shot, gap, guess);
         }
         Ok(Chain { shot, popped: Vec::new(), start: at })
     }
 
     /// Applies the rules to a shot that has landed.
-    fn settle(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
-        let gap = self.tree.seek(shot.at);
+    fn settle(&mut self, shot: Shot, gap: Gap, guess: Option<Guess>) -> Result<Chain, IllegalShot> {
         let before = self.tree.before(gap).flat_map(|chunk| chunk.iter().rev());
         let after = self.tree.after(gap).flatten().skip(1);
         let (start, count) = pops(shot, before.copied(), after.copied())
             .fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count));
         if self.len() - count > Self::MAX_LEN {
-            self.tree.remove(gap, shot.at..shot.at + 1);
+            self.tree.remove(gap, guess, shot.at..shot.at + 1);
             return Err(IllegalShot::Full);
         }
-        Ok(Chain { shot, popped: self.tree.remove(gap, start..start + count), start })
+        Ok(Chain { shot, popped: self.tree.remove(gap, guess, start..start + count), start })
     }
 }
 

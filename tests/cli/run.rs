@@ -107,3 +107,17 @@ fn errors_suggest_the_flag_that_would_help() {
     refused("zuma run --live", "AB\n1\n0 A\n", &["leave out `--live`"]);
     refused("zuma run", "TEST 1\nABBA\n0\n", &["a title above it must end with a colon"]);
 }
+
+#[test]
+fn each_verbs_help_starts_as_the_list_of_verbs_has_it() {
+    for game in ["accordion", "zuma"] {
+        let list = answer(&format!("{game} -h"), "");
+        let verbs = list.lines().filter_map(|line| line.strip_prefix("  ")?.split_once("  "));
+        let verbs: Vec<_> = verbs.take_while(|&(verb, _)| verb != "help").collect();
+        assert!(verbs.len() >= 8);
+        for (verb, about) in verbs {
+            let help = answer(&format!("{game} {verb} -h"), "");
+            assert_eq!(help.lines().next(), Some(about.trim()));
+        }
+    }
+}

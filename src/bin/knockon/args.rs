@@ -31,7 +31,9 @@ pub enum Command {
     },
 }
 
+// Deferred, so that a run builds the flags of only its own verb.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Accordion {
     /// Print the judge's output: the piles left of each deck
     Run(run::accordion::Args),
@@ -54,6 +56,7 @@ pub enum Accordion {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Zuma {
     /// Print the judge's output: the track after each shot
     Run(run::zuma::Args),
@@ -115,7 +118,7 @@ impl ThreadsArg {
     }
 }
 
-/// The flags of every verb that plays many decks.
+// The flags of every verb that plays many decks. A doc comment would become each one's help.
 #[derive(Args)]
 pub struct DecksArgs {
     #[command(flatten)]

@@ -42,9 +42,9 @@ pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u
                 group[count] = next;
                 (count, end) = (count + 1, end + next.bytes);
             }
-            track.expect(simd, group.map(|line| line.shot.at));
-            for this in &group[..count] {
-                if lines == most || track.shoot_with(simd, this.shot).is_err() {
+            let guesses = track.expect(simd, group.map(|line| line.shot.at));
+            for (this, guess) in group[..count].iter().zip(guesses) {
+                if lines == most || track.shoot_with(simd, this.shot, Some(guess)).is_err() {
                     return;
                 }
                 (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);

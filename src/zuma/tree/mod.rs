@@ -46,6 +46,10 @@ pub struct Gap {
     offset: usize,
 }
 
+/// The slots that once led to an index, five bits a level. Checking one is quicker than a search.
+#[derive(Clone, Copy)]
+pub struct Guess(u64);
+
 impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     pub fn new(level: Level, bytes: &[u8]) -> Self {
         let mut tree =
@@ -73,12 +77,23 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
 
     /// As [`Self::seek`], and adds `change` to the count of that leaf on the way.
     #[inline(always)]
-    fn seek_to_edit<S: Simd>(&mut self, simd: S, index: usize, change: i32) -> Gap {
+    fn seek_to_edit<S: Simd>(
+        &mut self,
+        simd: S,
+        index: usize,
+        mut guess: Option<Guess>,
+        change: i32,
+    ) -> Gap {
         let (mut id, mut offset) = (self.root, index);
         let nodes = self.nodes.all_mut();
         for _ in 0..self.height {
             let node = &mut nodes[id as usize];
-            let below = node.enter(node.search(simd, offset), offset);
+            let slot = match guess.map(|it| it.0 as usize % SLOTS) {
+                Some(slot) if node.holds(slot, offset) => slot,
+                _ => node.search(simd, offset),
+            };
+            guess = guess.map(|it| Guess(it.0 >> 5));
+            let below = node.enter(slot, offset);
             node.grow(simd, offset, change);
             (id, offset) = below;
         }
@@ -86,17 +101,21 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     }
 
     /// Brings the blocks on the way to some indices into the cache. An edit waits for each block in
-    /// turn, but here the processor fetches a whole level's blocks at once.
+    /// turn, but here the processor fetches a whole level's blocks at once. Returns the ways found.
     #[inline(always)]
-    pub fn warm<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) {
+    pub fn warm<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) -> [Guess; N] {
         let mut ways = indices.map(|index| (self.root, index.min(self.len())));
-        for _ in 0..self.height {
-            for (id, offset) in &mut ways {
+        let mut guesses = [Guess(0); N];
+        for level in 0..self.height {
+            for ((id, offset), guess) in ways.iter_mut().zip(&mut guesses) {
                 let node = &self.nodes[*id];
-                (*id, *offset) = node.enter(node.search(simd, *offset), *offset);
+                let slot = node.search(simd, *offset);
+                guess.0 |= (slot as u64).wrapping_shl(5 * level as u32);
+                (*id, *offset) = node.enter(slot, *offset);
             }
         }
         black_box(ways.iter().fold(0, |sum, way| sum ^ self.leaves[way.0].touch()));
+        guesses
     }
 
     /// The bytes after a gap, a leaf at a time.
@@ -124,22 +143,29 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
         }))
     }
 
-    /// Inserts a byte. Returns its two neighbours on each side, with the byte itself standing in
-    /// for any that are not in its leaf.
+    /// Inserts a byte. Returns the gap before it, and its two neighbours on each side, with the
+    /// byte itself standing in for any that are not in its leaf.
     #[inline(always)]
-    pub fn insert(&mut self, simd: impl Simd, index: usize, byte: u8) -> [u8; 4] {
-        let gap = self.seek_to_edit(simd, index, 1);
+    pub fn insert(
+        &mut self,
+        simd: impl Simd,
+        index: usize,
+        guess: Option<Guess>,
+        byte: u8,
+    ) -> (Gap, [u8; 4]) {
+        let mut gap = self.seek_to_edit(simd, index, guess, 1);
         let leaf = &mut self.leaves[gap.leaf];
         let (around, is_full) = (leaf.around(gap.offset, byte), leaf.bytes().len() + 1 == LEAF);
         leaf.insert(simd, gap.offset, byte);
         if is_full {
             self.balance(&self.path(index));
+            gap = self.seek(index);
         }
-        around
+        (gap, around)
     }
 
     /// Removes and returns a range of bytes. A gap in the leaf where it ends saves a search.
-    pub fn remove(&mut self, near: Gap, range: Range<usize>) -> Vec<u8> {
+    pub fn remove(&mut self, near: Gap, guess: Option<Guess>, range: Range<usize>) -> Vec<u8> {
         let mut removed = Vec::with_capacity(range.len());
         let (leaf_start, leaf) = (near.index - near.offset, self.leaves[near.leaf].bytes());
         let mut hint = (range.end.checked_sub(leaf_start))
@@ -153,7 +179,7 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
             leaf.remove(part.clone());
             // No index leads to an emptied leaf, so the way there is found before it is counted.
             let path = (leaf.bytes().len() < balance::least(LEAF)).then(|| self.path(end.index));
-            dispatch!(self.level, simd => self.seek_to_edit(simd, end.index, -(part.len() as i32)));
+            dispatch!(self.level, simd => self.seek_to_edit(simd, end.index, guess, -(part.len() as i32)));
             if let Some(path) = path {
                 self.balance(&path);
             }

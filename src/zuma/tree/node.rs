@@ -77,6 +77,12 @@ impl Node {
         (self.child(slot), index - self.start(slot))
     }
 
+    /// Whether [`Self::search`] would surely give this slot.
+    #[inline(always)]
+    pub fn holds(&self, slot: usize, index: usize) -> bool {
+        (self.start(slot) < index) & (index <= self.ends[slot % SLOTS] as usize)
+    }
+
     /// The first slot whose child ends at or after `index`.
     #[inline(always)]
     pub fn search<S: Simd>(&self, simd: S, index: usize) -> usize {

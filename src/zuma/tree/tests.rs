@@ -55,8 +55,12 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
         assert!(tree.before(gap).flat_map(|leaf| leaf.iter().rev()).eq(plain[..at].iter().rev()));
         match edit {
             Edit::Insert(_, new) => {
+                // The guess goes stale as the bytes go in.
+                let [guess] = dispatch!(level, simd => tree.warm(simd, [at + new.len() / 2]));
                 for &byte in new {
-                    let around = dispatch!(level, simd => tree.insert(simd, at, byte));
+                    let (gap, around) =
+                        dispatch!(level, simd => tree.insert(simd, at, Some(guess), byte));
+                    assert_eq!(tree.after(gap).flatten().next(), Some(&byte));
                     for (i, seen) in around.into_iter().enumerate() {
                         assert!(seen == byte || seen == plain[at + i - 2]);
                     }
@@ -66,7 +70,7 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
             Edit::Remove(_, near, length) => {
                 let range = at..plain.len().min(at + length);
                 let near = at + near.index(range.len() + 1);
-                let removed = tree.remove(tree.seek(near), range.clone());
+                let removed = tree.remove(tree.seek(near), None, range.clone());
                 assert!(plain.drain(range).eq(removed));
             }
         }

@@ -56,7 +56,7 @@ pub struct Args {
     memory_limit: usize,
 }
 
-/// A verb's own arguments, and the version of Zuma that it is about.
+// A verb's own arguments, and the version of Zuma that it is about.
 #[derive(clap::Args)]
 pub struct ZumaArgs<Verb: clap::Args> {
     #[command(flatten)]
