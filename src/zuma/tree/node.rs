@@ -77,10 +77,10 @@ impl Node {
         (self.child(slot), index - self.start(slot))
     }
 
-    /// Whether [`Self::search`] would surely give this slot.
+    /// Whether [`Self::search`] would give this slot.
     #[inline(always)]
     pub fn holds(&self, slot: usize, index: usize) -> bool {
-        (self.start(slot) < index) & (index <= self.ends[slot % SLOTS] as usize)
+        ((slot == 0) | (self.start(slot) < index)) & (index <= self.ends[slot % SLOTS] as usize)
     }
 
     /// The first slot whose child ends at or after `index`.
