@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::process::Command;
 
 use knockon::accordion::{self, Rules, Table};
-use knockon::zuma::{Record, Track};
+use knockon::zuma::Record;
 
 use crate::support::{answer, finish, knockon, refused};
 
@@ -54,13 +54,13 @@ fn long_tracks_are_printed_as_they_stand() {
     let chain = format!("{ends}{nest}{ends}\n5\n0 D\n10001 C\n12001 Y\n12001 Y\n0 E\n");
     for (flags, input) in random.into_iter().chain([("a chain over several pieces", chain)]) {
         let Record { mut track, shots } = Record::read(input.as_bytes()).unwrap();
-        let line = |track: &Track| format!("{track}\n");
-        let plain: String = shots
-            .into_iter()
-            .map(|shot| track.shoot(shot).map(|_| line(&track)).unwrap())
-            .collect();
+        let mut plain = String::new();
+        for shot in shots {
+            track.shoot(shot).unwrap();
+            writeln!(plain, "{track}{}", if track.is_empty() { "-" } else { "" }).unwrap();
+        }
         assert!(answer("zuma run", &input) == plain, "into a pipe: {flags}");
-        assert_eq!(answer("zuma run --final", &input), line(&track));
+        assert_eq!(answer("zuma run --final", &input), format!("{track}\n"));
 
         let folder = tempfile::tempdir().unwrap();
         let [from, to] = ["in", "out"].map(|name| folder.path().join(name));
