@@ -52,7 +52,7 @@ pub enum SolveError {
 /// let solution = solve("2C 2H 9H".parse()?, Rules::Classic, 1_000_000)?;
 /// let Solution::Won(moves) = solution else { panic!() };
 /// assert_eq!(moves, [Move { from: 1, to: 0 }, Move { from: 1, to: 0 }]);
-/// assert_eq!(solve("2C 9H 2H".parse()?, Rules::Classic, 1_000_000)?, Solution::Lost);
+/// assert_eq!(solve("2C 2H 9C".parse()?, Rules::Classic, 1_000_000)?, Solution::Lost);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
