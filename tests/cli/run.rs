@@ -52,7 +52,9 @@ fn long_tracks_are_printed_as_they_stand() {
     let nest = format!("{}CC{}", "AB".repeat(2000), "BBAA".repeat(2000));
     let ends = "XY".repeat(3000);
     let chain = format!("{ends}{nest}{ends}\n5\n0 D\n10001 C\n12001 Y\n12001 Y\n0 E\n");
-    for (flags, input) in random.into_iter().chain([("a chain over several pieces", chain)]) {
+    let hovering = format!("{}\n1500\n{}", "XY".repeat(2047), "9 A\n".repeat(1500));
+    let made = [("a chain over several pieces", chain), ("long, then short again", hovering)];
+    for (flags, input) in random.into_iter().chain(made) {
         let Record { mut track, shots } = Record::read(input.as_bytes()).unwrap();
         let mut plain = String::new();
         for shot in shots {

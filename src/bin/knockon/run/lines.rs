@@ -28,7 +28,7 @@ const SPARE: usize = 256;
 
 pub struct Lines {
     out: BufWriter<Stdout>,
-    /// Present while the track is long.
+    /// Present once the track has been long.
     pages: Option<Pages>,
     /// The last line. Empty if it is not in `pages`.
     line: Vec<Range<usize>>,
@@ -68,8 +68,10 @@ impl Lines {
 
     fn renew(&mut self, track: &Track) -> io::Result<()> {
         self.write_queued()?;
-        self.pages = None;
-        let pages = self.pages.insert(Pages::new(track.len() / PIECE + 1 + SPARE)?);
+        let needed = track.len() / PIECE + 1;
+        // A track that hovers around `LONG` comes here often, and fresh pages are dear.
+        let kept = self.pages.take().filter(|pages| pages.room() >= needed * PAGE);
+        let pages = self.pages.insert(kept.map_or_else(|| Pages::new(needed + SPARE), Ok)?);
         self.line.clear();
         for mut rest in text(track) {
             while !rest.is_empty() {
