@@ -45,6 +45,16 @@ pub(super) fn pops(
     .fuse()
 }
 
+/// Where the stretch that [`pops`] takes begins, and its length with the shot.
+#[inline]
+pub(super) fn stretch(
+    shot: Shot,
+    before: impl Iterator<Item = u8>,
+    after: impl Iterator<Item = u8>,
+) -> (usize, usize) {
+    pops(shot, before, after).fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count))
+}
+
 /// A shot and all that it popped, which may be nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::chain::pops;
+use super::chain::stretch;
 use super::tree::{Gap, Guess, Tree};
 use super::{Bead, Chain, Shot};
 
@@ -142,8 +142,7 @@ impl Track {
     fn settle(&mut self, shot: Shot, gap: Gap, guess: Option<Guess>) -> Result<Chain, IllegalShot> {
         let before = self.tree.before(gap).flat_map(|chunk| chunk.iter().rev());
         let after = self.tree.after(gap).flatten().skip(1);
-        let (start, count) = pops(shot, before.copied(), after.copied())
-            .fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count));
+        let (start, count) = stretch(shot, before.copied(), after.copied());
         if self.len() - count > Self::MAX_LEN {
             self.tree.remove(gap, guess, shot.at..shot.at + 1);
             return Err(IllegalShot::Full);

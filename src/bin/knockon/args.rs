@@ -1,7 +1,7 @@
 //! The verbs, and the flags that several of them share. A verb's own flags are in its file.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -80,7 +80,14 @@ pub enum Zuma {
 pub struct FileArg {
     /// The input; standard input if absent or `-`
     #[arg(value_name = "FILE")]
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
+}
+
+impl FileArg {
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|&path| path != "-")
+    }
 }
 
 #[derive(Args)]

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
@@ -33,7 +32,7 @@ struct Seen {
 
 impl Source {
     pub fn open(arg: &FileArg, game: Game) -> Result<Self> {
-        let (name, file) = match arg.path.as_deref().filter(|&path| path != Path::new("-")) {
+        let (name, file) = match arg.path() {
             Some(path) => (report::name(path), File::open(path)),
             None => ("<stdin>".into(), output::own(&io::stdin())),
         };

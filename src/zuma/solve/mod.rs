@@ -11,7 +11,7 @@ mod tests;
 use hashbrown::HashSet;
 
 use self::bound::Bound;
-use super::chain::pops;
+use super::chain::stretch;
 use super::{Bead, Shot, Track};
 use crate::Solution;
 
@@ -79,11 +79,9 @@ impl Position {
         shots
     }
 
-    /// Where the stretch that a shot pops begins, and its length with the shot.
     fn popped(&self, shot: Shot) -> (usize, usize) {
         let (before, after) = self.track.split_at(shot.at);
-        pops(shot, before.iter().rev().copied(), after.iter().copied())
-            .fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count))
+        stretch(shot, before.iter().rev().copied(), after.iter().copied())
     }
 
     fn after(&self, shot: Shot) -> Self {

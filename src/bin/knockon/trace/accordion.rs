@@ -14,6 +14,9 @@ use crate::shown::{ShowArgs, Shown};
 use crate::source::Source;
 use crate::{Status, output};
 
+/// The longest that [`describe`] writes.
+pub const WIDTH: usize = "move AD onto QD, same suit, pile 51 to 50".len();
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -91,13 +94,12 @@ fn write_json(
 }
 
 /// Writes steps for a person, and then the judge's answer if they reach the end of the game.
-pub fn write_text(
+fn write_text(
     out: &mut impl Write,
     paint: Paint,
     replay: &mut Replay,
     steps: &RangeInclusive<u64>,
 ) -> io::Result<()> {
-    const WIDTH: usize = "move AD onto QD, same suit, pile 51 to 50".len();
     let steps = rewind(replay, steps);
     if replay.step() > 0 {
         write!(out, "{:>4}  {:WIDTH$} ", replay.step(), "so far")?;
@@ -106,10 +108,7 @@ pub fn write_text(
     for step in steps {
         let event = replay.events()[step - 1];
         let table = replay.seek(step);
-        let (what, pile) = match event {
-            Event::Deal { card } => (format!("deal {card}"), table.piles().len() - 1),
-            Event::Move { card, onto, from, to } => (describe(card, onto, from, to), to),
-        };
+        let (what, pile) = describe(event, table);
         write!(out, "{step:>4}  {what:WIDTH$} ")?;
         write_row(out, paint, table, Some(pile))?;
     }
@@ -119,10 +118,20 @@ pub fn write_text(
     Ok(())
 }
 
-/// A move, and why it is legal.
-pub fn describe(card: Card, onto: Card, from: usize, to: usize) -> String {
-    let shared = if card.suit() == onto.suit() { "suit" } else { "rank" };
-    format!("move {card} onto {onto}, same {shared}, pile {from} to {to}")
+/// A step in words, and the pile that its card is now on. `table` is the one after it.
+pub fn describe(event: Event, table: &Table) -> (String, usize) {
+    match event {
+        Event::Deal { card } => (format!("deal {card}"), table.piles().len() - 1),
+        Event::Move { card, onto, from, to } => {
+            let shared = shared(card, onto);
+            (format!("move {card} onto {onto}, same {shared}, pile {from} to {to}"), to)
+        }
+    }
+}
+
+/// Why a card may move onto another.
+pub fn shared(card: Card, onto: Card) -> &'static str {
+    if card.suit() == onto.suit() { "suit" } else { "rank" }
 }
 
 /// The top cards, each with its pile's size if that is over 1, and one pile in brackets.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{ViewArgs, html};
 use crate::shown::{ShowArgs, Shown};
 use crate::source::Source;
+use crate::trace::accordion::shared;
 use crate::{Status, report};
 
 /// The most decks on a page.
@@ -97,7 +98,7 @@ fn moved(replay: &mut Replay, step: usize) -> Option<Moved> {
     let height = |table: &Table| table.piles().nth(to).map_or(0, <[_]>::len);
     let before = height(replay.seek(step));
     let count = height(replay.seek(step + 1)) - before;
-    Some((from, to, count, if card.suit() == onto.suit() { "suit" } else { "rank" }))
+    Some((from, to, count, shared(card, onto)))
 }
 
 #[cfg(test)]

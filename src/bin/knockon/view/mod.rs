@@ -35,7 +35,7 @@ struct Data<T> {
 impl ViewArgs {
     /// Makes the page of a game, and sends it where the user asked.
     fn publish(&self, front: &Front, game: impl Serialize) -> Result<Status> {
-        let input = self.file.path.as_deref().filter(|&path| path != Path::new("-"));
+        let input = self.file.path();
         // Pages are shared, and the folders above a file are nobody else's business.
         let name = input.and_then(Path::file_name).map(|name| report::name(name.as_ref()));
         let page = html::page(front, &Data { name, game })?;

@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use knockon::accordion::{Deck, Event, Replay, Rules, Table};
 
 use crate::report::plural;
-use crate::trace::accordion::describe;
+use crate::trace::accordion::{WIDTH, describe};
 
-const WIDTH: usize = "move AD onto QD, same suit, pile 51 to 50".len();
 /// The farthest that a card moves.
 const REACH: usize = 3;
 
@@ -24,15 +23,9 @@ pub fn write(out: &mut impl Write, deck: Deck) -> io::Result<()> {
     };
     for (step, &event) in (1..).zip(&events[..=last]).skip(first.saturating_sub(REACH + 1)) {
         let table = replay.seek(step);
-        let (what, row) = match event {
-            Event::Deal { card } => {
-                let pile = table.piles().len() - 1;
-                (format!("deal {card}"), row(table, pile.saturating_sub(REACH)..=pile, pile))
-            }
-            Event::Move { card, onto, from, to } => {
-                (describe(card, onto, from, to), row(table, to.saturating_sub(1)..=to + REACH, to))
-            }
-        };
+        let (what, pile) = describe(event, table);
+        let (left, right) = if is_move(&event) { (1, REACH) } else { (REACH, 0) };
+        let row = row(table, pile.saturating_sub(left)..=pile + right, pile);
         writeln!(out, "{step:>4}  {what:WIDTH$}  {row}")?;
     }
     if let deals @ 1.. = events.len() - 1 - last {
