@@ -4,10 +4,6 @@
 //! cargo bench --bench library
 //! ```
 
-#[path = "../src/bin/knockon/random.rs"]
-#[allow(unused_imports, reason = "its tests are not run here")]
-mod random;
-
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -15,7 +11,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use knockon::accordion::{Rules, Table, play_all};
 use knockon::zuma::{self, Bead, Replay, Shot};
 
-use crate::random::{Random, deal};
+use knockon::random::{Random, deal};
 
 fn seek(criterion: &mut Criterion) {
     const SIZE: usize = 500_000;

@@ -10,9 +10,6 @@
 
 #[path = "../src/accordion/solve/features.rs"]
 mod features;
-#[path = "../src/bin/knockon/random.rs"]
-#[expect(dead_code, reason = "only deals are needed here")]
-mod random;
 #[path = "../src/accordion/solve/row.rs"]
 #[expect(dead_code, reason = "only greedy play is needed here")]
 mod row;
@@ -20,6 +17,7 @@ mod row;
 use std::{fs, io, iter, thread};
 
 use knockon::accordion::{self, Deck};
+use knockon::random;
 
 use crate::features::{STAGES, WEIGHTS, features, stage};
 use crate::row::{Row, is_linked};

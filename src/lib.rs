@@ -23,7 +23,12 @@
 #![forbid(unsafe_code)]
 
 pub mod accordion;
+#[cfg(feature = "check")]
+pub mod check;
 mod game;
+mod language;
+#[doc(hidden)]
+pub mod random;
 mod simd;
 #[cfg(feature = "solve")]
 mod solution;
@@ -31,6 +36,7 @@ pub mod text;
 pub mod zuma;
 
 pub use game::Game;
+pub use language::{Language, Message};
 pub use simd::InstructionSet;
 #[cfg(feature = "solve")]
 pub use solution::Solution;

@@ -23,6 +23,8 @@ mod batch;
 mod card;
 mod deck;
 mod outcome;
+#[doc(hidden)]
+pub mod pysol;
 mod read;
 mod replay;
 #[cfg(feature = "solve")]

@@ -22,6 +22,8 @@ mod chain;
 mod read;
 mod record;
 mod replay;
+#[doc(hidden)]
+pub mod seeded;
 #[cfg(feature = "solve")]
 mod solve;
 mod track;

@@ -1,23 +1,8 @@
 //! The command: arguments in, a verb's work, and an exit status out.
 
-mod args;
-mod check;
-mod decks;
-mod generate;
-mod odds;
-mod output;
-mod pipeline;
-mod random;
-mod report;
-mod run;
-mod shots;
-mod shown;
-mod solve;
-mod source;
-mod suite;
-mod trace;
-mod validate;
-mod view;
+mod cli;
+mod shared;
+mod verbs;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,24 +11,12 @@ use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser};
 use knockon::InstructionSet;
 
-use crate::args::{Accordion, Command, Zuma};
-
-/// How the command ended. Each is its exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    /// The answer is no.
-    No = 1,
-    /// Bad input, bad usage or failed I/O.
-    Failed = 2,
-    /// A search ran out of positions.
-    Undecided = 3,
-    /// Ctrl-C, as shells report it.
-    Interrupted = 130,
-}
+use crate::cli::{Accordion, Cli, Command, Zuma};
+use crate::shared::{Status, language, output, report};
+use crate::verbs::{check, generate, odds, run, solve, suite, trace, validate, view};
 
 fn main() -> ExitCode {
-    let status = execute(Command::parse()).unwrap_or_else(|error| {
+    let status = execute(Cli::parse()).unwrap_or_else(|error| {
         if output::is_closed(&error) {
             return Status::Done;
         }
@@ -53,7 +26,8 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn execute(command: Command) -> Result<Status> {
+fn execute(Cli { command, lang }: Cli) -> Result<Status> {
+    language::choose(lang)?;
     cap_instruction_set()?;
     match command {
         Command::Accordion(verb) => match verb {
@@ -96,6 +70,6 @@ fn cap_instruction_set() -> Result<()> {
 fn completions(shell: clap_complete::Shell) -> io::Result<()> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "knockon", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), "knockon", &mut script);
     output::unbuffered()?.write_all(&script)
 }

@@ -1,0 +1,93 @@
+//! The flags that several verbs share. A verb's own flags are in its file.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use knockon::accordion::{Deck, Rules};
+
+#[derive(Args)]
+pub struct FileArg {
+    /// The input; standard input if absent or `-`
+    #[arg(value_name = "FILE")]
+    path: Option<PathBuf>,
+}
+
+impl FileArg {
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|&path| path != "-")
+    }
+}
+
+#[derive(Args)]
+pub struct RulesArg {
+    /// What moves with a top card
+    #[arg(long, default_value = "uva", value_parser = rules())]
+    pub rules: Rules,
+}
+
+fn rules() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new([
+        PossibleValue::new("uva").help("The card alone, uncovering the one below"),
+        PossibleValue::new("classic").help("Its whole pile"),
+    ])
+    .map(|name| if name == "uva" { Rules::Uva } else { Rules::Classic })
+}
+
+#[derive(Args)]
+pub struct CardsArg {
+    /// The cards in a deck
+    #[arg(long, value_name = "N", default_value_t = Deck::FULL, value_parser = between(1, Deck::FULL))]
+    pub cards: usize,
+}
+
+#[derive(Args)]
+pub struct ThreadsArg {
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = between(1, 1024))]
+    threads: Option<usize>,
+}
+
+impl ThreadsArg {
+    pub fn count(&self) -> usize {
+        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+    }
+}
+
+// The flags of every verb that plays many decks. A doc comment would become each one's help.
+#[derive(Args)]
+pub struct DecksArgs {
+    #[command(flatten)]
+    pub rules: RulesArg,
+    #[command(flatten)]
+    pub cards: CardsArg,
+    #[command(flatten)]
+    pub threads: ThreadsArg,
+}
+
+#[derive(Args)]
+pub struct SeedArg {
+    /// Where the randomness starts
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct LiveArg {
+    /// The input has no count line: read shots until it ends
+    #[arg(long)]
+    pub live: bool,
+}
+
+/// Parses a count from `least` to `most`.
+pub fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least as u64..=most as u64)
+}
+
+/// Parses the number of something that counts from 1.
+pub fn ordinal(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number, from 1")
+}

@@ -1,0 +1,16 @@
+//! What verbs share. Nothing here may use a verb.
+
+pub mod decks;
+pub mod flags;
+pub mod interrupt;
+pub mod language;
+pub mod output;
+pub mod pipeline;
+pub mod program;
+pub mod report;
+pub mod shots;
+pub mod shown;
+pub mod source;
+mod status;
+
+pub use status::Status;

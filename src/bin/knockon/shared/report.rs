@@ -1,0 +1,73 @@
+//! Errors and warnings on standard error, laid out as a compiler's.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use knockon::text::{Diagnostic, Excerpt};
+
+use super::language::tr;
+
+/// A fault at a place in a named file.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {fault}")]
+pub struct Fault {
+    pub file: String,
+    pub fault: Box<Diagnostic>,
+}
+
+/// A path that is safe to print.
+pub fn name(path: &Path) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    path.to_string_lossy().chars().map(escape).collect()
+}
+
+/// "1 deck" or "2 decks".
+pub fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Prints a line. If even standard error fails, there is nobody left to tell.
+pub fn say(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub fn failure(error: &anyhow::Error) {
+    match error.downcast_ref() {
+        Some(Fault { file, fault }) => diagnostic(Level::ERROR, file, fault),
+        None => plain(Level::ERROR, &format!("{error:#}")),
+    }
+}
+
+pub fn warning(file: &str, warning: &Diagnostic) {
+    diagnostic(Level::WARNING, file, warning);
+}
+
+/// Counts the warnings that were not shown.
+pub fn omitted(count: u64) {
+    if count > 0 {
+        plain(Level::WARNING, &tr!("report.more-warnings", n = count));
+    }
+}
+
+pub fn plain(level: Level<'_>, message: &str) {
+    say(Renderer::styled().render(&[Group::with_title(level.primary_title(message))]));
+}
+
+fn diagnostic(level: Level<'_>, file: &str, it: &Diagnostic) {
+    let Excerpt { before, marked, after, .. } = &it.excerpt;
+    let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    let snippet = Snippet::source(format!("{before}{marked}{after}"))
+        .path(file)
+        .line_start(it.line as usize)
+        .fold(false)
+        .annotation(mark.label(&it.label));
+    let help = it.help.as_ref().map(|help| Level::HELP.message(help));
+    let group = level.primary_title(&it.message).element(snippet).elements(help);
+    // The renderer counts the column in the excerpt, which may be cut and escaped.
+    let place = |column: u64| format!("{file}:{}:{column}", it.line);
+    let shown = place(before.chars().count() as u64 + 1);
+    say(Renderer::styled().render(&[group]).replacen(&shown, &place(it.column), 1));
+}

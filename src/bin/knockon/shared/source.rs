@@ -1,0 +1,122 @@
+//! The input file: its name, its bytes, and what the user is told about it.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, anyhow};
+use knockon::Game;
+use knockon::text::{Error, Warnings};
+
+use crate::shared::flags::FileArg;
+use crate::shared::{output, report};
+
+/// How much of the start is kept. A reader refuses the other game's file well within this.
+const HEAD: usize = 16 << 10;
+/// How far to read after a fault, to find the end of a long track.
+const RECOGNISED: usize = 1 << 20;
+
+pub struct Source {
+    pub name: String,
+    game: Game,
+    file: Arc<File>,
+    seen: Mutex<Seen>,
+}
+
+#[derive(Default)]
+struct Seen {
+    head: Vec<u8>,
+    /// How many warnings have been printed.
+    warnings: usize,
+}
+
+impl Source {
+    pub fn open(arg: &FileArg, game: Game) -> Result<Self> {
+        let (name, file) = match arg.path() {
+            Some(path) => (report::name(path), File::open(path)),
+            None => ("<stdin>".into(), output::own(&io::stdin())),
+        };
+        let file = file.with_context(|| format!("cannot read {name}"))?;
+        output::enlarge_pipe(&file);
+        Ok(Self { name, game, file: Arc::new(file), seen: Mutex::default() })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_terminal()
+    }
+
+    /// A way to ask whether a read would return at once.
+    pub fn probe(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        let file = Arc::clone(&self.file);
+        let is_regular = file.metadata().is_ok_and(|it| it.is_file());
+        move || is_regular || has_input(&file)
+    }
+
+    /// Prints the warnings that are new.
+    pub fn warn(&self, warnings: &Warnings) {
+        let mut seen = self.seen();
+        for warning in &warnings.first()[seen.warnings..] {
+            report::warning(&self.name, warning);
+        }
+        seen.warnings = warnings.first().len();
+    }
+
+    /// Prints the last of the warnings, and turns the fault that ended the reading into ours.
+    pub fn finish(&self, warnings: &Warnings, fault: Option<Error>) -> Result<()> {
+        // The other game's file looks like titles, and warnings of that would only confuse.
+        if fault.is_none() || self.other_game().is_none() {
+            self.warn(warnings);
+            report::omitted(warnings.omitted());
+        }
+        fault.map_or(Ok(()), |fault| Err(self.explain(fault)))
+    }
+
+    pub fn explain(&self, error: Error) -> anyhow::Error {
+        let Error::Input(mut fault) = error else {
+            return anyhow!(error).context(format!("cannot read {}", self.name));
+        };
+        if let Some(other) = self.other_game() {
+            fault.message = format!("this is input for {other}, not for {}", self.game);
+            fault.help = Some(format!("use `knockon {other}` in place of `knockon {}`", self.game));
+        }
+        report::Fault { file: self.name.clone(), fault }.into()
+    }
+
+    fn other_game(&self) -> Option<Game> {
+        let head = &mut self.seen().head;
+        let (is_ready, mut more) = (self.probe(), [0; HEAD]);
+        let is_unbroken = head.len() < HEAD;
+        while is_unbroken
+            && head.len() < RECOGNISED
+            && is_ready()
+            && let Ok(count @ 1..) = (&*self.file).read(&mut more)
+        {
+            head.extend(&more[..count]);
+        }
+        Game::of_file(head).filter(|&game| game != self.game)
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Read for &Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = (&*self.file).read(buffer)?;
+        let head = &mut self.seen().head;
+        head.extend(&buffer[..count.min(HEAD.saturating_sub(head.len()))]);
+        Ok(count)
+    }
+}
+
+#[cfg(unix)]
+fn has_input(file: &File) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+}
+
+#[cfg(not(unix))]
+fn has_input(_: &File) -> bool {
+    false
+}

@@ -1,0 +1,48 @@
+//! The piles left of each deck.
+
+use std::io::Write;
+
+use anyhow::Result;
+use knockon::Game;
+use knockon::accordion::{Deck, play_all};
+
+use crate::shared::decks::Decks;
+use crate::shared::flags::{DecksArgs, FileArg};
+use crate::shared::source::Source;
+use crate::shared::{Status, output, pipeline};
+
+/// Decks to a job: many times the kernel's lanes, yet within a core's cache.
+pub const BATCH: usize = 16_384;
+/// One thread reads at a time, so more than this would only hold memory.
+const MOST_THREADS: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    file: FileArg,
+    #[command(flatten)]
+    decks: DecksArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let source = Source::open(&args.file, Game::Accordion)?;
+    let mut decks = Decks::new(&source, args.decks.cards.cards);
+    let mut out = output::unbuffered()?;
+    let answer = |decks: Vec<Deck>| {
+        // Room for the longest answers. Pages that stay untouched cost nothing.
+        let mut lines = Vec::with_capacity(160 * decks.len());
+        play_all(&decks, args.decks.rules.rules).iter().for_each(|it| it.write_line(&mut lines));
+        lines
+    };
+
+    let mut batches = decks.batches(BATCH).peekable();
+    // Threads are not worth starting until decks come faster than one thread plays them.
+    while let Some(few) = batches.next_if(|decks| decks.len() < BATCH) {
+        out.write_all(&answer(few))?;
+    }
+    let threads =
+        if batches.peek().is_some() { args.decks.threads.count().min(MOST_THREADS) } else { 1 };
+    pipeline::ordered(threads, 1, batches, answer, |lines| Ok(out.write_all(&lines)?))?;
+    decks.finish()?;
+    Ok(Status::Done)
+}

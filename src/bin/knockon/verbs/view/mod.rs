@@ -1,0 +1,52 @@
+//! `view`: the replay as one web page, which holds the events that the library computed.
+
+pub mod accordion;
+mod browser;
+mod html;
+mod save;
+pub mod zuma;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use self::html::Front;
+use crate::shared::flags::FileArg;
+use crate::shared::{Status, output, report};
+
+#[derive(clap::Args)]
+struct ViewArgs {
+    #[command(flatten)]
+    file: FileArg,
+    /// Write the page to this file, or to standard output if `-`, instead of opening it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Data<T> {
+    name: Option<String>,
+    #[serde(flatten)]
+    game: T,
+}
+
+impl ViewArgs {
+    /// Makes the page of a game, and sends it where the user asked.
+    fn publish(&self, front: &Front, game: impl Serialize) -> Result<Status> {
+        let input = self.file.path();
+        // Pages are shared, and the folders above a file are nobody else's business.
+        let name = input.and_then(Path::file_name).map(|name| report::name(name.as_ref()));
+        let page = html::page(front, &Data { name, game })?;
+        match self.output.as_deref() {
+            None => browser::show(&page)?,
+            Some(path) if save::is_stdout(path) => {
+                output::unbuffered()?.write_all(page.as_bytes())?;
+            }
+            Some(path) => save::save(&page, path, input)
+                .with_context(|| format!("cannot write {}", report::name(path)))?,
+        }
+        Ok(Status::Done)
+    }
+}

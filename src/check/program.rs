@@ -1,0 +1,113 @@
+//! The one way in which a check reaches the program under test.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::Message;
+
+/// A program that can be checked. The command's starts a process, and a test's calls a function.
+pub trait Program {
+    /// Runs it on `input`, stops it at any of the limits, and copies what it printed to `output`.
+    ///
+    /// # Errors
+    ///
+    /// It could not be run at all, or the user asked to stop. Either ends the check.
+    fn run(&mut self, input: &[u8], limits: Limits, output: &mut dyn Write) -> io::Result<Run>;
+
+    /// The time since any fixed moment. A check has no other clock.
+    fn elapsed(&self) -> Duration;
+
+    /// The line of its source at which it crashes, reads or writes out of bounds, or is stuck on
+    /// this input, if there is one and it can be found. This never changes a verdict.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`].
+    fn locate(&mut self, _input: &[u8], _limits: Limits) -> io::Result<Option<Location>> {
+        Ok(None)
+    }
+
+    /// Its source code, if that is known.
+    fn source(&self) -> Option<&str> {
+        None
+    }
+
+    /// Hears what the check is doing, to show it to someone who waits.
+    fn announce(&mut self, _doing: &Message) {}
+}
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// By the clock, less any time spent waiting for a free processor.
+    pub time: Duration,
+    /// In bytes.
+    pub memory: u64,
+    /// In bytes. A check lowers this to suit each input's answer.
+    pub output: u64,
+}
+
+/// What one run used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// Counted as [`Limits::time`] is.
+    pub time: Duration,
+    /// The peak in bytes, or 0 if it is not known.
+    pub memory: u64,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// The program exited with status 0.
+    Finished,
+    /// It crashed, or exited with another status.
+    Failed {
+        /// As the system puts it: `exit status: 3`, or `signal: 11 (SIGSEGV)`.
+        status: String,
+        /// What that means in plain words, such as "it divided by zero".
+        meaning: Option<Message>,
+    },
+    /// It was stopped at the time limit.
+    OutOfTime,
+    /// It went over the memory limit.
+    OutOfMemory,
+    /// It went over the output limit.
+    OutOfOutput,
+}
+
+/// One run of a program, apart from its output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// How it ended.
+    pub end: End,
+    /// Its time and memory.
+    pub usage: Usage,
+    /// The last 4 KiB of its standard error.
+    pub errors: String,
+}
+
+/// A line of the user's own source, and what goes wrong there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The file, as the user named it.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// The text of that line.
+    pub code: String,
+    /// A sentence in plain words, such as "It writes past the end of the array `line`."
+    pub what: Message,
+}
+
+/// Why a source file could not be built.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CompileError {
+    /// What the compiler printed.
+    pub words: String,
+    /// The first error, if it is in the user's own source.
+    pub location: Option<Location>,
+    /// What to do about it, if it is a well-known one such as `scanf_s`.
+    pub advice: Vec<Message>,
+}
