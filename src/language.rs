@@ -103,7 +103,7 @@ enum Words {
 impl Message {
     /// Use [`message!`](crate::message) to call this.
     #[doc(hidden)]
-    pub fn new(key: &'static str, values: Vec<(&'static str, Self)>) -> Self {
+    pub const fn new(key: &'static str, values: Vec<(&'static str, Self)>) -> Self {
         Self(Words::Listed(key, values))
     }
 

@@ -86,6 +86,8 @@ pub struct Run {
     pub usage: Usage,
     /// The last 4 KiB of its standard error.
     pub errors: String,
+    /// Whether it took any of its input from standard input. True if that is not known.
+    pub has_read: bool,
 }
 
 /// A line of the user's own source, and what goes wrong there.
