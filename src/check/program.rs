@@ -27,6 +27,14 @@ pub trait Program {
         Ok(None)
     }
 
+    /// Hears that [`Self::locate`] may soon be called, and so can start a slow build early.
+    fn expect_locate(&mut self) {}
+
+    /// The compiler's warnings that nearly always mean a fault, such as a `long` read with `%d`.
+    fn warnings(&self) -> Vec<Location> {
+        Vec::new()
+    }
+
     /// Its source code, if that is known.
     fn source(&self) -> Option<&str> {
         None
