@@ -24,7 +24,8 @@ fn run_blocks(is_wanted: impl Fn(&str) -> bool) -> usize {
             let line = line.replace("cargo run --release --", "knockon");
             let mut shell = Command::new("sh");
             shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(&folder);
-            let output = shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").output().unwrap();
+            shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").env("KNOCKON_LANG", "en");
+            let output = shell.output().unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
             let is_right = match expected.strip_suffix("\n…") {
                 Some(start) => printed.starts_with(start),

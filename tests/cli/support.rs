@@ -4,7 +4,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 /// The command with these arguments, split at spaces.
 pub fn knockon(args: &str) -> Command {
     let mut command = cargo_bin_cmd!("knockon");
-    command.args(args.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command.args(args.split_whitespace()).env_remove("CLICOLOR_FORCE").env("KNOCKON_LANG", "en");
     command
 }
 

@@ -4,7 +4,9 @@ use clap::{Parser, Subcommand};
 use knockon::Language;
 
 use crate::shared::language;
-use crate::verbs::{check, generate, odds, run, solve, suite, trace, validate, view};
+use crate::verbs::{
+    check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
+};
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 done; 1 the answer is no; 2 bad input, bad usage or failed I/O; 3 undecided.
@@ -51,9 +53,13 @@ pub enum Accordion {
     /// Watch the replay, as one web page
     View(view::accordion::Args),
     /// Test a program, and say why it is wrong
-    Check(check::Args),
+    Check(check::AccordionArgs),
+    /// Explain the first wrong line of an output that was made elsewhere
+    Compare(compare::AccordionArgs),
+    /// Test every submission in a folder, and print the scores
+    Grade(grade::AccordionArgs),
     /// Write the cases of `check` as files, with their answers
-    Suite(suite::Args),
+    Suite(suite::AccordionArgs),
     /// Find a win with all cards face up, or prove that there is none
     Solve(solve::accordion::Args),
     /// Play many deals, and print how often they are won
@@ -74,9 +80,13 @@ pub enum Zuma {
     /// Watch the replay, as one web page
     View(view::zuma::Args),
     /// Test a program, and say why it is wrong
-    Check(check::ZumaArgs<check::Args>),
+    Check(check::ZumaArgs),
+    /// Explain the first wrong line of an output that was made elsewhere
+    Compare(compare::ZumaArgs),
+    /// Test every submission in a folder, and print the scores
+    Grade(grade::ZumaArgs),
     /// Write the cases of `check` as files, with their answers
-    Suite(check::ZumaArgs<suite::Args>),
+    Suite(suite::ZumaArgs),
     /// Find the fewest shots from a hand that clear a track
     Solve(solve::zuma::Args),
 }

@@ -12,18 +12,26 @@ use clap::{CommandFactory, Parser};
 use knockon::InstructionSet;
 
 use crate::cli::{Accordion, Cli, Command, Zuma};
-use crate::shared::{Status, language, output, report};
-use crate::verbs::{check, generate, odds, run, solve, suite, trace, validate, view};
+use crate::shared::{Status, console, language, output, report};
+use crate::verbs::{
+    check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
+};
 
 fn main() -> ExitCode {
-    let status = execute(Cli::parse()).unwrap_or_else(|error| {
-        if output::is_closed(&error) {
-            return Status::Done;
-        }
-        report::failure(&error);
-        Status::Failed
-    });
+    if console::greet_double_click() {
+        return ExitCode::from(Status::Failed as u8);
+    }
+    let status = execute(Cli::parse()).unwrap_or_else(|error| explain(&error));
     ExitCode::from(status as u8)
+}
+
+/// Tells the user why a verb failed. A reader that leaves early, as `head` does, is no failure.
+fn explain(error: &anyhow::Error) -> Status {
+    if output::is_closed(error) {
+        return Status::Done;
+    }
+    report::failure(error);
+    Status::Failed
 }
 
 fn execute(Cli { command, lang }: Cli) -> Result<Status> {
@@ -36,8 +44,10 @@ fn execute(Cli { command, lang }: Cli) -> Result<Status> {
             Accordion::Gen(args) => generate::accordion::run(&args),
             Accordion::Trace(args) => trace::accordion::run(&args),
             Accordion::View(args) => view::accordion::run(&args),
-            Accordion::Check(args) => check::run(&check::Accordion, &args),
-            Accordion::Suite(args) => suite::run(&check::Accordion, &args),
+            Accordion::Check(args) => check::accordion(&args),
+            Accordion::Compare(args) => compare::accordion(&args),
+            Accordion::Grade(args) => grade::accordion(&args),
+            Accordion::Suite(args) => suite::accordion(&args),
             Accordion::Solve(args) => solve::accordion::run(&args),
             Accordion::Odds(args) => odds::run(&args),
         },
@@ -47,8 +57,10 @@ fn execute(Cli { command, lang }: Cli) -> Result<Status> {
             Zuma::Gen(args) => generate::zuma::run(&args),
             Zuma::Trace(args) => trace::zuma::run(&args),
             Zuma::View(args) => view::zuma::run(&args),
-            Zuma::Check(args) => check::run(&args.problem, &args.verb),
-            Zuma::Suite(args) => suite::run(&args.problem, &args.verb),
+            Zuma::Check(args) => check::zuma(&args),
+            Zuma::Compare(args) => compare::zuma(&args),
+            Zuma::Grade(args) => grade::zuma(&args),
+            Zuma::Suite(args) => suite::zuma(&args),
             Zuma::Solve(args) => solve::zuma::run(&args),
         },
         Command::Completions { shell } => Ok(completions(shell).map(|()| Status::Done)?),

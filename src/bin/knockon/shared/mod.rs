@@ -1,5 +1,6 @@
 //! What verbs share. Nothing here may use a verb.
 
+pub mod console;
 pub mod decks;
 pub mod flags;
 pub mod interrupt;
@@ -8,6 +9,7 @@ pub mod output;
 pub mod pipeline;
 pub mod program;
 pub mod report;
+pub mod save;
 pub mod shots;
 pub mod shown;
 pub mod source;

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 /// Calls `emit` with `work`'s result for each job, in order, until the jobs end or `emit` fails.
 ///
@@ -39,9 +40,13 @@ pub fn ordered<J, R: Send>(
             }
         }
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build();
-    pool.context("cannot start threads; try fewer with --threads")?.in_place_scope(|scope| {
-        scope.spawn_broadcast(|_, _| worker());
+    thread::scope(|scope| {
+        // If the system refuses a thread, those that have started do the work.
+        for _ in 1..threads {
+            if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                break;
+            }
+        }
         worker();
     });
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).result

@@ -1,7 +1,9 @@
 //! The verbs. Each may use the library and `shared`, but never another verb.
 
 pub mod check;
+pub mod compare;
 pub mod generate;
+pub mod grade;
 pub mod odds;
 pub mod run;
 pub mod solve;

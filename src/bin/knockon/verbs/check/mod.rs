@@ -28,7 +28,7 @@ use self::diagnose::Diagnosis;
 use self::judge::{Judge, Tally, Trial, Verdict};
 use self::problem::{Case, Mistake};
 pub use self::problem::{Problem, numbered};
-use self::zuma::Zuma;
+pub use self::zuma::Zuma;
 use crate::shared::flags::{SeedArg, between};
 use crate::shared::program::{Interrupted, Limits, MIB, Program};
 use crate::shared::{Status, output, report};
@@ -55,13 +55,22 @@ pub struct Args {
     memory_limit: usize,
 }
 
-// A verb's own arguments, and the version of Zuma that it is about.
+pub type AccordionArgs = Args;
+
 #[derive(clap::Args)]
-pub struct ZumaArgs<Verb: clap::Args> {
+pub struct ZumaArgs {
     #[command(flatten)]
-    pub verb: Verb,
+    verb: Args,
     #[command(flatten)]
-    pub problem: Zuma,
+    problem: Zuma,
+}
+
+pub fn accordion(args: &AccordionArgs) -> Result<Status> {
+    run(&Accordion, args)
+}
+
+pub fn zuma(args: &ZumaArgs) -> Result<Status> {
+    run(&args.problem, &args.verb)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -83,7 +92,7 @@ struct Failure<Input> {
     mistakes: Vec<Mistake>,
 }
 
-pub fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
+fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
     if let Some(named) = &args.save {
         save::vet(named, &args.command)?;
     }

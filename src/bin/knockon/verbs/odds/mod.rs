@@ -18,7 +18,7 @@ use knockon::accordion::{Rules, play_all};
 
 use self::tally::{Play, Settings, Tally};
 use crate::shared::flags::{DecksArgs, SeedArg, ordinal};
-use crate::shared::{Status, output, pipeline, report};
+use crate::shared::{Status, interrupt, output, pipeline, report};
 use crate::verbs::generate::accordion::{deals, ranges};
 use crate::verbs::run::accordion::BATCH;
 use crate::verbs::solve::BudgetArg;
@@ -74,7 +74,6 @@ enum News {
     /// The tally of the next deals in order.
     Counted(Tally),
     Ended(Result<()>),
-    Interrupted,
 }
 
 /// Tallies the deals in order, until the last, a failure or Ctrl-C.
@@ -94,8 +93,7 @@ fn count(args: &Args) -> Result<(Tally, Status)> {
 
     // The work is on other threads, so that Ctrl-C need not wait for a hard deal.
     let (sender, news) = mpsc::channel();
-    let interrupter = sender.clone();
-    ctrlc::set_handler(move || drop(interrupter.send(News::Interrupted)))?;
+    interrupt::take_over();
     thread::Builder::new().spawn(move || {
         let work = |numbers| play(&settings, rules, numbers);
         let emit = |part: Result<Tally>| Ok(sender.send(News::Counted(part?))?);
@@ -104,13 +102,16 @@ fn count(args: &Args) -> Result<(Tally, Status)> {
 
     let progress = progress(count)?;
     let failure = loop {
-        match news.recv()? {
-            News::Counted(part) => tally.add(part),
-            News::Ended(Ok(())) => return Ok((tally, Status::Done)),
-            News::Ended(Err(error)) if tally.deals == 0 => return Err(error),
-            News::Ended(Err(error)) => break Some(error),
-            News::Interrupted if tally.deals == count => {}
-            News::Interrupted => break None,
+        match news.recv_timeout(Duration::from_millis(50)) {
+            Ok(News::Counted(part)) => tally.add(part),
+            Ok(News::Ended(Ok(()))) => return Ok((tally, Status::Done)),
+            Ok(News::Ended(Err(error))) if tally.deals == 0 => return Err(error),
+            Ok(News::Ended(Err(error))) => break Some(error),
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+            Err(error) => return Err(error.into()),
+        }
+        if interrupt::is_requested() && tally.deals < count {
+            break None;
         }
         progress.set_position(tally.deals);
     };

@@ -1,31 +1,25 @@
 //! Showing a page that the user gave no name to.
 
 use std::env;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::Write;
 
 use annotate_snippets::Level;
 use anyhow::{Context, Result};
 
-use crate::shared::{output, report};
+use crate::shared::language::tr;
+use crate::shared::{output, report, save};
 
 /// Saves the page, prints its path, and opens it if there is a desktop to open it on.
 pub fn show(page: &str) -> Result<()> {
-    let path = keep(page)
-        .with_context(|| format!("cannot write a page in {}", report::name(&env::temp_dir())))?;
+    // The file outlives us, since a browser reads it when it likes, and again on a reload.
+    let path = save::private(".html", page.as_bytes())
+        .with_context(|| tr!("view.no-temporary", folder = report::name(&env::temp_dir())))?;
     writeln!(output::unbuffered()?, "{}", path.display())?;
     // Detached, a launcher can neither hold us up nor take over the terminal.
     if !has_desktop() || open::that_detached(&path).is_err() {
-        report::plain(Level::NOTE, "there is no browser here: open that file in one");
+        report::plain(Level::NOTE, &tr!("view.no-browser"));
     }
     Ok(())
-}
-
-/// The file outlives us, since a browser reads it when it likes, and again on a reload.
-fn keep(page: &str) -> io::Result<PathBuf> {
-    let mut file = tempfile::Builder::new().prefix("knockon-").suffix(".html").tempfile()?;
-    file.write_all(page.as_bytes())?;
-    Ok(file.keep()?.1)
 }
 
 /// Without one, launchers fall back on text browsers, which cannot show the page.

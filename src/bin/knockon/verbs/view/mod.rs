@@ -3,18 +3,17 @@
 pub mod accordion;
 mod browser;
 mod html;
-mod save;
 pub mod zuma;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
 use self::html::Front;
 use crate::shared::flags::FileArg;
-use crate::shared::{Status, output, report};
+use crate::shared::{Status, output, report, save};
 
 #[derive(clap::Args)]
 struct ViewArgs {
@@ -44,8 +43,10 @@ impl ViewArgs {
             Some(path) if save::is_stdout(path) => {
                 output::unbuffered()?.write_all(page.as_bytes())?;
             }
-            Some(path) => save::save(&page, path, input)
-                .with_context(|| format!("cannot write {}", report::name(path)))?,
+            Some(path) => {
+                save::refuse_input(path, input)?;
+                save::write(path, page.as_bytes())?;
+            }
         }
         Ok(Status::Done)
     }

@@ -30,7 +30,25 @@ enum Layout {
     Icpc,
 }
 
-pub fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
+pub type AccordionArgs = Args;
+
+#[derive(clap::Args)]
+pub struct ZumaArgs {
+    #[command(flatten)]
+    verb: Args,
+    #[command(flatten)]
+    problem: check::Zuma,
+}
+
+pub fn accordion(args: &AccordionArgs) -> Result<Status> {
+    run(&check::Accordion, args)
+}
+
+pub fn zuma(args: &ZumaArgs) -> Result<Status> {
+    run(&args.problem, &args.verb)
+}
+
+fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
     let cases = check::numbered(problem.cases());
     for (index, case) in cases.iter().enumerate() {
         let (folder, extension) = match args.layout {
