@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::read::card_twice;
 use super::{Card, Deck, Rank, Suit};
+use crate::message;
 use crate::text::{Error, Exact};
 
 /// Checks that a file is in the judge's exact format, with decks of `cards` different cards
@@ -19,24 +20,26 @@ pub fn validate(input: impl Read, cards: usize) -> Result<(), Error> {
         let mut seen = 0;
         for number in 1..=cards {
             let start = text.scanner.here();
-            let card = card(&mut text, if number == 1 { "a card or `#`" } else { "a card" })?;
+            let card = card(&mut text, number == 1)?;
             if seen & card.bit() != 0 {
                 return Err(card_twice(&text.scanner, text.scanner.since(start), card).into());
             }
             seen |= card.bit();
             if number == cards || number == Deck::LINE {
-                text.line_feed("a line feed after the line's last card")?;
+                text.line_feed(|| message!("expected.line-feed-after-cards"))?;
             } else {
                 text.space()?;
             }
         }
     }
-    text.line_feed("a line feed after `#`")?;
+    text.line_feed(|| message!("expected.line-feed-after-hash"))?;
     text.end()
 }
 
-fn card(text: &mut Exact<impl Read>, what: &str) -> Result<Card, Error> {
+fn card(text: &mut Exact<impl Read>, is_first: bool) -> Result<Card, Error> {
     let rank = |byte| Rank::ALL.into_iter().find(|rank| rank.letter() as u8 == byte);
     let suit = |byte| Suit::ALL.into_iter().find(|suit| suit.letter() as u8 == byte);
-    Ok(Card::new(text.expect(what, rank)?, text.expect("a suit: C, D, H or S", suit)?))
+    let label =
+        || if is_first { message!("expected.card-or-hash") } else { message!("expected.card") };
+    Ok(Card::new(text.expect(label, rank)?, text.expect(|| message!("expected.suit"), suit)?))
 }

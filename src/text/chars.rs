@@ -43,8 +43,7 @@ pub(crate) fn is_line_end(byte: u8) -> bool {
 
 /// The first character of `bytes` and its length, or `None` if it has not all arrived.
 ///
-/// A byte that is not UTF-8 stands for itself as U+FFFD, so a title in a legacy encoding spoils
-/// nothing else.
+/// A byte that is not UTF-8 is one U+FFFD. Only `validate`, which decodes nothing, meets those.
 pub(super) fn decode(bytes: &[u8]) -> Option<(char, usize)> {
     let &first = bytes.first()?;
     if first.is_ascii() {
@@ -55,8 +54,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<(char, usize)> {
         return Some((c, c.len_utf8()));
     }
     str::from_utf8(bytes).err()?.error_len()?;
-    // 0xA0 is the no-break space of Latin-1 and the Windows code pages.
-    Some((if first == 0xA0 { '\u{A0}' } else { char::REPLACEMENT_CHARACTER }, 1))
+    Some((char::REPLACEMENT_CHARACTER, 1))
 }
 
 /// Text that is safe to print: control and invisible characters are escaped.

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::{Language, Message, message};
+
 /// Why input could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -20,6 +22,12 @@ impl From<Diagnostic> for Error {
     }
 }
 
+impl From<Draft> for Error {
+    fn from(draft: Draft) -> Self {
+        draft.worded(Language::default()).into()
+    }
+}
+
 /// An error or a warning about one place in the input.
 ///
 /// ```
@@ -32,7 +40,6 @@ impl From<Diagnostic> for Error {
 /// assert_eq!(fault.excerpt.marked, "9");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message} ({label})")]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The kind of problem, for programs.
@@ -49,11 +56,89 @@ pub struct Diagnostic {
     pub label: String,
     /// What would be allowed, or how to mend the input.
     pub help: Option<String>,
+    /// Another way to read the input, which may be the one that was meant.
+    pub hint: Option<Hint>,
+    draft: Box<Draft>,
+    language: Language,
 }
 
 impl Diagnostic {
-    pub(crate) fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+    /// The same, with `message`, `label` and `help` worded afresh in a language. A reader words
+    /// them in English.
+    ///
+    /// ```
+    /// use knockon::{Language, text::Error, zuma::Bead};
+    ///
+    /// let Err(Error::Input(error)) = "?".parse::<Bead>() else { panic!() };
+    /// assert_eq!(error.message, "unexpected `?`");
+    /// assert_eq!(error.translated(Language::from_tag("zh").unwrap()).message, "这里不应出现 `?`");
+    /// ```
+    #[must_use]
+    pub fn translated(&self, language: Language) -> Self {
+        let Self { message, label, help, .. } = self.draft.clone().worded(language);
+        Self { message, label, help, language, ..self.clone() }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, column, message, label, .. } = self;
+        let sentence = message!("input.place", line = *line, column = *column, message, label);
+        f.write_str(&sentence.text(self.language))
+    }
+}
+
+/// How input that was refused might be read. A front end can name its own option for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hint {
+    /// A shot stands where the count belongs: try [`Reader::live`](crate::zuma::Reader::live).
+    NoCount,
+    /// A count stands where the first shot belongs: try [`Reader::new`](crate::zuma::Reader::new).
+    HasCount,
+    /// The input's only deck is short: try [`Reader::cards`](crate::accordion::Reader::cards).
+    ShortDeck {
+        /// The cards that it has.
+        cards: u64,
+    },
+}
+
+/// A [`Diagnostic`] that is not yet worded. It is cheap to make, so a reader can prepare one while
+/// the line is at hand, and drop it if all turns out well.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Draft {
+    pub problem: Problem,
+    pub line: u64,
+    pub column: u64,
+    pub excerpt: Excerpt,
+    pub message: Message,
+    pub label: Message,
+    pub help: Option<Message>,
+    pub hint: Option<Hint>,
+}
+
+impl Draft {
+    pub fn help(self, help: Message) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    pub fn hint(self, hint: Hint) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    fn worded(self, language: Language) -> Diagnostic {
+        Diagnostic {
+            problem: self.problem,
+            line: self.line,
+            column: self.column,
+            excerpt: self.excerpt.clone(),
+            message: self.message.text(language),
+            label: self.label.text(language),
+            help: self.help.as_ref().map(|help| help.text(language)),
+            hint: self.hint,
+            draft: Box::new(self),
+            language,
+        }
     }
 }
 
@@ -128,17 +213,11 @@ impl Warnings {
         self.omitted
     }
 
-    pub(crate) fn push(&mut self, warning: Diagnostic) {
+    pub(crate) fn push(&mut self, warning: Draft) {
         if self.first.len() < Self::KEPT {
-            self.first.push(warning);
+            self.first.push(warning.worded(Language::default()));
         } else {
             self.omitted += 1;
         }
     }
-}
-
-/// "1 card" or "2 cards".
-pub(crate) fn plural(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -3,6 +3,7 @@
 //! Inside, this module turns bytes into lines and words for both games, and knows neither.
 
 mod chars;
+#[allow(dead_code, reason = "only some features read outputs")]
 mod decode;
 mod diagnostic;
 mod exact;
@@ -11,8 +12,10 @@ mod titles;
 mod window;
 
 pub(crate) use chars::{is_blank, is_line_end};
-pub(crate) use diagnostic::plural;
-pub use diagnostic::{Diagnostic, Error, Excerpt, Problem, Warnings};
+#[allow(unused_imports, reason = "only some features read outputs")]
+pub(crate) use decode::{Decoded, decode_all};
+pub(crate) use diagnostic::Draft;
+pub use diagnostic::{Diagnostic, Error, Excerpt, Hint, Problem, Warnings};
 pub(crate) use exact::Exact;
 pub(crate) use scanner::{Scanner, Span, Token, Word};
 pub(crate) use titles::Titles;

@@ -10,7 +10,8 @@ use std::io::{self, Read};
 use super::chars::{decode, fold};
 use super::decode::Decoded;
 use super::window::Window;
-use super::{Diagnostic, Error, Problem, Result, Warnings};
+use super::{Draft, Error, Problem, Result, Warnings};
+use crate::{Message, message};
 
 /// No legal word is this long, so an endless one is refused at once.
 const LONGEST_WORD: usize = 32;
@@ -59,6 +60,13 @@ pub(crate) struct Scanner<R> {
     /// Tells whether reading the input would return at once.
     pub poll: Box<dyn Fn() -> bool + Send + Sync>,
     pub warnings: Warnings,
+}
+
+impl<R> Scanner<R> {
+    /// The line that the scanner is on, from 1.
+    pub fn line(&self) -> u64 {
+        self.at.line
+    }
 }
 
 impl<R: Read> Scanner<R> {
@@ -188,10 +196,10 @@ impl<R: Read> Scanner<R> {
         })
     }
 
-    /// Fails unless only blanks are left. `what` names the thing that was read.
-    pub fn expect_end(&mut self, what: &str) -> Result<()> {
+    /// Fails unless only blanks are left. `label` says what was the last thing due.
+    pub fn expect_end(&mut self, label: Message) -> Result<()> {
         match self.word()? {
-            Some(word) => Err(self.unexpected(word.span, format!("nothing after {what}")).into()),
+            Some(word) => Err(self.unexpected(word.span, label).into()),
             None => Ok(()),
         }
     }
@@ -217,8 +225,9 @@ impl<R: Read> Scanner<R> {
         if !c.is_ascii_control() {
             return Ok(());
         }
-        let fault = self.report(Problem::NotText, span, "this is not text", "a control character");
-        Err(fault.help("save the file as plain text, in UTF-8 or UTF-16").into())
+        let (message, label) = (message!("input.not-text"), message!("input.not-text.label"));
+        let error = self.report(Problem::NotText, span, message, label);
+        Err(error.help(message!("input.save-as-text")).into())
     }
 
     /// Runs `read` if it can finish without waiting for input. If not, nothing is passed.
@@ -277,37 +286,30 @@ impl<R: Read> Scanner<R> {
         Span { start, end: offset + width(offset) }
     }
 
-    pub fn report(
-        &self,
-        problem: Problem,
-        span: Span,
-        message: impl Into<String>,
-        label: impl Into<String>,
-    ) -> Diagnostic {
-        Diagnostic {
+    pub fn report(&self, problem: Problem, span: Span, message: Message, label: Message) -> Draft {
+        Draft {
             problem,
             line: span.start.line,
             column: span.start.column,
             excerpt: self.window.excerpt(span.start.offset..span.end),
-            message: message.into(),
-            label: label.into(),
+            message,
+            label,
             help: None,
+            hint: None,
         }
     }
 
-    /// Says that `expected` belongs where `span` is. An empty span is the end of the input.
-    pub fn unexpected(&self, span: Span, expected: impl AsRef<str>) -> Diagnostic {
-        let label = format!("expected {}", expected.as_ref());
-        let mut fault = self.report(Problem::Unexpected, span, "the input ends too soon", label);
-        if !fault.excerpt.marked.is_empty() {
-            fault.message = format!("unexpected `{}`", fault.excerpt.marked);
+    /// Says that `span` does not belong, and `label` what does. An empty span is the input's end.
+    pub fn unexpected(&self, span: Span, label: Message) -> Draft {
+        let mut error = self.report(Problem::Unexpected, span, message!("input.ends-early"), label);
+        if !error.excerpt.marked.is_empty() {
+            error.message = message!("input.unexpected", text = &error.excerpt.marked);
         }
-        fault
+        error
     }
 
-    /// Says that the input ended without any data.
-    pub fn empty(&self, expected: &str) -> Diagnostic {
-        let message = "the input holds no data";
-        self.report(Problem::Empty, self.here(), message, format!("expected {expected}"))
+    /// Says that the input ended without any data, and `label` what was expected.
+    pub fn empty(&self, label: Message) -> Draft {
+        self.report(Problem::Empty, self.here(), message!("input.empty"), label)
     }
 }

@@ -3,14 +3,15 @@
 use std::io::Read;
 
 use super::scanner::LOOKAHEAD;
-use super::{Diagnostic, Problem, Result, Scanner, Span, plural};
+use super::{Draft, Problem, Result, Scanner, Span};
+use crate::{Message, message};
 
 const MOST_TITLES: u64 = 10;
 
 /// The title lines skipped above the data, which get one warning between them.
 #[derive(Default)]
 pub(crate) struct Titles {
-    first: Option<Diagnostic>,
+    first: Option<Draft>,
     count: u64,
 }
 
@@ -20,22 +21,18 @@ impl Titles {
         &mut self,
         scanner: &mut Scanner<R>,
         (line, span): &(String, Span),
-        expected: &str,
+        label: Message,
     ) -> Result<()> {
         let over = |limit, message| {
-            let label = format!("expected {expected}");
             Err(scanner.report(Problem::OverLimit { limit }, *span, message, label).into())
         };
         if self.count == MOST_TITLES {
-            return over(MOST_TITLES, format!("no data after {MOST_TITLES} title lines"));
+            return over(MOST_TITLES, message!("titles.too-many", n = MOST_TITLES));
         } else if line.chars().count() == LOOKAHEAD {
-            return over(
-                LOOKAHEAD as u64,
-                "this line is not data, and too long for a title".into(),
-            );
+            return over(LOOKAHEAD as u64, message!("titles.too-long"));
         }
         self.count += 1;
-        let warning = || scanner.report(Problem::Title, *span, "", "taken for a title");
+        let warning = || scanner.report(Problem::Title, *span, "".into(), message!("titles.label"));
         self.first.get_or_insert_with(warning);
         scanner.skip_line()
     }
@@ -43,8 +40,8 @@ impl Titles {
     /// Warns of the titles, now that the data has begun.
     pub fn warn<R>(self, scanner: &mut Scanner<R>) {
         if let Some(first) = self.first {
-            let message = format!("skipped {} above the data", plural(self.count, "line"));
-            scanner.warnings.push(Diagnostic { message, ..first });
+            let message = message!("titles.skipped", n = self.count);
+            scanner.warnings.push(Draft { message, ..first });
         }
     }
 }

@@ -52,7 +52,7 @@ impl<R: Read> Window<R> {
         if self.buffer.len() - self.filled < ROOM {
             return Ok(false);
         }
-        match self.input.read(&mut self.buffer[self.filled..])? {
+        match self.input.read_once(&mut self.buffer[self.filled..])? {
             Some(count) => self.filled += count,
             None => self.ended = true,
         }
@@ -61,7 +61,7 @@ impl<R: Read> Window<R> {
 
     /// Whether [`Self::fill`] can go on without touching the input.
     pub fn has_pending(&self) -> bool {
-        self.input.has_pending()
+        self.input.has_ready()
     }
 
     /// The marked bytes amid as much of their line as is at hand.

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
-use super::read::{faults, first_run};
+use super::read::{errors, first_run};
 use super::{Bead, Shot, Track};
+use crate::message;
 use crate::text::{Error, Exact};
 
 /// Checks that a file is in the judge's exact format, with at most `limit` beads at the start and
@@ -23,28 +24,28 @@ pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
         letters.push(letter);
         let span = text.scanner.since(start);
         if letters.len() > limit {
-            return Err(faults::too_many(&text.scanner, span, limit as u64, "beads").into());
+            return Err(errors::too_many_beads(&text.scanner, span, limit as u64).into());
         } else if first_run(&letters, letters.len() - 1).is_some() {
-            return Err(faults::run_at_start(&text.scanner, span).into());
+            return Err(errors::run_at_start(&text.scanner, span).into());
         }
         start = text.scanner.here();
     }
-    text.line_feed("a bead from A to Z, or a line feed")?;
+    text.line_feed(|| message!("expected.bead-or-line-feed"))?;
     let mut track = Track::from_letters(&letters);
 
-    let (count, span) = text.number("the number of shots")?;
+    let (count, span) = text.number(|| message!("expected.count"))?;
     if count > limit as u64 {
-        return Err(faults::too_many(&text.scanner, span, limit as u64, "shots").into());
+        return Err(errors::too_many_shots(&text.scanner, span, limit as u64).into());
     }
-    text.line_feed("a line feed")?;
+    text.line_feed(|| message!("expected.line-feed"))?;
 
     for number in 1..=count {
-        let (at, span) = text.number(&format!("shot {number} of {count}"))?;
-        let at = faults::check_index(&text.scanner, span, at, track.len())?;
+        let (at, span) = text.number(|| message!("expected.shot-of", number, count))?;
+        let at = errors::check_index(&text.scanner, span, at, track.len())?;
         text.space()?;
-        let bead = Bead(text.expect("a bead from A to Z", capital)?);
-        track.shoot(Shot { at, bead }).map_err(|_| faults::track_full(&text.scanner))?;
-        text.line_feed("a line feed")?;
+        let bead = Bead(text.expect(|| message!("expected.bead"), capital)?);
+        track.shoot(Shot { at, bead }).map_err(|_| errors::track_full(&text.scanner))?;
+        text.line_feed(|| message!("expected.line-feed"))?;
     }
     text.end()
 }

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::spelling;
 use crate::accordion::{Card, Deck};
-use crate::text::{Diagnostic, Problem, Result, Scanner, Span, Titles, Token, Word, plural};
+use crate::message;
+use crate::text::{Draft, Hint, Problem, Result, Scanner, Span, Titles, Token, Word};
 
 /// What every deck of an input must be.
 #[derive(Clone, Copy)]
@@ -12,15 +13,16 @@ pub struct Shape {
     pub size: usize,
     /// Whether a card twice is an error, and not just a warning.
     pub distinct: bool,
+    /// Whether no deck was read yet, so that a short one may mean that `size` is wrong.
+    pub is_first: bool,
 }
 
 /// Skips the titles above the first deck.
 pub fn titles(scanner: &mut Scanner<impl Read>) -> Result<()> {
-    const EXPECTED: &str = "a deck of cards, such as `AS 2H TD …`";
     let mut titles = Titles::default();
     loop {
         match scanner.skip_blank_lines()? {
-            None => return Err(scanner.empty(EXPECTED).into()),
+            None => return Err(scanner.empty(message!("expected.deck")).into()),
             Some('#' | '{') => break,
             Some(_) => {}
         }
@@ -28,14 +30,14 @@ pub fn titles(scanner: &mut Scanner<impl Read>) -> Result<()> {
         if spelling::has_cards(&line.0) {
             break;
         } else if spelling::could_be_cards(&line.0) {
-            let (message, label) = ("this line could be a title or cards", "expected a card");
-            let help = "write cards as `AS 2H TD …`, or end a title with a colon";
+            let (message, label) = (message!("deck.title-or-cards"), message!("expected.card"));
+            let help = message!("deck.title-or-cards.help");
             return Err(scanner
                 .report(Problem::Ambiguous, line.1, message, label)
                 .help(help)
                 .into());
         }
-        titles.skip(scanner, &line, EXPECTED)?;
+        titles.skip(scanner, &line, message!("expected.deck"))?;
     }
     titles.warn(scanner);
     Ok(())
@@ -61,10 +63,7 @@ fn lines(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
             Token::Word(word) if hand.is_full() => {
                 let mut fault = hand.overflow(scanner, word.span, began);
                 if on_earlier_lines > 0 {
-                    let had = plural(on_earlier_lines, "card");
-                    fault = fault.help(format!(
-                        "the deck had {had} before this line: is a card missing, or one too many?"
-                    ));
+                    fault = fault.help(message!("deck.too-long.help", n = on_earlier_lines));
                 }
                 return Err(fault.into());
             }
@@ -102,7 +101,9 @@ fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 
     }
     punctuation(scanner, end)?;
     match scanner.token()? {
-        Token::Word(word) => Err(scanner.unexpected(word.span, "the end of the line").into()),
+        Token::Word(word) => {
+            Err(scanner.unexpected(word.span, message!("expected.line-end")).into())
+        }
         Token::LineEnd | Token::End => Ok(()),
     }
 }
@@ -112,8 +113,7 @@ fn punctuation(scanner: &mut Scanner<impl Read>, text: &str) -> Result<()> {
         let found = scanner.skip_blank_lines()?;
         let span = scanner.bump();
         if found.map(|c| c.to_ascii_uppercase()) != Some(expected) {
-            let expected = r#"a deal file, `{"accordion":["3H","10S",…]}`"#;
-            return Err(scanner.unexpected(span, expected).into());
+            return Err(scanner.unexpected(span, message!("expected.deal-file")).into());
         }
     }
     Ok(())
@@ -123,7 +123,7 @@ fn punctuation(scanner: &mut Scanner<impl Read>, text: &str) -> Result<()> {
 pub fn past_the_end(scanner: &mut Scanner<impl Read>) {
     const LINES_SEARCHED: usize = 1000;
     let hash = scanner.bump();
-    let warning = scanner.report(Problem::Unread, hash, "", "the input ends here, as at the judge");
+    let warning = scanner.report(Problem::Unread, hash, "".into(), message!("deck.unread.label"));
     let unread = scanner.without_waiting(|scanner| {
         for _ in 0..LINES_SEARCHED {
             scanner.skip_line()?;
@@ -139,28 +139,29 @@ pub fn past_the_end(scanner: &mut Scanner<impl Read>) {
     });
     // What follows `#` is no part of the input, so a fault in it is none of ours.
     if let Ok(Some(Some(line))) = unread {
-        let message = format!("the cards from line {line} on are not played");
-        scanner.warnings.push(Diagnostic { message, ..warning });
+        let message = message!("deck.unread", line);
+        scanner.warnings.push(Draft { message, ..warning });
     }
 }
 
 pub fn card(scanner: &Scanner<impl Read>, word: &Word) -> Result<Card> {
     spelling::word(&word.text).ok_or_else(|| {
-        let help = "a card is a rank (A 2-9 T J Q K) and a suit (C D H S), such as `TH`";
-        scanner.unexpected(word.span, "a card").help(help).into()
+        scanner.unexpected(word.span, message!("expected.card")).help(message!("card.help")).into()
     })
 }
 
-pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Diagnostic {
-    let message = format!("{card} is in this deck twice");
-    scanner.report(Problem::Repeated, span, message, format!("the second {card}"))
+pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Draft {
+    let card = &card.to_string();
+    let (message, label) = (message!("deck.twice", card), message!("card.second", card));
+    scanner.report(Problem::Repeated, span, message, label)
 }
 
 /// A deck being read.
 struct Hand {
     shape: Shape,
     cards: Vec<Card>,
-    twice: Option<Diagnostic>,
+    /// The first card that came twice, and what to say of it.
+    twice: Option<(Card, Draft)>,
 }
 
 impl Hand {
@@ -175,37 +176,39 @@ impl Hand {
     fn push(&mut self, scanner: &Scanner<impl Read>, word: &Word) -> Result<()> {
         let card = card(scanner, word)?;
         if self.twice.is_none() && self.cards.contains(&card) {
-            self.twice = Some(card_twice(scanner, word.span, card));
+            self.twice = Some((card, card_twice(scanner, word.span, card)));
         }
         self.cards.push(card);
         Ok(())
     }
 
-    fn short(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Diagnostic {
+    fn short(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Draft {
         let (found, expected) = (self.cards.len() as u64, self.shape.size as u64);
-        let message =
-            format!("the deck that began on line {began} has {found} of {expected} cards");
-        let label = format!("expected {}", plural(expected - found, "more card"));
-        scanner.report(Problem::Incomplete { found, expected }, span, message, label)
+        let message = message!("deck.short", line = began, found, expected);
+        let label = message!("expected.more-cards", n = expected - found);
+        let error = scanner.report(Problem::Incomplete { found, expected }, span, message, label);
+        let hint = (self.shape.is_first && found > 0).then_some(Hint::ShortDeck { cards: found });
+        Draft { hint, ..error }
     }
 
-    fn overflow(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Diagnostic {
+    fn overflow(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Draft {
         let limit = self.shape.size as u64;
-        let message = format!("the deck that began on line {began} does not end with its line");
-        let label = format!("expected the end of the line after {}", plural(limit, "card"));
+        let message = message!("deck.too-long", line = began);
+        let label = message!("expected.line-end-after-cards", n = limit);
         scanner.report(Problem::OverLimit { limit }, span, message, label)
     }
 
     fn finish(self, scanner: &mut Scanner<impl Read>) -> Result<Option<Deck>> {
-        if let Some(mut twice) = self.twice {
+        if let Some((card, mut twice)) = self.twice {
             let missing = Card::ALL.iter().find(|card| !self.cards.contains(card));
             if let (Deck::FULL, Some(missing)) = (self.shape.size, missing) {
-                twice.message += &format!(", and {missing} is missing");
+                let (card, missing) = (card.to_string(), missing.to_string());
+                twice.message = message!("deck.twice-and-missing", card, missing);
             }
             if self.shape.distinct {
                 return Err(twice.into());
             }
-            scanner.warnings.push(twice.help("the deck is played as given"));
+            scanner.warnings.push(twice.help(message!("deck.twice.help")));
         }
         Ok(Deck::new(&self.cards))
     }

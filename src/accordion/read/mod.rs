@@ -4,12 +4,14 @@ mod general;
 mod quick;
 mod spelling;
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
 use self::general::Shape;
 pub(super) use self::general::card_twice;
 use super::{Card, Deck};
+use crate::message;
 use crate::text::{Error, Scanner, Warnings};
 
 /// Reads decks as people save them, up to `#` or the end of the input. It does its own buffering.
@@ -41,7 +43,7 @@ enum State {
 impl<R: Read> Reader<R> {
     /// A reader of full decks.
     pub fn new(input: R) -> Self {
-        let shape = Shape { size: Deck::FULL, distinct: false };
+        let shape = Shape { size: Deck::FULL, distinct: false, is_first: true };
         Self { scanner: Scanner::new(input), shape, state: State::Start }
     }
 
@@ -109,11 +111,22 @@ impl<R: Read> Reader<R> {
             let Some(deck) = self.scanner.without_waiting(read)? else { return Ok(None) };
             deck
         };
+        self.shape.is_first = false;
         self.state = if deck.is_some() { State::AfterDeck } else { State::Done };
         if deck.is_none() {
             general::past_the_end(&mut self.scanner);
         }
         Ok(deck)
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("line", &self.scanner.line())
+            .field("cards", &self.shape.size)
+            .field("distinct", &self.shape.distinct)
+            .finish_non_exhaustive()
     }
 }
 
@@ -131,9 +144,9 @@ impl FromStr for Card {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut scanner = Scanner::new(text.as_bytes());
-        let word = scanner.word()?.ok_or_else(|| scanner.empty("a card"))?;
+        let word = scanner.word()?.ok_or_else(|| scanner.empty(message!("expected.card")))?;
         let card = general::card(&scanner, &word)?;
-        scanner.expect_end("the card")?;
+        scanner.expect_end(message!("expected.only-card"))?;
         Ok(card)
     }
 }
@@ -150,7 +163,7 @@ impl FromStr for Deck {
         {
             cards.push(general::card(&scanner, &word)?);
         }
-        scanner.expect_end("52 cards")?;
-        Self::new(&cards).ok_or_else(|| scanner.empty("a card").into())
+        scanner.expect_end(message!("expected.only-deck"))?;
+        Self::new(&cards).ok_or_else(|| scanner.empty(message!("expected.card")).into())
     }
 }

@@ -1,16 +1,18 @@
 //! Reading records.
 
-pub(super) mod faults;
+pub(super) mod errors;
 mod quick;
 mod shot;
 mod track;
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
 pub(super) use self::track::first_run;
-use super::{Chain, Shot, Track};
-use crate::text::{Error, Problem, Scanner, Span, Warnings, plural};
+use super::{Bead, Chain, Record, Shot, Track};
+use crate::message;
+use crate::text::{Error, Problem, Scanner, Span, Warnings};
 
 /// Reads a record as people save it, and plays each shot as it arrives. It does its own buffering.
 ///
@@ -96,7 +98,7 @@ impl<R: Read> Reader<R> {
         Ok(self.done
             || quick::has_shot(&self.scanner)
             || self.count == Some(self.played)
-            || self.scanner.could_finish(|scanner| shot::general(scanner, Some(len)))?)
+            || self.scanner.could_finish(|scanner| shot::general(scanner, Some(len), false))?)
     }
 
     /// Reads and plays the next shot. `None` after the last, or after an error.
@@ -119,7 +121,7 @@ impl<R: Read> Reader<R> {
         self.played += 1;
         self.track.shoot(shot).map(Some).map_err(|_| {
             self.done = true;
-            faults::track_full(&self.scanner).into()
+            errors::track_full(&self.scanner).into()
         })
     }
 
@@ -150,15 +152,12 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         let last = self.scanner.here();
-        let mut shot = shot::general(&mut self.scanner, Some(self.track.len()));
-        if let (Err(Error::Input(fault)), None, 0) = (&mut shot, self.count, self.played) {
-            fault.help = Some("if this is the number of shots, leave out `--live`".into());
-        }
-        match (shot?, self.count) {
+        let may_be_count = self.count.is_none() && self.played == 0;
+        let shot = shot::general(&mut self.scanner, Some(self.track.len()), may_be_count)?;
+        match (shot, self.count) {
             (None, Some(count)) => Err(self.too_few(last, count)),
             (Some(_), None) if self.played == shot::MOST_SHOTS => {
-                Err(faults::too_many(&self.scanner, self.scanner.here(), self.played, "shots")
-                    .into())
+                Err(errors::too_many_shots(&self.scanner, self.scanner.here(), self.played).into())
             }
             (shot, _) => Ok(shot),
         }
@@ -166,8 +165,8 @@ impl<R: Read> Reader<R> {
 
     fn too_few(&self, last: Span, expected: u64) -> Error {
         let found = self.played;
-        let message = format!("the input ends after {found} of {}", plural(expected, "shot"));
-        let label = format!("expected {}", plural(expected - found, "more shot"));
+        let message = message!("shots.too-few", found, n = expected);
+        let label = message!("expected.more-shots", n = expected - found);
         self.scanner.report(Problem::Incomplete { found, expected }, last, message, label).into()
     }
 
@@ -177,11 +176,45 @@ impl<R: Read> Reader<R> {
             .without_waiting(|scanner| Ok(scanner.skip_blank_lines()?.map(|_| scanner.bump())));
         // What follows the last shot is no part of the input, so a fault in it is none of ours.
         if let Ok(Some(Some(span))) = unread {
-            let message = format!("the count is {}, but more follows", plural(self.played, "shot"));
-            let label = "not played from here on, as at the judge";
+            let message = message!("shots.unread", n = self.played);
+            let label = message!("shots.unread.label");
             let warning = self.scanner.report(Problem::Unread, span, message, label);
             self.scanner.warnings.push(warning);
         }
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("line", &self.scanner.line())
+            .field("beads", &self.track.len())
+            .field("declared", &self.count)
+            .field("played", &self.played)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Parses what [`Record::read`] reads.
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// Parses one letter, in either case.
+impl FromStr for Bead {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::new(text.as_bytes());
+        let label = || message!("expected.bead");
+        let word = scanner.word()?.ok_or_else(|| scanner.empty(label()))?;
+        let bead = shot::bead(&word.text).ok_or_else(|| scanner.unexpected(word.span, label()))?;
+        scanner.expect_end(message!("expected.only-bead"))?;
+        Ok(bead)
     }
 }
 
@@ -193,7 +226,7 @@ impl FromStr for Track {
         let mut scanner = Scanner::new(text.as_bytes());
         scanner.skip_blanks()?;
         let letters = track::letters(&mut scanner)?;
-        scanner.expect_end("the track")?;
+        scanner.expect_end(message!("expected.only-track"))?;
         Ok(Self::from_letters(&letters))
     }
 }
@@ -203,8 +236,8 @@ impl FromStr for Shot {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut scanner = Scanner::new(text.as_bytes());
-        let shot = shot::general(&mut scanner, None)?;
-        scanner.expect_end("the shot")?;
-        shot.ok_or_else(|| scanner.empty("a shot, such as `0 A`").into())
+        let shot = shot::general(&mut scanner, None, false)?;
+        scanner.expect_end(message!("expected.only-shot"))?;
+        shot.ok_or_else(|| scanner.empty(message!("expected.shot")).into())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use super::faults;
-use crate::text::{Result, Scanner, Token, Word};
+use super::errors;
+use crate::message;
+use crate::text::{Draft, Hint, Problem, Result, Scanner, Word};
 use crate::zuma::{Bead, Shot, Track};
 
 pub const MOST_SHOTS: u64 = 1_000_000_000;
-const ONE_TRACK: &str = "the track is one word on one line; a title above it must end with a colon";
 
 /// The number that a word starts with, and the rest of the word. Too great a number saturates.
 fn number(word: &Word) -> Option<(u64, &str)> {
@@ -16,66 +16,84 @@ fn number(word: &Word) -> Option<(u64, &str)> {
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u64::MAX), rest))
 }
 
-fn bead(text: &str) -> Option<Bead> {
+pub fn bead(text: &str) -> Option<Bead> {
     Bead::new(text.parse().ok()?)
 }
 
 pub fn count(scanner: &mut Scanner<impl Read>) -> Result<u64> {
-    const EXPECTED: &str = "the number of shots";
-    const NO_COUNT: &str = "this looks like a shot; input without a count is read with `--live`";
+    let label = message!("expected.count");
     let Some(word) = scanner.word()? else {
-        return Err(scanner.unexpected(scanner.here(), EXPECTED).into());
+        return Err(scanner.unexpected(scanner.here(), label).into());
     };
-    let fault = scanner.unexpected(word.span, EXPECTED);
-    match number(&word) {
+    let error = scanner.unexpected(word.span, label);
+    let is_a_shot = |error: Draft| error.help(message!("count.is-shot.help")).hint(Hint::NoCount);
+    let error = match number(&word) {
         Some((count, "" | "…")) if count > MOST_SHOTS => {
-            Err(faults::too_many(scanner, word.span, MOST_SHOTS, "shots").into())
+            errors::too_many_shots(scanner, word.span, MOST_SHOTS)
         }
         Some((count, "")) => match scanner.skip_blanks()?.and_then(Bead::new) {
-            Some(_) => Err(fault.help(NO_COUNT).into()),
-            None => Ok(count),
+            Some(_) => is_a_shot(error),
+            None => return Ok(count),
         },
-        Some((_, rest)) if bead(rest).is_some() => Err(fault.help(NO_COUNT).into()),
+        Some((_, rest)) if bead(rest).is_some() => is_a_shot(error),
         None if word.text.starts_with(|c| Bead::new(c).is_some()) => {
-            Err(fault.help(ONE_TRACK).into())
+            error.help(message!("track.one-line.help"))
         }
-        _ => Err(fault.into()),
-    }
+        _ => error,
+    };
+    Err(error.into())
 }
 
 /// Reads a shot, at a track of `len` beads if that is known. `None` at the end of the input.
-pub fn general(scanner: &mut Scanner<impl Read>, len: Option<usize>) -> Result<Option<Shot>> {
-    const HELP: &str = "a shot is an index and a letter, such as `0 A`";
+///
+/// With `may_be_count`, the error for a number that is alone on its line hints at a count.
+pub fn general(
+    scanner: &mut Scanner<impl Read>,
+    len: Option<usize>,
+    may_be_count: bool,
+) -> Result<Option<Shot>> {
     let Some(word) = scanner.word()? else { return Ok(None) };
     let Some((at, rest)) =
         number(&word).filter(|(_, rest)| rest.is_empty() || bead(rest).is_some())
     else {
-        let range = len.map_or(String::new(), |len| format!(", from 0 to {len}"));
-        let fault = scanner.unexpected(word.span, format!("a shot's index{range}"));
-        let is_track = word.text.len() > 2 && word.text.chars().all(|c| Bead::new(c).is_some());
-        return Err(fault.help(if is_track && len.is_some() { ONE_TRACK } else { HELP }).into());
+        return Err(not_an_index(scanner, &word, len).into());
     };
-    let at = match len {
-        Some(len) => faults::check_index(scanner, word.span, at, len)?,
-        None if at <= Track::MAX_LEN as u64 => at as usize,
-        None => return Err(scanner.unexpected(word.span, "an index that a track can have").into()),
+    let index = match len {
+        Some(len) => errors::check_index(scanner, word.span, at, len),
+        None if at <= Track::MAX_LEN as u64 => Ok(at as usize),
+        None => Err(scanner.unexpected(word.span, message!("expected.possible-index"))),
     };
+    let is_like_count = may_be_count && rest.is_empty() && is_line_over(scanner)?;
+    let hinted = |error: Draft| Draft { hint: is_like_count.then_some(Hint::HasCount), ..error };
+    let at = index.map_err(hinted)?;
     if let Some(bead) = bead(rest) {
         return Ok(Some(Shot { at, bead }));
     }
+
     let line_end = scanner.here();
-    let next = match scanner.token()? {
-        Token::Word(word) => Some(word),
-        Token::LineEnd | Token::End => scanner.word()?,
-    };
+    let next = scanner.word()?;
     if let Some(bead) = next.as_ref().and_then(|word| bead(&word.text)) {
         return Ok(Some(Shot { at, bead }));
     }
-    let on_this_line = next.filter(|next| next.span.line() == word.span.line());
-    let mut fault = scanner
-        .unexpected(on_this_line.as_ref().map_or(line_end, |it| it.span), "a bead from A to Z");
-    if on_this_line.is_none() {
-        fault.message = "this shot has no bead".into();
-    }
-    Err(fault.help(HELP).into())
+    let label = message!("expected.bead");
+    let error = match next.filter(|next| next.span.line() == word.span.line()) {
+        Some(next) => scanner.unexpected(next.span, label),
+        None => scanner.report(Problem::Unexpected, line_end, message!("shot.no-bead"), label),
+    };
+    Err(hinted(error.help(message!("shot.help"))).into())
+}
+
+fn is_line_over(scanner: &mut Scanner<impl Read>) -> Result<bool> {
+    Ok(matches!(scanner.skip_blanks()?, None | Some('\n')))
+}
+
+fn not_an_index(scanner: &Scanner<impl Read>, word: &Word, len: Option<usize>) -> Draft {
+    let Some(max) = len else {
+        return scanner
+            .unexpected(word.span, message!("expected.index"))
+            .help(message!("shot.help"));
+    };
+    let is_track = word.text.len() > 2 && word.text.chars().all(|c| Bead::new(c).is_some());
+    let help = if is_track { message!("track.one-line.help") } else { message!("shot.help") };
+    scanner.unexpected(word.span, message!("expected.index-up-to", max)).help(help)
 }

@@ -5,12 +5,11 @@
 
 use std::io::Read;
 
-use super::faults;
-use crate::text::{Diagnostic, Problem, Result, Scanner, Span, Titles};
+use super::errors;
+use crate::message;
+use crate::text::{Draft, Problem, Result, Scanner, Span, Titles};
 use crate::zuma::chain::RUN;
 use crate::zuma::{Bead, Track};
-
-const EXPECTED: &str = "a track: letters from A to Z, or an empty line";
 
 /// What a line above the first number is taken for.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +66,7 @@ pub fn header(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Vec<u8>> {
     let mut titles = Titles::default();
     let mut after_blank = false;
     // What to say of the last title, if it turns out to stand where the track should.
-    let mut last_title: Option<(Diagnostic, bool)> = None;
+    let mut last_title: Option<(Draft, bool)> = None;
     loop {
         let next = scanner.skip_blanks()?;
         if next == Some('\n') {
@@ -86,19 +85,21 @@ pub fn header(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Vec<u8>> {
             Some(Line::Title) => {
                 let is_plain = !could_be_mistyped(text);
                 last_title = Some((not_a_track(scanner, text, *span), is_plain));
-                titles.skip(scanner, &line, EXPECTED)?;
+                titles.skip(scanner, &line, message!("expected.track"))?;
                 if scanner.peek()?.is_some() {
                     scanner.bump();
                 }
                 after_blank = false;
             }
-            None if !(live && after_blank) => return Err(scanner.empty(EXPECTED).into()),
+            None if !(live && after_blank) => {
+                return Err(scanner.empty(message!("expected.track")).into());
+            }
             None | Some(Line::Number) => {
                 return match last_title {
                     Some((fault, is_plain)) if !(is_plain && after_blank) => Err(fault.into()),
                     None if !after_blank => {
-                        let help = "the first line is the track; if it is empty, leave it blank or write `-`";
-                        Err(scanner.unexpected(*span, EXPECTED).help(help).into())
+                        let help = message!("track.missing.help");
+                        Err(scanner.unexpected(*span, message!("expected.track")).help(help).into())
                     }
                     _ => {
                         titles.warn(scanner);
@@ -123,25 +124,25 @@ fn could_be_mistyped(line: &str) -> bool {
         && (is_lettering || 2 * upper > letters || foreign > 2 * letters)
 }
 
-fn not_a_track(scanner: &Scanner<impl Read>, line: &str, span: Span) -> Diagnostic {
+fn not_a_track(scanner: &Scanner<impl Read>, line: &str, span: Span) -> Draft {
     let stray = line.chars().find(|c| !c.is_ascii_alphabetic()).unwrap_or(' ');
     let message = match stray {
-        ' ' => "a track has no gaps between its beads".into(),
-        _ => format!("`{}` is not a bead", stray.escape_debug()),
+        ' ' => message!("track.gap"),
+        _ => message!("track.not-a-bead", text = stray.escape_debug().to_string()),
     };
     let column = line.chars().take_while(char::is_ascii_alphabetic).count();
-    let help = "if this line is a title, end it with a colon, and put the track on a line below";
+    let help = message!("track.not-a-bead.help");
     let span = scanner.character(span, column);
-    scanner.report(Problem::Unexpected, span, message, format!("expected {EXPECTED}")).help(help)
+    scanner.report(Problem::Unexpected, span, message, message!("expected.track")).help(help)
 }
 
 /// Reads a line that looks like a track, and makes sure that no other could be the track.
 fn track_line(scanner: &mut Scanner<impl Read>, text: &str, span: Span) -> Result<Vec<u8>> {
     let has = |test: fn(&u8) -> bool| text.as_bytes().iter().any(test);
     let doubt = (has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase)).then(|| {
-        let message = "this line could be a title or the track";
-        let help = "write a track in capitals, or end a title with a colon";
-        scanner.report(Problem::Ambiguous, span, message, "a word in mixed case").help(help)
+        let message = message!("track.or-title");
+        let help = message!("track.or-title.help");
+        scanner.report(Problem::Ambiguous, span, message, message!("track.mixed-case")).help(help)
     });
     let letters = letters(scanner)?;
     let Some(doubt) = doubt else { return Ok(letters) };
@@ -150,7 +151,7 @@ fn track_line(scanner: &mut Scanner<impl Read>, text: &str, span: Span) -> Resul
         return Err(doubt.into());
     } else if letters.len() > 2 && !text.chars().skip(1).any(char::is_uppercase) {
         // Capitalised as a word is, but nothing else could be the track.
-        scanner.warnings.push(Diagnostic { label: "taken for the track".into(), ..doubt });
+        scanner.warnings.push(Draft { label: message!("track.taken"), ..doubt });
     }
     Ok(letters)
 }
@@ -176,18 +177,18 @@ pub fn letters(scanner: &mut Scanner<impl Read>) -> Result<Vec<u8>> {
         }
         let span = scanner.bump();
         let bead = Bead::new(c).filter(|_| gaps == 0 || gaps == letters.len());
-        letters.push(bead.ok_or_else(|| scanner.unexpected(span, "a bead from A to Z"))?.0);
+        letters.push(bead.ok_or_else(|| scanner.unexpected(span, message!("expected.bead")))?.0);
         if letters.len() > Track::MAX_LEN {
-            return Err(faults::too_many(scanner, span, Track::MAX_LEN as u64, "beads").into());
+            return Err(errors::too_many_beads(scanner, span, Track::MAX_LEN as u64).into());
         } else if run.is_none() && first_run(&letters, letters.len() - 1).is_some() {
-            run = Some(faults::run_at_start(scanner, span));
+            run = Some(errors::run_at_start(scanner, span));
         }
         if gaps == 0 {
             quick_letters(scanner, &mut letters, run.is_none());
         }
     }
     if let Some(run) = run {
-        scanner.warnings.push(run.help("it stays until a shot or a closing gap adds to it"));
+        scanner.warnings.push(run.help(message!("track.run.help")));
     }
     Ok(letters)
 }

@@ -5,16 +5,29 @@ use std::io::Write;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use knockon::text::{Diagnostic, Excerpt};
+use knockon::text::{Diagnostic, Error, Excerpt};
 
-use super::language::tr;
+use super::language::{self, tr};
 
-/// A fault at a place in a named file.
+/// An error at a place in a named file, worded in this run's language.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {fault}")]
-pub struct Fault {
+pub struct BadInput {
     pub file: String,
     pub fault: Box<Diagnostic>,
+}
+
+pub type Fault = BadInput;
+
+/// A reader's error as the command's. `file` names what was read: a file, or an argument.
+pub fn bad_input(file: &str, error: Error) -> anyhow::Error {
+    match error {
+        Error::Input(it) => {
+            let fault = Box::new(it.translated(language::current()));
+            BadInput { file: file.into(), fault }.into()
+        }
+        other => anyhow::Error::new(other).context(tr!("source.unreadable", file)),
+    }
 }
 
 /// A path that is safe to print.
@@ -36,13 +49,13 @@ pub fn say(line: impl Display) {
 
 pub fn failure(error: &anyhow::Error) {
     match error.downcast_ref() {
-        Some(Fault { file, fault }) => diagnostic(Level::ERROR, file, fault),
+        Some(BadInput { file, fault }) => diagnostic(Level::ERROR, file, fault),
         None => plain(Level::ERROR, &format!("{error:#}")),
     }
 }
 
 pub fn warning(file: &str, warning: &Diagnostic) {
-    diagnostic(Level::WARNING, file, warning);
+    diagnostic(Level::WARNING, file, &warning.translated(language::current()));
 }
 
 /// Counts the warnings that were not shown.
@@ -53,7 +66,18 @@ pub fn omitted(count: u64) {
 }
 
 pub fn plain(level: Level<'_>, message: &str) {
-    say(Renderer::styled().render(&[Group::with_title(level.primary_title(message))]));
+    say(Renderer::styled().render(&[Group::with_title(named(level).primary_title(message))]));
+}
+
+/// The level with its word, such as "error", in this run's language.
+fn named(level: Level<'_>) -> Level<'_> {
+    let word = match level {
+        _ if level == Level::ERROR => tr!("report.error"),
+        _ if level == Level::WARNING => tr!("report.warning"),
+        _ if level == Level::HELP => tr!("report.help"),
+        _ => tr!("report.note"),
+    };
+    level.with_name(word)
 }
 
 fn diagnostic(level: Level<'_>, file: &str, it: &Diagnostic) {
@@ -64,8 +88,8 @@ fn diagnostic(level: Level<'_>, file: &str, it: &Diagnostic) {
         .line_start(it.line as usize)
         .fold(false)
         .annotation(mark.label(&it.label));
-    let help = it.help.as_ref().map(|help| Level::HELP.message(help));
-    let group = level.primary_title(&it.message).element(snippet).elements(help);
+    let help = it.help.as_ref().map(|help| named(Level::HELP).message(help));
+    let group = named(level).primary_title(&it.message).element(snippet).elements(help);
     // The renderer counts the column in the excerpt, which may be cut and escaped.
     let place = |column: u64| format!("{file}:{}:{column}", it.line);
     let shown = place(before.chars().count() as u64 + 1);

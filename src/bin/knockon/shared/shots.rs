@@ -8,19 +8,19 @@ use knockon::zuma::{Chain, Reader, Track};
 
 use crate::shared::source::Source;
 
-/// A fault ends the shots early. [`Self::finish`] returns it, once those before it are answered.
+/// An error ends the shots early. [`Self::finish`] returns it, once those before it are answered.
 pub struct Shots<'a> {
     source: &'a Source,
     reader: Reader<&'a Source>,
-    fault: Option<Error>,
+    error: Option<Error>,
 }
 
 impl<'a> Shots<'a> {
     pub fn new(source: &'a Source, live: bool) -> Result<Self> {
         let reader = if live { Reader::live(source) } else { Reader::new(source) };
-        let reader = reader.map_err(|fault| source.explain(fault))?.polled(source.probe());
+        let reader = reader.map_err(|error| source.explain(error))?.polled(source.probe());
         source.warn(reader.warnings());
-        Ok(Self { source, reader, fault: None })
+        Ok(Self { source, reader, error: None })
     }
 
     /// The track after the shots played so far.
@@ -30,8 +30,8 @@ impl<'a> Shots<'a> {
 
     /// Plays the next shot.
     pub fn play(&mut self) -> Option<Chain> {
-        self.reader.play().unwrap_or_else(|fault| {
-            self.fault = Some(fault);
+        self.reader.play().unwrap_or_else(|error| {
+            self.error = Some(error);
             None
         })
     }
@@ -44,8 +44,8 @@ impl<'a> Shots<'a> {
         match self.reader.is_ready() {
             Ok(true) => {}
             Ok(false) => flush()?,
-            Err(fault) => {
-                self.fault = Some(fault);
+            Err(error) => {
+                self.error = Some(error);
                 return Ok(None);
             }
         }
@@ -54,12 +54,12 @@ impl<'a> Shots<'a> {
 
     /// Plays all the shots, and returns the last track.
     pub fn play_out(&mut self) -> Result<&Track> {
-        self.fault = self.reader.play_out().err();
+        self.error = self.reader.play_out().err();
         self.finish()?;
         Ok(self.track())
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.source.finish(self.reader.warnings(), self.fault.take())
+        self.source.finish(self.reader.warnings(), self.error.take())
     }
 }

@@ -4,16 +4,19 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use knockon::Game;
-use knockon::text::{Error, Warnings};
+use knockon::text::{Error, Hint, Warnings};
 
 use crate::shared::flags::FileArg;
-use crate::shared::{output, report};
+use crate::shared::language::tr;
+use crate::shared::output;
+use crate::shared::report::{self, BadInput};
 
-/// How much of the start is kept. A reader refuses the other game's file well within this.
+/// How many of the first bytes are kept, to tell after an error whether this is the other game's
+/// file. A reader refuses such a file well within this.
 const HEAD: usize = 16 << 10;
-/// How far to read after a fault, to find the end of a long track.
+/// How many bytes are read to tell that, since Zuma's count may come after a long track.
 const RECOGNISED: usize = 1 << 20;
 
 pub struct Source {
@@ -36,7 +39,7 @@ impl Source {
             Some(path) => (report::name(path), File::open(path)),
             None => ("<stdin>".into(), output::own(&io::stdin())),
         };
-        let file = file.with_context(|| format!("cannot read {name}"))?;
+        let file = file.with_context(|| tr!("source.unreadable", file = &name))?;
         output::enlarge_pipe(&file);
         Ok(Self { name, game, file: Arc::new(file), seen: Mutex::default() })
     }
@@ -61,25 +64,33 @@ impl Source {
         seen.warnings = warnings.first().len();
     }
 
-    /// Prints the last of the warnings, and turns the fault that ended the reading into ours.
-    pub fn finish(&self, warnings: &Warnings, fault: Option<Error>) -> Result<()> {
+    /// Prints the last of the warnings, and returns the error that ended the reading, if one did.
+    pub fn finish(&self, warnings: &Warnings, error: Option<Error>) -> Result<()> {
         // The other game's file looks like titles, and warnings of that would only confuse.
-        if fault.is_none() || self.other_game().is_none() {
+        if error.is_none() || self.other_game().is_none() {
             self.warn(warnings);
             report::omitted(warnings.omitted());
         }
-        fault.map_or(Ok(()), |fault| Err(self.explain(fault)))
+        error.map_or(Ok(()), |error| Err(self.explain(error)))
     }
 
+    /// A reader's error as the command's, with the flag or the game that might mend it.
     pub fn explain(&self, error: Error) -> anyhow::Error {
-        let Error::Input(mut fault) = error else {
-            return anyhow!(error).context(format!("cannot read {}", self.name));
-        };
+        let mut error = report::bad_input(&self.name, error);
+        let Some(BadInput { fault, .. }) = error.downcast_mut() else { return error };
         if let Some(other) = self.other_game() {
-            fault.message = format!("this is input for {other}, not for {}", self.game);
-            fault.help = Some(format!("use `knockon {other}` in place of `knockon {}`", self.game));
+            let (game, other) = (&self.game.to_string(), &other.to_string());
+            fault.message = tr!("source.other-game", game, other);
+            fault.help = Some(tr!("source.other-game.help", game, other));
+        } else if let Some(hint) = fault.hint {
+            fault.help = match hint {
+                Hint::NoCount => Some(tr!("source.use-live")),
+                Hint::HasCount => Some(tr!("source.drop-live")),
+                Hint::ShortDeck { cards } => Some(tr!("source.use-cards", cards)),
+                _ => fault.help.take(),
+            };
         }
-        report::Fault { file: self.name.clone(), fault }.into()
+        error
     }
 
     fn other_game(&self) -> Option<Game> {

@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, BufReader, Write};
 
 use anyhow::{Context, Result, anyhow};
-use knockon::text::Error;
-use knockon::zuma::{Chain, Reader, Track};
+use knockon::text::{Diagnostic, Error};
+use knockon::zuma::{Chain, IllegalShot, Reader, Track};
 
-use crate::shared::report::{self, plural};
+use crate::shared::language::{self, tr};
+use crate::shared::report;
 use crate::shared::source::Source;
 
 /// Plays the game that the user types, calls `answer` after each shot, and returns the last track.
@@ -16,34 +17,42 @@ pub fn play(
     mut answer: impl FnMut(&Chain, &Track) -> io::Result<()>,
 ) -> Result<Track> {
     let mut lines = BufReader::new(source);
-    let mut track = ask(&mut lines, "track (letters, or nothing)", |line| {
+    let mut track = ask(&mut lines, &tr!("prompt.track"), |line| {
         let track: Track = line.parse().map_err(brief)?;
         source.warn(Reader::live(format!("{track}\n").as_bytes())?.warnings());
         Ok(track)
     })?
-    .context("the input ends before the track")?;
+    .with_context(|| tr!("prompt.no-track"))?;
 
     let mut count = None;
     if !live {
-        let typed = ask(&mut lines, "number of shots", |line| {
+        let typed = ask(&mut lines, &tr!("prompt.count"), |line| {
             let record = format!("-\n{line}");
             let count = Reader::new(record.as_bytes()).map_err(brief)?.declared();
             count
                 .filter(|_| line.trim().chars().all(char::is_numeric))
-                .context("expected only digits")
+                .with_context(|| tr!("prompt.only-digits"))
         })?;
-        count = Some(typed.context("the input ends before the number of shots")?);
+        count = Some(typed.with_context(|| tr!("prompt.no-count"))?);
     }
 
     for number in 1..=count.unwrap_or(u64::MAX) {
-        let of = count.map_or(String::new(), |count| format!(" of {count}"));
-        let question = format!("shot {number}{of} (0 to {}, and a letter)", track.len());
-        let shoot = |line: &str| Ok(track.shoot(line.parse().map_err(brief)?)?);
+        let max = track.len();
+        let question = match count {
+            Some(count) => tr!("prompt.shot-of", number, count, max),
+            None => tr!("prompt.shot", number, max),
+        };
+        let shoot = |line: &str| {
+            track.shoot(line.parse().map_err(brief)?).map_err(|refusal| match refusal {
+                IllegalShot::OutOfRange { at, .. } => anyhow!(tr!("prompt.misses", at, max)),
+                _ => anyhow!(tr!("track.too-long")),
+            })
+        };
         match (ask(&mut lines, &question, shoot)?, count) {
             (Some(chain), _) => answer(&chain, &track)?,
             (None, None) => break,
             (None, Some(count)) => {
-                anyhow::bail!("the input ends after {} of {}", number - 1, plural(count, "shot"))
+                anyhow::bail!(tr!("shots.too-few", found = number - 1, n = count))
             }
         }
     }
@@ -57,9 +66,9 @@ fn ask<T>(
     mut accept: impl FnMut(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     loop {
-        let _ = write!(io::stderr(), "{question}: ");
+        let _ = write!(io::stderr(), "{question} ");
         let mut line = Vec::new();
-        if lines.read_until(b'\n', &mut line).context("cannot read the terminal")? == 0 {
+        if lines.read_until(b'\n', &mut line).with_context(|| tr!("prompt.unreadable"))? == 0 {
             report::say("");
             return Ok(None);
         }
@@ -70,11 +79,9 @@ fn ask<T>(
     }
 }
 
-/// A fault without its place, since the line is right there on the screen.
+/// An error without its place, since the line is right there on the screen.
 fn brief(error: Error) -> anyhow::Error {
-    match error {
-        Error::Input(fault) if fault.excerpt.marked.is_empty() => anyhow!(fault.label),
-        Error::Input(fault) => anyhow!("{}: {}", fault.message, fault.label),
-        other => other.into(),
-    }
+    let Error::Input(error) = error else { return error.into() };
+    let Diagnostic { excerpt, message, label, .. } = error.translated(language::current());
+    anyhow!(if excerpt.marked.is_empty() { label } else { tr!("prompt.typo", message, label) })
 }

@@ -1,0 +1,39 @@
+//! The diagnostics that reading and validating share.
+
+use std::io::Read;
+
+use crate::message;
+use crate::text::{Draft, Problem, Scanner, Span};
+use crate::zuma::Track;
+
+pub fn too_many_beads(scanner: &Scanner<impl Read>, span: Span, limit: u64) -> Draft {
+    let (message, label) = (message!("track.too-long"), message!("input.limit", limit));
+    scanner.report(Problem::OverLimit { limit }, span, message, label)
+}
+
+pub fn too_many_shots(scanner: &Scanner<impl Read>, span: Span, limit: u64) -> Draft {
+    Draft { message: message!("shots.too-many"), ..too_many_beads(scanner, span, limit) }
+}
+
+pub fn track_full(scanner: &Scanner<impl Read>) -> Draft {
+    too_many_beads(scanner, scanner.here(), Track::MAX_LEN as u64)
+}
+
+pub fn run_at_start(scanner: &Scanner<impl Read>, span: Span) -> Draft {
+    scanner.report(Problem::Repeated, span, message!("track.run"), message!("track.run.label"))
+}
+
+/// A shot's index, if it is on a track of `len` beads.
+pub fn check_index(
+    scanner: &Scanner<impl Read>,
+    span: Span,
+    at: u64,
+    len: usize,
+) -> Result<usize, Draft> {
+    let max = len as u64;
+    if at <= max {
+        return Ok(at as usize);
+    }
+    let (message, label) = (message!("shot.misses", n = len), message!("shot.misses.label", max));
+    Err(scanner.report(Problem::OutOfRange { max }, span, message, label))
+}
