@@ -5,16 +5,18 @@ use std::io::{self, BufWriter, IoSlice, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
+use super::console;
+
 /// Large enough to make system calls cheap, and small enough to stay in the cache.
 const BUFFER: usize = 256 << 10;
 
 /// Standard output. Its errors say which file they are about.
-pub struct Stdout(File);
+pub struct Stdout(console::Writer);
 
 pub fn unbuffered() -> io::Result<Stdout> {
     let file = own(&io::stdout()).map_err(named)?;
     enlarge_pipe(&file);
-    Ok(Stdout(file))
+    Ok(Stdout(console::Writer::from(file)))
 }
 
 /// Remember to flush: an error while dropping is lost.
