@@ -39,7 +39,7 @@ pub use game::Game;
 pub use language::{Language, Message};
 pub use simd::InstructionSet;
 #[cfg(feature = "solve")]
-pub use solution::Solution;
+pub use solution::{Budget, Progress, Solution};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -39,6 +39,9 @@ pub use outcome::Outcome;
 pub use read::Reader;
 pub use replay::Replay;
 #[cfg(feature = "solve")]
-pub use solve::{SolveError, solve};
+#[doc(hidden)]
+pub use solve::fit_weights;
+#[cfg(feature = "solve")]
+pub use solve::{Loss, SolveError, solve, solve_table};
 pub use table::{Event, IllegalMove, Move, Rules, Table};
 pub use validate::validate;

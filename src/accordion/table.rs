@@ -89,6 +89,11 @@ impl Table {
         Self { rules, deck, dealt: 0, piles: Vec::new() }
     }
 
+    /// The rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The piles from left to right, each from bottom to top.
     pub fn piles(&self) -> impl ExactSizeIterator<Item = &[Card]> + DoubleEndedIterator {
         self.piles.iter().map(Vec::as_slice)

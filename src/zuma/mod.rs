@@ -36,6 +36,6 @@ pub use read::Reader;
 pub use record::Record;
 pub use replay::Replay;
 #[cfg(feature = "solve")]
-pub use solve::solve;
+pub use solve::{SolveError, solve, solve_track};
 pub use track::{IllegalShot, Track};
 pub use validate::validate;

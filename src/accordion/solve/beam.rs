@@ -1,10 +1,68 @@
 //! Beam search: of the rows that are one pile shorter, keep only the most promising.
 
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::row::{Row, is_linked};
 use super::score::Score;
-use crate::accordion::Move;
+use super::start::Start;
+use crate::accordion::{Card, Move};
+use crate::solution::{Budget, Solution, Stop};
+
+/// A line that fails mostly goes wrong among its last piles, where a wider look is cheap.
+const ENDGAME_PILES: usize = 20;
+const ENDGAME_WIDTH: usize = 8;
+/// Each round's beams are three times as wide as those before.
+const MOST_ROUNDS: u32 = 12;
+/// Scoring a row's moves takes as long as about this many lookups.
+const WORK: usize = 16;
+
+/// Wider and wider beams, which look for a win in which piles move whole.
+pub struct Beams<'a, const UVA: bool> {
+    start: &'a Start<'a>,
+    rounds: Range<u32>,
+    max_positions: u64,
+}
+
+impl<'a, const UVA: bool> Beams<'a, UVA> {
+    /// `None` if some pile cannot move whole, because a card in it does not match the one below.
+    pub fn new(start: &'a Start, max_positions: u64) -> Option<Self> {
+        let is_chain = |pile: &&[Card]| pile.windows(2).all(|pair| pair[0].matches(pair[1]));
+        // The shorter the row, the sooner the exhaustive search is the cheaper way.
+        let rounds = 0..(start.piles.len() as u32 / 2).saturating_sub(8).clamp(1, MOST_ROUNDS);
+        start.piles.iter().all(is_chain).then_some(Self { start, rounds, max_positions })
+    }
+
+    /// Tries the next width, on the whole row and then on the end of its best line.
+    #[inline(always)]
+    pub fn widen(&mut self, budget: &mut Budget) -> Result<Solution<Move>, Stop> {
+        let width = 3usize.pow(self.rounds.next().ok_or(Stop::Spent)?);
+        let start = Row::<UVA>::new(self.start);
+        let mut moves = Vec::new();
+        for (piles, width) in [(start.len, width), (ENDGAME_PILES, ENDGAME_WIDTH * width)] {
+            let kept = start.len.saturating_sub(piles);
+            let Some(opening) = moves.get(..kept) else { continue };
+            let row = opening.iter().fold(start, |row, &chosen| row.after(chosen));
+            moves.splice(kept.., search(row, width, self.max_positions, budget)?);
+            if moves.len() + 1 == start.len {
+                return Ok(Solution::Won(self.card_by_card(&moves)));
+            }
+        }
+        Ok(Solution::Unknown)
+    }
+
+    /// Under UVa's rules, spells out moves of whole piles as one move for each card.
+    fn card_by_card(&self, whole: &[Move]) -> Vec<Move> {
+        let mut sizes: Vec<usize> = self.start.piles.iter().map(|pile| pile.len()).collect();
+        let mut moves = Vec::new();
+        for &chosen in whole {
+            let size = sizes.remove(chosen.from);
+            sizes[chosen.to] += size;
+            moves.resize(moves.len() + if UVA { size } else { 1 }, chosen);
+        }
+        moves
+    }
+}
 
 /// A move from one of the rows in hand, as one number that orders the most promising last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,20 +91,26 @@ impl Step {
 }
 
 /// The moves to the best of the shortest rows that a beam of `width` rows reaches, with `width`
-/// under 2^24. `None` if the budget runs out.
+/// under 2^24.
 #[inline(always)]
-pub fn search<const UVA: bool>(
+fn search<const UVA: bool>(
     start: Row<UVA>,
     width: usize,
-    budget: &mut u64,
-) -> Option<Vec<Move>> {
+    max_positions: u64,
+    budget: &mut Budget,
+) -> Result<Vec<Move>, Stop> {
     let (mut rows, mut next, mut steps) = (vec![start], Vec::new(), Vec::new());
     // The step that led to each row, and where the steps of each length begin.
     let (mut taken, mut layers) = (Vec::<Step>::new(), Vec::new());
     loop {
-        *budget = budget.checked_sub(rows.len() as u64)?;
+        let positions = budget.progress.positions + rows.len() as u64;
+        if positions > max_positions {
+            return Err(Stop::Spent);
+        }
+        budget.progress.positions = positions;
         let score = Score::new(rows[0].len - 1);
         for (parent, row) in rows.iter().enumerate() {
+            budget.work(WORK)?;
             for chosen in row.moves() {
                 let child = row.after(chosen);
                 if UVA || is_linked(child.showing) {
@@ -81,5 +145,5 @@ pub fn search<const UVA: bool>(
         row = taken[layer + row].parent();
     }
     moves.reverse();
-    Some(moves)
+    Ok(moves)
 }

@@ -1,49 +1,67 @@
 //! Finding a win with all cards face up, or proving that there is none.
 //!
-//! Nearly every deck can be won, and in many ways. So a narrow [`beam`] that follows a fitted
-//! [`score`] goes first, and widens until it wins. Only the exhaustive search of [`proof`] can call a
-//! deck lost, and it gets most of the budget.
+//! There are three methods, each good at what the others are bad at. [`search`] lets them take
+//! turns.
+//!
+//! | Method | Good at |
+//! |---|---|
+//! | [`beam`], which follows a fitted [`score`] | Ordinary deals, which can be won in many ways |
+//! | [`reachable`], which holds all positions in a [`trie`] | Long rows with few moves, won or lost |
+//! | [`depth_first`], which visits positions one by one | Short rows |
 
 mod beam;
+mod depth_first;
 mod features;
+mod fit;
+mod loss;
 mod piles;
-mod proof;
+mod reachable;
 mod row;
 mod score;
+mod search;
+mod start;
 #[cfg(test)]
 mod tests;
+mod trie;
 
-use fearless_simd::dispatch;
+pub use self::fit::fit_weights;
+pub use self::loss::Loss;
+use self::start::Start;
+use super::{Card, Deck, Event, Move, Rules, Table};
+use crate::solution::Stop;
+use crate::{Budget, Message, Solution, message};
 
-use self::piles::Piles;
-use self::row::Row;
-use super::{Card, Deck, Move, Rules};
-use crate::Solution;
+/// How many steps the trie may take for each position of a budget.
+const STEPS_A_POSITION: u64 = 4;
 
-/// The beams get one position in this many.
-const BEAMS_SHARE: u64 = 5;
-/// A line that fails mostly goes wrong among its last piles, where a wider look is cheap.
-const ENDGAME_PILES: usize = 20;
-const ENDGAME_WIDTH: usize = 8;
-/// Each round's beams are three times as wide as those before.
-const MOST_ROUNDS: u32 = 12;
-
-/// Why [`solve`] has no answer.
+/// Why [`solve`] or [`solve_table`] has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum SolveError {
     /// The deck holds this card twice.
-    #[error("{0} is in this deck twice")]
     RepeatedCard(Card),
     /// The system refused the memory for more positions.
-    #[error("there is not enough memory for this many positions")]
     OutOfMemory,
+    /// The moves that the solver found did not win by the plain rules. That is a bug in knockon.
+    WrongWin,
+}
+
+impl SolveError {
+    /// What went wrong, in any language.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::RepeatedCard(card) => message!("solve.repeated-card", card = card.to_string()),
+            Self::OutOfMemory => message!("solve.out-of-memory"),
+            Self::WrongWin => message!("solve.wrong-win"),
+        }
+    }
 }
 
 /// Finds moves that win once every card is dealt, or proves that there are none.
 ///
-/// It gives up after `max_positions`, so the answer is the same on every machine. A proof gets four
-/// fifths of them, and holds about 70 bytes for each.
+/// It gives up after `max_positions`, so the answer is the same on every machine. It may hold about
+/// 60 bytes for each of them. This is [`solve_table`] for a game that has not begun.
 ///
 /// ```
 /// use knockon::Solution;
@@ -60,58 +78,66 @@ pub enum SolveError {
 ///
 /// The deck holds a card twice, or memory ran out.
 pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Move>, SolveError> {
-    let mut set = 0;
-    for &card in deck.cards() {
-        if set & card.bit() != 0 {
-            return Err(SolveError::RepeatedCard(card));
-        }
-        set |= card.bit();
-    }
-    if !row::is_linked(set) {
-        return Ok(Solution::Lost);
-    }
-    let (share, rest) = (max_positions / BEAMS_SHARE, max_positions - max_positions / BEAMS_SHARE);
-    // The wider levels also count and shift bits in fewer instructions.
-    dispatch!(crate::simd::level(), _simd => match rules {
-        Rules::Classic => match beams::<false>(&deck, share) {
-            Some(moves) => Ok(Solution::Won(moves)),
-            None => proof::search(Row::<false>::new(&deck), rest),
-        },
-        Rules::Uva => match beams::<true>(&deck, share) {
-            Some(moves) => Ok(Solution::Won(card_by_card(&moves))),
-            None => proof::search(Piles::new(&deck), rest),
-        },
+    let as_move = |event| match event {
+        Event::Move { from, to, .. } => Some(Move { from, to }),
+        Event::Deal { .. } => None,
+    };
+    Ok(match solve_table(&Table::new(deck, rules), Budget::new(max_positions))? {
+        Solution::Won(events) => Solution::Won(events.into_iter().filter_map(as_move).collect()),
+        Solution::Lost => Solution::Lost,
+        Solution::Unknown => Solution::Unknown,
     })
 }
 
-/// Looks for a win in which piles move whole.
-#[inline(always)]
-fn beams<const UVA: bool>(deck: &Deck, mut budget: u64) -> Option<Vec<Move>> {
-    let start = Row::<UVA>::new(deck);
-    // The shorter the row, the sooner the exhaustive search is the cheaper way.
-    let rounds = (start.len as u32 / 2).saturating_sub(8).clamp(1, MOST_ROUNDS);
-    let mut moves = Vec::new();
-    for width in (0..rounds).map(|round| 3usize.pow(round)) {
-        for (piles, width) in [(start.len, width), (ENDGAME_PILES, ENDGAME_WIDTH * width)] {
-            let kept = start.len.saturating_sub(piles);
-            let Some(opening) = moves.get(..kept) else { continue };
-            let row = opening.iter().fold(start, |row, &chosen| row.after(chosen));
-            moves.splice(kept.., beam::search(row, width, &mut budget)?);
-            if moves.len() + 1 == start.len {
-                return Some(moves);
-            }
+/// Finds a way to win from any position, or proves that there is none.
+///
+/// The solver knows the cards that are still to deal. A win deals a card only when a move needs it,
+/// so its first event is a hint: the move to make, or to deal. Every win has been replayed through
+/// [`Table::play`]. After a loss, [`Loss::of`] tells why.
+///
+/// ```
+/// use knockon::accordion::{Event, Rules, Table, solve_table};
+/// use knockon::{Budget, Solution};
+///
+/// let mut table = Table::new("2C 9H 9C".parse()?, Rules::Classic);
+/// table.deal();
+/// table.deal();
+/// let Solution::Won(events) = solve_table(&table, Budget::hint())? else { panic!() };
+/// assert_eq!(events[0], Event::Deal { card: "9C".parse()? });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The game holds a card twice, or memory ran out.
+pub fn solve_table(table: &Table, mut budget: Budget) -> Result<Solution<Event>, SolveError> {
+    let mut seen = 0;
+    for &card in table.piles().flatten().chain(table.undealt()) {
+        if seen & card.bit() != 0 {
+            return Err(SolveError::RepeatedCard(card));
         }
+        seen |= card.bit();
     }
-    None
+    match search::search(&Start::new(table), &mut budget) {
+        Ok(Solution::Won(moves)) => {
+            replayed(table.clone(), &moves).map(Solution::Won).ok_or(SolveError::WrongWin)
+        }
+        Ok(Solution::Lost) => Ok(Solution::Lost),
+        Ok(Solution::Unknown) | Err(Stop::Spent | Stop::Cancelled) => Ok(Solution::Unknown),
+        Err(Stop::OutOfMemory) => Err(SolveError::OutOfMemory),
+    }
 }
 
-/// Spells out moves of whole piles as one move for each card.
-fn card_by_card(whole: &[Move]) -> Vec<Move> {
-    let (mut sizes, mut moves) = (vec![1; Deck::FULL], Vec::new());
-    for &chosen in whole {
-        let size = sizes.remove(chosen.from);
-        sizes[chosen.to] += size;
-        moves.resize(moves.len() + size, chosen);
+/// The events that the plain rules make of these moves, if they win.
+fn replayed(mut table: Table, moves: &[Move]) -> Option<Vec<Event>> {
+    let mut events = Vec::with_capacity(moves.len() + table.undealt().len());
+    for &chosen in moves {
+        while table.piles().len() <= chosen.from {
+            events.push(table.deal()?);
+        }
+        events.push(table.play(chosen).ok()?);
     }
-    moves
+    // A game of one card is won with no move.
+    events.extend(table.deal());
+    table.is_won().then_some(events)
 }

@@ -1,8 +1,9 @@
 //! A position under UVa's rules, where a pile can be taken apart.
 
-use super::proof::{Key, Position};
+use super::depth_first::{Key, Position};
 use super::row::{Cards, Moves, Row, is_linked, widened, without};
-use crate::accordion::{Deck, Move};
+use super::start::Start;
+use crate::accordion::Move;
 
 #[derive(Clone, Copy)]
 pub struct Piles {
@@ -18,9 +19,16 @@ pub struct Piles {
 }
 
 impl Piles {
-    pub fn new(deck: &Deck) -> Self {
-        let row = Row::new(deck);
-        Self { row, covered: Cards::default(), shape: (1 << row.len) - 1, live: row.showing }
+    pub fn new(start: &Start) -> Self {
+        let (mut covered, mut shape, mut count) = (Cards::default(), 0, 0);
+        for (index, pile) in start.piles.iter().enumerate() {
+            for card in &pile[..pile.len() - 1] {
+                covered.set(count, card.0);
+                count += 1;
+            }
+            shape |= 1 << (count + index);
+        }
+        Self { row: Row::new(start), covered, shape, live: start.set() }
     }
 
     /// Where a pile's top card is in the shape.

@@ -14,13 +14,8 @@
 //! same as left      ✓  ·  ·
 //! ```
 
-use crate::accordion::{Card, Deck, Move};
-
-/// A card's bit in a set. Each suit has 16 bits.
-#[inline(always)]
-pub fn code(card: Card) -> u8 {
-    card.rank() as u8 | (card.suit() as u8) << 4
-}
+use super::start::{ACES, Start};
+use crate::accordion::Move;
 
 /// The ranks of each suit in a set of cards.
 #[inline(always)]
@@ -61,7 +56,7 @@ pub fn widened(plane: u64, place: usize) -> u64 {
     plane & before | (plane & !before) << 1
 }
 
-/// Bit `i` of plane `k` is bit `k` of the [`code`] of card `i`.
+/// Bit `i` of plane `k` is bit `k` of card `i`: four bits of rank, then two of suit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cards(pub [u64; 6]);
 
@@ -128,15 +123,19 @@ pub struct Row<const UVA: bool> {
 }
 
 impl<const UVA: bool> Row<UVA> {
-    pub fn new(deck: &Deck) -> Self {
-        let (mut tops, mut showing) = (Cards::default(), 0);
-        for (place, &card) in deck.cards().iter().enumerate() {
-            tops.set(place, code(card));
-            showing |= 1 << code(card);
+    pub fn new(start: &Start) -> Self {
+        let (mut tops, mut bottoms) = (Cards::default(), Cards::default());
+        let (mut showing, mut intact) = (0, 0);
+        for (place, pile) in start.piles.iter().enumerate() {
+            let top = pile[pile.len() - 1];
+            tops.set(place, top.0);
+            if UVA {
+                bottoms.set(place, pile[0].0);
+            }
+            showing |= top.bit();
+            intact |= u64::from(start.covered & ACES << top.rank() as u8 == 0) << place;
         }
-        let bottoms = if UVA { tops } else { Cards::default() };
-        let len = deck.cards().len();
-        Self { tops, bottoms, showing, intact: (1 << len) - 1, len }
+        Self { tops, bottoms, showing, intact, len: start.piles.len() }
     }
 
     /// Compares each of `cards` with the top card `distance` places to its left.

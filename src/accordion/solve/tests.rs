@@ -3,6 +3,9 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
+use super::depth_first::DepthFirst;
+use super::piles::Piles;
+use super::row::Row;
 use super::*;
 use crate::accordion::{Replay, Table};
 
@@ -29,10 +32,14 @@ fn naive(deck: Deck, rules: Rules) -> (bool, usize) {
     (is_won, seen.len())
 }
 
-fn exhaustive(deck: Deck, rules: Rules, budget: u64) -> Solution<Move> {
+fn exhaustive(deck: Deck, rules: Rules, positions: u64) -> Solution<Move> {
+    let table = Table::new(deck, rules);
+    let (start, budget) = (&Start::new(&table), &mut Budget::new(positions));
     match rules {
-        Rules::Classic => proof::search(Row::<false>::new(&deck), budget),
-        Rules::Uva => proof::search(Piles::new(&deck), budget),
+        Rules::Classic => {
+            DepthFirst::new(Row::<false>::new(start), positions).visit(positions, budget)
+        }
+        Rules::Uva => DepthFirst::new(Piles::new(start), positions).visit(positions, budget),
     }
     .unwrap()
 }
@@ -107,7 +114,7 @@ fn the_published_deal_is_lost() {
     assert_eq!(naive(deck, Rules::Classic), (false, 74_970));
     assert_eq!(solve(deck, Rules::Classic, BUDGET), Ok(Solution::Lost));
     assert_eq!(exhaustive(deck, Rules::Classic, 74_970), Solution::Lost);
-    assert_eq!(solve(deck, Rules::Classic, 10_000), Ok(Solution::Unknown));
+    assert_eq!(solve(deck, Rules::Classic, 1_000), Ok(Solution::Unknown));
 }
 
 #[test]

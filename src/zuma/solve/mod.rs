@@ -13,11 +13,31 @@ use hashbrown::HashSet;
 use self::bound::Bound;
 use super::chain::stretch;
 use super::{Bead, Shot, Track};
-use crate::Solution;
+use crate::solution::Stop;
+use crate::{Budget, Message, Solution, message};
+
+/// Why [`solve_track`] has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The system refused the memory for more positions.
+    OutOfMemory,
+}
+
+impl SolveError {
+    /// What went wrong, in any language.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::OutOfMemory => message!("solve.out-of-memory"),
+        }
+    }
+}
 
 /// Finds the fewest shots that clear a track, with beads of the hand in any order.
 ///
-/// It gives up after `max_positions`, so the answer is the same on every machine.
+/// It gives up after `max_positions`, so the answer is the same on every machine. It also gives up
+/// if memory runs out, which [`solve_track`] reports as an error.
 ///
 /// ```
 /// use knockon::Solution;
@@ -30,17 +50,33 @@ use crate::Solution;
 /// # Ok::<(), knockon::text::Error>(())
 /// ```
 pub fn solve(track: &Track, hand: &[Bead], max_positions: u64) -> Solution<Shot> {
+    solve_track(track, hand, Budget::new(max_positions)).unwrap_or(Solution::Unknown)
+}
+
+/// Does what [`solve`] does, with a [`Budget`] that can watch the search and cancel it.
+///
+/// # Errors
+///
+/// Memory ran out.
+pub fn solve_track(
+    track: &Track,
+    hand: &[Bead],
+    budget: Budget,
+) -> Result<Solution<Shot>, SolveError> {
     let mut start = Position { track: track.iter().map(|bead| bead.0).collect(), hand: Hand::NONE };
     hand.iter().for_each(|bead| start.hand.0[Hand::index(bead.0)] += 1);
-    let mut search = Search { bound: Bound::default(), budget: max_positions };
+    let mut search = Search { bound: Bound::default(), budget };
     let mut least = search.bound.shots(&start.track, &start.hand);
     while let Some(shots) = least.filter(|&shots| shots <= hand.len()) {
+        search.budget.progress.min_shots = shots;
         match search.within(&start, shots) {
-            Ok(solution) => return solution,
-            Err(more) => least = more,
+            Ok(Ok(shots)) => return Ok(Solution::Won(shots)),
+            Ok(Err(more)) => least = more,
+            Err(Stop::Spent | Stop::Cancelled) => return Ok(Solution::Unknown),
+            Err(Stop::OutOfMemory) => return Err(SolveError::OutOfMemory),
         }
     }
-    Solution::Lost
+    Ok(Solution::Lost)
 }
 
 /// How many beads of each color are left to shoot.
@@ -95,30 +131,37 @@ impl Position {
     }
 }
 
-struct Search {
+struct Search<'a> {
     bound: Bound,
-    budget: u64,
+    budget: Budget<'a>,
 }
 
-impl Search {
+impl Search<'_> {
     /// Looks for a win in `most` shots. If there is none, the error is the fewest shots that might
     /// still do, if any might.
-    fn within(&mut self, start: &Position, most: usize) -> Result<Solution<Shot>, Option<usize>> {
+    fn within(
+        &mut self,
+        start: &Position,
+        most: usize,
+    ) -> Result<Result<Vec<Shot>, Option<usize>>, Stop> {
         // The hand tells how many shots were made, so a position seen twice has no more to offer.
         let mut seen = HashSet::new();
         let (mut path, mut shots) = (vec![(start.clone(), start.shots())], Vec::new());
         let mut more: Option<usize> = None;
         while let Some((position, untried)) = path.last_mut() {
             if position.track.is_empty() {
-                return Ok(Solution::Won(shots));
+                return Ok(Ok(shots));
             }
             let Some(shot) = untried.pop() else {
                 path.pop();
                 shots.pop();
                 continue;
             };
-            let Some(budget) = self.budget.checked_sub(1) else { return Ok(Solution::Unknown) };
-            self.budget = budget;
+            if self.budget.progress.positions == self.budget.max_positions {
+                return Err(Stop::Spent);
+            }
+            self.budget.progress.positions += 1;
+            self.budget.work(position.track.len())?;
             let next = position.after(shot);
             if seen.contains(&next) {
                 continue;
@@ -130,9 +173,10 @@ impl Search {
             } else {
                 shots.push(shot);
                 path.push((next.clone(), next.shots()));
+                seen.try_reserve(1)?;
                 seen.insert(next);
             }
         }
-        Err(more)
+        Ok(Err(more))
     }
 }

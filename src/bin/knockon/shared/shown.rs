@@ -1,16 +1,39 @@
 //! The game that `trace` and `view` show of a deck: forced play, or with `--solve` a win.
 
 use annotate_snippets::Level;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use knockon::Solution;
-use knockon::accordion::{Deck, Move, Replay};
+use knockon::accordion::{Deck, Replay, SolveError, solve};
 
 use crate::shared::decks::Decks;
 use crate::shared::flags::{CardsArg, RulesArg, ordinal};
+use crate::shared::language::{self, tr};
 use crate::shared::source::Source;
 use crate::shared::{Status, report};
-use crate::verbs::solve::accordion::{checked, moves};
-use crate::verbs::solve::{BudgetArg, result};
+
+#[derive(clap::Args)]
+pub struct BudgetArg {
+    /// Give up on a game after this many positions
+    #[arg(long, value_name = "N", default_value_t = 25_000_000)]
+    pub max_positions: u64,
+}
+
+/// The exit status that a result leads to.
+pub fn status<S>(solution: &Solution<S>) -> Status {
+    match solution {
+        Solution::Won(_) => Status::Done,
+        Solution::Lost => Status::No,
+        Solution::Unknown => Status::Undecided,
+    }
+}
+
+/// A solver's error, with what the user can do about it.
+pub fn solve_error(error: SolveError) -> anyhow::Error {
+    anyhow!(match error {
+        SolveError::OutOfMemory => tr!("solve.use-less-memory", error = error.message()),
+        _ => error.message().text(language::current()),
+    })
+}
 
 #[derive(clap::Args)]
 #[command(mut_arg("max_positions", |arg| arg.requires("solve")))]
@@ -51,17 +74,16 @@ impl ShowArgs {
             let replay = Replay::forced(deck, rules);
             return Ok(Shown { replay, note, unsolved: None, status: Status::Done });
         }
-        let solution = checked(deck, rules, self.budget.max_positions)?;
-        let (note, events) = match &solution {
-            Solution::Won(events) => {
-                ("A win. Every card is dealt first: Next move skips that.", &events[..])
+        let solution = solve(deck, rules, self.budget.max_positions).map_err(solve_error)?;
+        let (note, moves) = match &solution {
+            Solution::Won(moves) => {
+                ("A win. Every card is dealt first: Next move skips that.", &moves[..])
             }
             Solution::Lost => ("Lost: no order of moves wins.", &[][..]),
             Solution::Unknown => ("Unknown: the search ran out of positions.", &[][..]),
         };
-        let moves: Vec<_> = moves(events).map(|[from, to]| Move { from, to }).collect();
-        let replay = Replay::with_moves(deck, rules, &moves)?;
-        let (name, status) = result(&solution);
+        let replay = Replay::with_moves(deck, rules, moves)?;
+        let (name, status) = (solution.name(), status(&solution));
         let unsolved = (status != Status::Done).then_some(name);
         if unsolved.is_some() {
             report::plain(Level::NOTE, &format!("deck {number} is {name}, so it is only dealt"));

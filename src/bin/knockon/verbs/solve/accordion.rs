@@ -2,15 +2,15 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use knockon::accordion::{Deck, Event, Move, Rules, SolveError, Table, solve};
-use knockon::{Game, Solution};
+use anyhow::Result;
+use knockon::accordion::{Deck, Event, Rules, Table, solve_table};
+use knockon::{Budget, Game, Solution};
 use serde::Serialize;
 
-use super::{BudgetArg, result};
 use crate::shared::decks::Decks;
 use crate::shared::flags::{DecksArgs, FileArg};
 use crate::shared::report::plural;
+use crate::shared::shown::{BudgetArg, solve_error, status};
 use crate::shared::source::Source;
 use crate::shared::{Status, output, pipeline};
 
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
         } else {
             write_text(&mut text, number, &solution, args)?;
         }
-        Ok((text, result(&solution).1))
+        Ok((text, status(&solution)))
     };
     let jobs = (1..).zip(decks.batches(1).flatten());
     pipeline::ordered(args.decks.threads.count(), LEAD, jobs, answer, |answer| {
@@ -54,28 +54,8 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(worst)
 }
 
-/// Solves a deck. A win comes as the events that the plain rules make of its moves.
 pub fn checked(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Event>> {
-    let solution = solve(deck, rules, max_positions).map_err(|error| match error {
-        SolveError::OutOfMemory => anyhow!("{error}; lower --max-positions or --threads"),
-        other => other.into(),
-    });
-    Ok(match solution? {
-        Solution::Won(moves) => Solution::Won(
-            replayed(deck, rules, &moves)
-                .with_context(|| format!("a fault in knockon's solver, on this deck:\n{deck}\n"))?,
-        ),
-        Solution::Lost => Solution::Lost,
-        Solution::Unknown => Solution::Unknown,
-    })
-}
-
-fn replayed(deck: Deck, rules: Rules, moves: &[Move]) -> Result<Vec<Event>> {
-    let mut table = Table::new(deck, rules);
-    while table.deal().is_some() {}
-    let events = moves.iter().map(|&chosen| table.play(chosen)).collect::<Result<_, _>>()?;
-    ensure!(table.is_won(), "its moves do not win");
-    Ok(events)
+    solve_table(&Table::new(deck, rules), Budget::new(max_positions)).map_err(solve_error)
 }
 
 pub fn moves(events: &[Event]) -> impl Iterator<Item = [usize; 2]> {
@@ -93,14 +73,16 @@ fn write_json(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>) -> Resul
         moves: Vec<[usize; 2]>,
     }
     let moves = if let Solution::Won(events) = solution { moves(events).collect() } else { vec![] };
-    serde_json::to_writer(&mut *out, &Line { deck, result: result(solution).0, moves })?;
+    serde_json::to_writer(&mut *out, &Line { deck, result: solution.name(), moves })?;
     Ok(writeln!(out)?)
 }
 
 /// A line a move. Cards that follow each other from one pile to another share a line.
 fn write_text(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>, args: &Args) -> Result<()> {
     let events = match solution {
-        Solution::Won(events) => events,
+        Solution::Won(events) => {
+            Vec::from_iter(events.iter().copied().filter(|it| matches!(it, Event::Move { .. })))
+        }
         Solution::Lost => return Ok(writeln!(out, "deck {deck}: lost")?),
         Solution::Unknown => {
             let positions = plural(args.budget.max_positions, "position");
@@ -109,7 +91,7 @@ fn write_text(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>, args: &A
     };
     write!(out, "deck {deck}: won in {}", plural(events.len(), "move"))?;
     let (mut last, mut followers) = (None, 0);
-    for (number, &event) in (1..).zip(events) {
+    for (number, event) in (1..).zip(events) {
         let Event::Move { card, onto, from, to } = event else { continue };
         if last.replace((from, to)) == Some((from, to)) && args.decks.rules.rules == Rules::Uva {
             write!(out, "{} {card}", if followers == 0 { ", then" } else { "" })?;

@@ -8,8 +8,8 @@ use knockon::text::Error;
 use knockon::zuma::{Bead, Reader, Record, Track, solve};
 use serde_json::json;
 
-use super::{BudgetArg, result};
 use crate::shared::report::{self, plural};
+use crate::shared::shown::{BudgetArg, status};
 use crate::shared::{Status, output};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Status> {
         report::warning("<TRACK>", warning);
     }
     let solution = solve(&track, &hand, args.budget.max_positions);
-    let (name, status) = result(&solution);
+    let (name, status) = (solution.name(), status(&solution));
     let mut out = output::buffered()?;
     match solution {
         _ if args.json => {
