@@ -1,7 +1,9 @@
 //! Telling the two games' files apart.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::parse::{ParseError, by_name};
 use crate::{accordion, zuma};
 
 /// One of the two games.
@@ -41,3 +43,14 @@ impl fmt::Display for Game {
         })
     }
 }
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        by_name(word, &[Self::Accordion, Self::Zuma])
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::parse::serde_as_text!(Game);

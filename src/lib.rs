@@ -27,16 +27,19 @@ pub mod accordion;
 pub mod check;
 mod game;
 mod language;
+mod parse;
 #[doc(hidden)]
 pub mod random;
 mod simd;
 #[cfg(feature = "solve")]
 mod solution;
 pub mod text;
+pub mod trace;
 pub mod zuma;
 
 pub use game::Game;
 pub use language::{Language, Message};
+pub use parse::ParseError;
 pub use simd::InstructionSet;
 #[cfg(feature = "solve")]
 pub use solution::{Budget, Progress, Solution};

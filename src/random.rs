@@ -8,6 +8,8 @@ use crate::accordion::{Card, Deck};
 /// Cards placed with one random word. The product of their ranges stays under 2^45.
 const GROUP: usize = 8;
 
+/// A generator of random numbers.
+#[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
@@ -59,13 +61,13 @@ pub fn deal(seed: u64, number: u64, cards: usize) -> Deck {
     };
     let mut random = Random::new(seed, number);
     let mut all = Card::ALL;
-    for (group, product) in PRODUCTS.into_iter().enumerate().take(cards.div_ceil(GROUP)) {
+    for (group, product) in PRODUCTS.into_iter().enumerate().take(cards.max(1).div_ceil(GROUP)) {
         let mut word = random.word(product);
         for place in GROUP * group..Deck::FULL.min(GROUP * (group + 1)) {
             all.swap(place, place + digit(&mut word, Deck::FULL - place));
         }
     }
-    Deck::new(&all[..cards]).expect("the flag allows 1 to 52 cards")
+    Deck::first_of(&all, cards)
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::fmt;
 
 /// A card's rank. Only equality matters in this game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Rank {
     Ace,
@@ -34,8 +36,17 @@ impl Rank {
     }
 }
 
+/// Its [`letter`](Self::letter).
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
 /// A card's suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Suit {
     Clubs,
@@ -52,6 +63,24 @@ impl Suit {
     pub const fn letter(self) -> char {
         b"CDHS"[self as usize] as char
     }
+}
+
+/// Its [`letter`](Self::letter).
+impl fmt::Display for Suit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// What two cards share, so that one may move onto the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Match {
+    /// They are of one suit.
+    Suit,
+    /// They are of one rank.
+    Rank,
 }
 
 /// One of the 52 cards. It prints as the judge spells it, and parses from any usual spelling.
@@ -106,6 +135,13 @@ impl Card {
     #[inline]
     pub fn matches(self, other: Self) -> bool {
         self.rank() == other.rank() || self.suit() == other.suit()
+    }
+
+    /// What the two share, if they match. Two copies of one card count as sharing their suit.
+    #[inline]
+    pub fn shared(self, other: Self) -> Option<Match> {
+        let shared = if self.suit() == other.suit() { Match::Suit } else { Match::Rank };
+        self.matches(other).then_some(shared)
     }
 
     /// Its bit in a set of cards.

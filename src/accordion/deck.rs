@@ -28,6 +28,29 @@ impl Deck {
         (!cards.is_empty()).then_some(deck)
     }
 
+    /// The first `cards` cards (taken to be from 1 to 52) of one of a seed's shuffled decks.
+    ///
+    /// A seed and a number give the same deck on every platform and in every release, and any
+    /// number is as quick to reach as any other. `knockon accordion gen` numbers them from 1.
+    ///
+    /// ```
+    /// # use knockon::accordion::Deck;
+    /// assert_eq!(Deck::seeded(1, 1, 4).to_string(), "7C 4S 3S 8C");
+    /// ```
+    #[inline]
+    pub fn seeded(seed: u64, number: u64, cards: usize) -> Self {
+        crate::random::deal(seed, number, cards)
+    }
+
+    /// The first `cards` of a full deck's cards, taken to be from 1 to 52.
+    #[inline]
+    pub(crate) fn first_of(all: &[Card; Self::FULL], cards: usize) -> Self {
+        let len = cards.clamp(1, Self::FULL);
+        let mut deck = Self { cards: *all, len: len as u8 };
+        deck.cards[len..].fill(Card::ALL[0]);
+        deck
+    }
+
     /// The cards, first dealt first.
     #[inline]
     pub fn cards(&self) -> &[Card] {
@@ -36,6 +59,7 @@ impl Deck {
 
     /// Appends the deck's lines, each with its line end. Much faster than formatting.
     pub fn write_lines(&self, out: &mut Vec<u8>) {
+        /// For each card, its two letters and spaces. Four bytes are quicker to copy than three.
         const WORDS: [[u8; 4]; 64] = {
             let mut words = [[b' '; 4]; 64];
             let mut i = 0;

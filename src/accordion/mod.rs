@@ -4,7 +4,8 @@
 //! three places to its left when the two top cards share rank or suit. An emptied pile's gap closes
 //! at once, and one pile left is a win.
 //!
-//! A [`Table`] plays one game, and [`play_all`] plays many.
+//! A [`Table`] plays one game, and [`play_all`] plays many. A [`Replay`] records a game, and goes
+//! back to any step of it.
 //!
 //! ```
 //! use knockon::accordion::{Move, Rules, Table};
@@ -23,25 +24,31 @@ mod batch;
 mod card;
 mod deck;
 mod outcome;
-#[doc(hidden)]
-pub mod pysol;
+mod pysol;
 mod read;
 mod replay;
+mod rules;
 #[cfg(feature = "solve")]
 mod solve;
+mod step;
+#[cfg(feature = "serde")]
+mod stored;
 mod table;
 mod validate;
 
 pub use batch::play_all;
-pub use card::{Card, Rank, Suit};
+pub use card::{Card, Match, Rank, Suit};
 pub use deck::Deck;
 pub use outcome::Outcome;
+pub use pysol::PysolDeal;
 pub use read::Reader;
 pub use replay::Replay;
+pub use rules::{Judge, REACHES, Rules};
 #[cfg(feature = "solve")]
 #[doc(hidden)]
 pub use solve::fit_weights;
 #[cfg(feature = "solve")]
 pub use solve::{Loss, SolveError, solve, solve_table};
-pub use table::{Event, IllegalMove, Move, Rules, Table};
+pub use step::{Event, IllegalMove, Move, Step};
+pub use table::Table;
 pub use validate::validate;

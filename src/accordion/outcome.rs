@@ -2,12 +2,13 @@
 
 use std::{fmt, mem};
 
-use super::Deck;
+use super::{Deck, Judge};
 
-/// The sizes of the piles on a table. It prints as the judge's answer does.
+/// The sizes of the piles on a table. It prints as UVa's answer does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Outcome {
-    /// With the cards in table order, piles bottom to top, bit `i` says that card `i` is a top.
+    /// Count the cards pile by pile, each from the bottom. Bit `i` says that card `i` tops its
+    /// pile. So piles of 2, 1 and 3 cards have bits 1, 2 and 5.
     pub(super) tops: u64,
 }
 
@@ -38,8 +39,31 @@ impl Outcome {
         self.tops.is_power_of_two()
     }
 
-    /// Appends the judge's answer with its line end. Much faster than formatting.
+    /// A judge's answer, without a line end.
+    ///
+    /// ```
+    /// use knockon::accordion::{Judge, Rules, Table};
+    ///
+    /// let won = Table::new("QD AD".parse()?, Rules::Uva).play_out();
+    /// assert_eq!(won.line_for(Judge::Uva), "1 pile remaining: 2");
+    /// assert_eq!(won.line_for(Judge::Poj), "1 piles remaining: 2");
+    /// # Ok::<(), knockon::text::Error>(())
+    /// ```
+    pub fn line_for(self, judge: Judge) -> String {
+        let mut line = Vec::new();
+        self.write_line_for(judge, &mut line);
+        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+    }
+
+    /// Appends UVa's answer with its line end. Much faster than formatting.
     pub fn write_line(self, out: &mut Vec<u8>) {
+        self.write_line_for(Judge::Uva, out);
+    }
+
+    /// Appends a judge's answer with its line end. Much faster than formatting.
+    pub fn write_line_for(self, judge: Judge, out: &mut Vec<u8>) {
+        /// Room for the longest line, and for the spare bytes of its last word.
+        const ROOM: usize = "52 piles remaining:\n".len() + 2 * Deck::FULL + 4;
         /// For each number, a space and its digits.
         const WORDS: [[u8; 4]; 64] = {
             let mut words = [[0; 4]; 64];
@@ -53,11 +77,11 @@ impl Outcome {
         };
         let digits = |number: usize| 1 + usize::from(number > 9);
         let (start, piles) = (out.len(), self.piles());
-        out.extend_from_slice(&[0; 24 + 2 * Deck::FULL]);
+        out.extend_from_slice(&[0; ROOM]);
         let line = &mut out[start..];
         line[..2].copy_from_slice(&WORDS[piles.len() % 64][1..3]);
         let mut end = digits(piles.len());
-        if self.is_won() {
+        if self.is_won() && judge == Judge::Uva {
             line[end..][..16].copy_from_slice(b" pile remaining:");
             end += 16;
         } else {
@@ -75,9 +99,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = Vec::new();
-        self.write_line(&mut line);
-        f.write_str(String::from_utf8_lossy(&line).trim_end())
+        f.write_str(&self.line_for(Judge::Uva))
     }
 }
 

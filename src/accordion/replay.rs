@@ -1,57 +1,91 @@
-//! A finished game that can be shown at any step.
+//! A recorded game that can be shown at any step.
 
-use std::iter;
+use super::{Deck, Event, IllegalMove, Move, Rules, Step, Table};
 
-use super::{Deck, Event, IllegalMove, Move, Rules, Table};
-
-/// A game's events, and the table after any number of them. It starts at step 0, the empty table.
+/// Records deals and moves as they are played, and goes to any step, forward or back.
+///
+/// Step 0 is the table before anything is played. A deal or a move made after an undo or a seek
+/// replaces the steps that came later.
 ///
 /// ```
-/// use knockon::accordion::{Replay, Rules};
+/// use knockon::accordion::{Move, Replay, Rules};
 ///
-/// let mut replay = Replay::forced("QD AD 8H".parse()?, Rules::Uva);
-/// assert_eq!(replay.events().len(), 4);
-/// assert_eq!(replay.seek(4).to_string(), "AD 8H");
+/// let mut replay = Replay::new("QD AD 8H".parse()?, Rules::Uva);
+/// replay.deal();
+/// replay.deal();
+/// replay.play(Move { from: 1, to: 0 })?;
+/// replay.deal();
+/// assert_eq!(replay.table().to_string(), "AD 8H");
+///
+/// replay.undo();
+/// assert_eq!(replay.table().to_string(), "AD");
 /// assert_eq!(replay.seek(2).to_string(), "QD AD");
-/// # Ok::<(), knockon::text::Error>(())
+/// assert_eq!(replay.events().len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     start: Table,
+    steps: Vec<Step>,
+    /// The event of each step, kept apart so that [`Self::events`] can lend them as a slice.
     events: Vec<Event>,
     table: Table,
     step: usize,
 }
 
 impl Replay {
-    /// The game that forced play makes of a deck.
-    pub fn forced(deck: Deck, rules: Rules) -> Self {
-        let mut table = Table::new(deck, rules);
-        Self::new(table.clone(), iter::from_fn(|| table.advance()).collect())
+    /// A game with no card dealt yet. To start from another position, use `Replay::from(table)`.
+    pub fn new(deck: Deck, rules: Rules) -> Self {
+        Table::new(deck, rules).into()
     }
 
-    /// The game that deals every card, then makes these moves.
+    /// The game that forced play makes of a deck. It stands at step 0.
+    pub fn forced(deck: Deck, rules: Rules) -> Self {
+        let mut replay = Self::new(deck, rules);
+        while replay.play_forced().is_some() {}
+        replay.rewound()
+    }
+
+    /// The game that deals every card, then makes these moves. It stands at step 0.
     ///
     /// # Errors
     ///
     /// The first move that is illegal.
     pub fn with_moves(deck: Deck, rules: Rules, moves: &[Move]) -> Result<Self, IllegalMove> {
-        let start = Table::new(deck, rules);
-        let mut table = start.clone();
-        let mut events: Vec<Event> = iter::from_fn(|| table.deal()).collect();
+        let mut replay = Self::new(deck, rules);
+        while replay.deal().is_some() {}
         for &chosen in moves {
-            events.push(table.play(chosen)?);
+            replay.play(chosen)?;
         }
-        Ok(Self::new(start, events))
+        Ok(replay.rewound())
     }
 
-    fn new(start: Table, events: Vec<Event>) -> Self {
-        Self { table: start.clone(), start, events, step: 0 }
+    /// The game in which these events follow a position. It stands at step 0.
+    ///
+    /// # Errors
+    ///
+    /// The first event that cannot happen.
+    pub fn with_events(start: Table, events: &[Event]) -> Result<Self, IllegalMove> {
+        let mut replay = Self::from(start);
+        for &event in events {
+            replay.apply(event)?;
+        }
+        Ok(replay.rewound())
+    }
+
+    /// The table at step 0.
+    pub fn start(&self) -> &Table {
+        &self.start
     }
 
     /// Every step's event. Step 1 is the first.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// Every step, with what it did to the piles. Step 1 is the first.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     /// The step that [`Self::table`] shows.
@@ -64,20 +98,76 @@ impl Replay {
         &self.table
     }
 
+    /// Deals and records the next card, if there is one.
+    pub fn deal(&mut self) -> Option<Step> {
+        let &card = self.table.undealt().first()?;
+        self.apply(Event::Deal { card }).ok()
+    }
+
+    /// Makes and records a move.
+    ///
+    /// # Errors
+    ///
+    /// An illegal move changes nothing.
+    pub fn play(&mut self, chosen: Move) -> Result<Step, IllegalMove> {
+        self.apply(self.table.preview(chosen)?.event)
+    }
+
+    /// Makes and records one step of forced play. `None` when the game is over.
+    pub fn play_forced(&mut self) -> Option<Step> {
+        let first = self.table.moves().next();
+        match first {
+            Some(forced) => self.play(forced).ok(),
+            None => self.deal(),
+        }
+    }
+
+    /// Makes and records an event, such as one that a solver suggests.
+    ///
+    /// # Errors
+    ///
+    /// An event that cannot happen changes nothing.
+    pub fn apply(&mut self, event: Event) -> Result<Step, IllegalMove> {
+        let step = self.table.apply(event)?;
+        self.steps.splice(self.step.., [step]);
+        self.events.splice(self.step.., [event]);
+        self.step += 1;
+        Ok(step)
+    }
+
+    /// Goes one step back and returns the step that it took back, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Step> {
+        self.seek(self.step.checked_sub(1)?);
+        Some(self.steps[self.step])
+    }
+
+    /// Goes one recorded step forward and returns it, or `None` at the end.
+    #[doc(alias = "redo")]
+    pub fn advance(&mut self) -> Option<Step> {
+        // Only legal events are recorded.
+        let step = self.table.apply(*self.events.get(self.step)?).ok()?;
+        self.step += 1;
+        Some(step)
+    }
+
     /// Goes to a step, forward or back. Past the end means the end.
     pub fn seek(&mut self, step: usize) -> &Table {
-        let step = step.min(self.events.len());
         if step < self.step {
             (self.table, self.step) = (self.start.clone(), 0);
         }
-        for &event in &self.events[self.step..step] {
-            let repeated = match event {
-                Event::Deal { .. } => self.table.deal(),
-                Event::Move { from, to, .. } => self.table.play(Move { from, to }).ok(),
-            };
-            debug_assert_eq!(repeated, Some(event));
-        }
-        self.step = step;
+        while self.step < step && self.advance().is_some() {}
         &self.table
+    }
+
+    fn rewound(mut self) -> Self {
+        self.seek(0);
+        self
+    }
+}
+
+/// A game that starts from this position, with no steps yet.
+impl From<Table> for Replay {
+    fn from(start: Table) -> Self {
+        Self { table: start.clone(), start, steps: Vec::new(), events: Vec::new(), step: 0 }
     }
 }

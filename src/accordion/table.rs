@@ -1,80 +1,15 @@
 //! The rules, stated plainly. Every tuned path is tested against this file.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use super::{Card, Deck, Outcome};
-
-/// How far a card may move, in the order that forced play prefers.
-pub(super) const REACHES: [usize; 2] = [3, 1];
-
-/// What moves with a top card.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rules {
-    /// The card alone, uncovering the one below, as in UVa 127.
-    #[default]
-    Uva,
-    /// Its whole pile, as in the books.
-    Classic,
-}
-
-/// `uva` or `classic`.
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Uva => "uva",
-            Self::Classic => "classic",
-        })
-    }
-}
-
-/// A move between two piles, which count from 0 at the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    /// The pile whose top card moves.
-    pub from: usize,
-    /// The pile that it lands on.
-    pub to: usize,
-}
-
-/// One step of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Event {
-    /// A card was dealt, as a new pile at the right.
-    Deal {
-        /// The card.
-        card: Card,
-    },
-    /// A card moved. Indices are those just before the move.
-    Move {
-        /// The card.
-        card: Card,
-        /// The card that it covered, whose rank or suit it shares.
-        onto: Card,
-        /// The pile that it left.
-        from: usize,
-        /// The pile that it landed on.
-        to: usize,
-    },
-}
-
-/// Why a [`Move`] was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The table has no pile with this index.
-    #[error("there is no pile {0}")]
-    NoSuchPile(usize),
-    /// The piles are not one or three places apart, or the move goes right.
-    #[error("a card moves one or three places to the left")]
-    OutOfReach,
-    /// The top cards, mover first, share neither rank nor suit.
-    #[error("{0} and {1} share neither rank nor suit")]
-    NoMatch(Card, Card),
-}
+pub(super) use super::REACHES;
+use super::{Card, Deck, Event, IllegalMove, Move, Outcome, Rules, Step};
 
 /// A game in progress. It prints as its top cards, separated by spaces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two tables are equal if they have the same rules, the same piles and the same cards to deal.
+#[derive(Clone, Debug)]
 pub struct Table {
     rules: Rules,
     deck: Deck,
@@ -89,9 +24,39 @@ impl Table {
         Self { rules, deck, dealt: 0, piles: Vec::new() }
     }
 
+    /// A position: piles from left to right, each from bottom to top, and the cards still to deal.
+    /// `None` if a pile is empty, or unless there are 1 to 52 cards in all.
+    ///
+    /// ```
+    /// use knockon::accordion::{Deck, Rules, Table};
+    ///
+    /// let deck: Deck = "QD AD 8H AS".parse()?;
+    /// let cards = deck.cards();
+    /// let table = Table::from_piles([&cards[..2], &cards[2..3]], &cards[3..], Rules::Uva).unwrap();
+    /// assert_eq!(table.to_string(), "AD 8H");
+    /// # Ok::<(), knockon::text::Error>(())
+    /// ```
+    pub fn from_piles(
+        piles: impl IntoIterator<Item = impl AsRef<[Card]>>,
+        undealt: &[Card],
+        rules: Rules,
+    ) -> Option<Self> {
+        let piles = Vec::from_iter(piles.into_iter().map(|pile| pile.as_ref().to_vec()));
+        let on_table = piles.concat();
+        let deck = Deck::new(&[&on_table, undealt].concat())?;
+        let has_empty = piles.iter().any(Vec::is_empty);
+        (!has_empty).then_some(Self { rules, deck, dealt: on_table.len(), piles })
+    }
+
     /// The rules that it is played by.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// All the cards: those on the table, then those still to deal.
+    #[cfg(feature = "serde")]
+    pub(crate) fn deck(&self) -> Deck {
+        self.deck
     }
 
     /// The piles from left to right, each from bottom to top.
@@ -132,7 +97,36 @@ impl Table {
         (0..self.piles.len())
             .flat_map(|from| REACHES.map(|reach| Some(Move { from, to: from.checked_sub(reach)? })))
             .flatten()
-            .filter(|&candidate| self.judge(candidate).is_ok())
+            .filter(|&candidate| self.preview(candidate).is_ok())
+    }
+
+    /// What a move would do, without making it.
+    ///
+    /// # Errors
+    ///
+    /// Why the move is illegal.
+    #[inline]
+    pub fn preview(&self, Move { from, to }: Move) -> Result<Step, IllegalMove> {
+        let card = self.top(from).ok_or(IllegalMove::NoSuchPile(from))?;
+        let onto = self.top(to).ok_or(IllegalMove::NoSuchPile(to))?;
+        if !REACHES.iter().any(|reach| to + reach == from) {
+            return Err(IllegalMove::OutOfReach);
+        }
+        let shared = card.shared(onto).ok_or(IllegalMove::NoMatch(card, onto))?;
+        let source = &self.piles[from];
+        let cards = match self.rules {
+            Rules::Uva => 1,
+            Rules::Classic => source.len(),
+        };
+        let uncovered = source[..source.len() - cards].last().copied();
+        Ok(Step {
+            event: Event::Move { card, onto, from, to },
+            pile: to,
+            cards,
+            shared: Some(shared),
+            uncovered,
+            closes_gap: uncovered.is_none(),
+        })
     }
 
     /// Makes a move.
@@ -141,18 +135,39 @@ impl Table {
     ///
     /// An illegal move changes nothing.
     pub fn play(&mut self, chosen: Move) -> Result<Event, IllegalMove> {
-        let event = self.judge(chosen)?;
-        let Move { from, to } = chosen;
-        let (left, right) = self.piles.split_at_mut(from);
-        let (target, source) = (&mut left[to], &mut right[0]);
-        match self.rules {
-            Rules::Uva => target.extend(source.pop()),
-            Rules::Classic => target.append(source),
+        let step = self.preview(chosen)?;
+        let (left, right) = self.piles.split_at_mut(chosen.from);
+        let (target, source) = (&mut left[chosen.to], &mut right[0]);
+        target.extend(source.drain(source.len() - step.cards..));
+        if step.closes_gap {
+            self.piles.remove(chosen.from);
         }
-        if source.is_empty() {
-            self.piles.remove(from);
+        Ok(step.event)
+    }
+
+    /// Makes the deal or the move that an event describes, and says what it did.
+    ///
+    /// # Errors
+    ///
+    /// An event that cannot happen here changes nothing.
+    pub fn apply(&mut self, event: Event) -> Result<Step, IllegalMove> {
+        let expect = |named: Card, found: Option<Card>| {
+            if found == Some(named) { Ok(()) } else { Err(IllegalMove::WrongCard(named)) }
+        };
+        match event {
+            Event::Deal { card } => {
+                expect(card, self.undealt().first().copied())?;
+                let pile = self.piles.len();
+                self.deal();
+                Ok(Step { event, pile, cards: 1, shared: None, uncovered: None, closes_gap: false })
+            }
+            Event::Move { card, onto, from, to } => {
+                let step = self.preview(Move { from, to })?;
+                expect(card, self.top(from))?;
+                expect(onto, self.top(to))?;
+                self.play(Move { from, to }).map(|_| step)
+            }
         }
-        Ok(event)
     }
 
     /// One step of forced play: the first of [`Self::moves`], or else a deal. `None` when the
@@ -171,16 +186,23 @@ impl Table {
         self.outcome()
     }
 
-    fn judge(&self, Move { from, to }: Move) -> Result<Event, IllegalMove> {
-        let card = self.top(from).ok_or(IllegalMove::NoSuchPile(from))?;
-        let onto = self.top(to).ok_or(IllegalMove::NoSuchPile(to))?;
-        if !REACHES.iter().any(|reach| to + reach == from) {
-            Err(IllegalMove::OutOfReach)
-        } else if !card.matches(onto) {
-            Err(IllegalMove::NoMatch(card, onto))
-        } else {
-            Ok(Event::Move { card, onto, from, to })
-        }
+    /// All that can be seen of a table. The order in which its cards were dealt is no part of it.
+    fn position(&self) -> (Rules, &[Vec<Card>], &[Card]) {
+        (self.rules, &self.piles, self.undealt())
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.position() == other.position()
+    }
+}
+
+impl Eq for Table {}
+
+impl Hash for Table {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.position().hash(state);
     }
 }
 

@@ -38,6 +38,7 @@ impl fmt::Debug for Bead {
 
 /// A bead and where it lands. It parses and prints as the judge writes it: `2 B`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shot {
     /// The index that the bead will have, from 0 to the track's length.
     pub at: usize,

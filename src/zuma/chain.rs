@@ -1,14 +1,17 @@
 //! The rules, stated plainly: what a shot pops.
 
 use std::iter;
+use std::ops::Range;
 
 use super::{Bead, Shot};
 
 /// The shortest run that pops.
-pub(super) const RUN: usize = 3;
+pub const MIN_RUN: usize = 3;
+pub(super) use MIN_RUN as RUN;
 
 /// A run of beads that left the track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pop {
     /// The index of its first bead, just before it popped.
@@ -17,6 +20,10 @@ pub struct Pop {
     pub count: usize,
     /// What each of them was.
     pub bead: Bead,
+    /// How many of them were to the left of the shot, or of the gap that the last pop made.
+    pub left: usize,
+    /// How many were to the right of it.
+    pub right: usize,
 }
 
 /// The pops that a shot sets off, given the beads on each side of it, nearest first.
@@ -30,17 +37,15 @@ pub(super) fn pops(
     let (mut at, mut landing) = (shot.at, Some(shot.bead.0));
     iter::from_fn(move || {
         // A run starts from the shot, or else from two beads of one color that the gap joins.
-        let (color, mut count) = match landing.take() {
+        let (color, shots) = match landing.take() {
             Some(color) => (color, 1),
             None => (*before.peek().filter(|&left| after.peek() == Some(left))?, 0),
         };
-        while before.next_if_eq(&color).is_some() {
-            (at, count) = (at - 1, count + 1);
-        }
-        while after.next_if_eq(&color).is_some() {
-            count += 1;
-        }
-        (count >= RUN).then_some(Pop { at, count, bead: Bead(color) })
+        let left = iter::from_fn(|| before.next_if_eq(&color)).count();
+        let right = iter::from_fn(|| after.next_if_eq(&color)).count();
+        let count = left + shots + right;
+        at -= left;
+        (count >= MIN_RUN).then_some(Pop { at, count, bead: Bead(color), left, right })
     })
     .fuse()
 }
@@ -56,13 +61,13 @@ pub(super) fn stretch(
 }
 
 /// A shot and all that it popped, which may be nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Chain {
     pub(super) shot: Shot,
-    /// The stretch of the track that went, the shot too. The pops follow from it, and it takes
-    /// a byte a bead where a list of them could take eight.
+    /// The letters that left the track, with the shot among them. The pops are worked out from
+    /// these when asked for, since a list of pops would take many times the memory.
     pub(super) popped: Vec<u8>,
-    /// The index where that stretch began.
+    /// The index of the first of those letters.
     pub(super) start: usize,
 }
 
@@ -75,6 +80,17 @@ impl Chain {
     /// Whether nothing popped, so that the shot stays on the track.
     pub fn is_empty(&self) -> bool {
         self.popped.is_empty()
+    }
+
+    /// The indices of the beads that it took, on the track with the shot in it. They are always
+    /// side by side, so the range starts where the gap finally closed.
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + self.popped.len()
+    }
+
+    /// The beads that it took, in the order of the track, with the shot among them.
+    pub fn beads(&self) -> impl ExactSizeIterator<Item = Bead> + DoubleEndedIterator {
+        self.popped.iter().map(|&letter| Bead(letter))
     }
 
     /// The pops in order.

@@ -26,16 +26,21 @@ mod replay;
 pub mod seeded;
 #[cfg(feature = "solve")]
 mod solve;
+#[cfg(feature = "serde")]
+mod stored;
 mod track;
 mod tree;
 mod validate;
+mod version;
 
 pub use bead::{Bead, Shot};
-pub use chain::{Chain, Pop};
+pub use chain::{Chain, MIN_RUN, Pop};
 pub use read::Reader;
 pub use record::Record;
 pub use replay::Replay;
+pub use seeded::SeededGame;
 #[cfg(feature = "solve")]
 pub use solve::{SolveError, solve, solve_track};
 pub use track::{IllegalShot, Track};
 pub use validate::validate;
+pub use version::Version;

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::io::Read;
 
-use super::{Reader, Shot, Track};
+use super::{IllegalShot, Reader, Shot, Track, Version};
 use crate::text::Error;
 
 /// A first track and the shots played on it. It prints in the judge's format, line ends and all.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Record {
     /// The track before any shot.
     pub track: Track,
@@ -28,6 +29,37 @@ impl Record {
             record.shots.push(chain.shot());
         }
         Ok(record)
+    }
+
+    /// The judge's whole output. For a long game, [`Version::write_line`] needs far less memory.
+    ///
+    /// ```
+    /// use knockon::zuma::{Record, Version};
+    ///
+    /// let record: Record = "AB\n3\n1 B\n1 B\n0 C\n".parse()?;
+    /// assert_eq!(record.answer(Version::EveryShot)?, b"ABB\nA\nCA\n");
+    /// assert_eq!(record.answer(Version::Final)?, b"CA\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first shot that is illegal.
+    pub fn answer(&self, version: Version) -> Result<Vec<u8>, IllegalShot> {
+        let (mut track, mut lines) = (self.track.clone(), Vec::new());
+        let mut write = |track: &Track| {
+            version.write_line(track, &mut lines).expect("writing to memory cannot fail");
+        };
+        for &shot in &self.shots {
+            track.shoot(shot)?;
+            if version == Version::EveryShot {
+                write(&track);
+            }
+        }
+        if version == Version::Final {
+            write(&track);
+        }
+        Ok(lines)
     }
 }
 

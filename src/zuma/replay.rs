@@ -2,9 +2,9 @@
 
 use super::{Chain, IllegalShot, Record, Shot, Track};
 
-/// A snapshot is taken once there has been a shot for every this many beads of the track. So
-/// snapshots cost at most this many bytes a shot, and loading one costs about as much as replaying
-/// the shots up to the next.
+/// A seek loads the nearest earlier snapshot of the track, and plays on from there. A track of
+/// 128,000 beads gets a snapshot every 1,000 shots. So snapshots cost at most 128 bytes a shot, and
+/// loading one takes about as long as playing the shots up to the next.
 const BEADS_A_SHOT: usize = 128;
 /// The fewest shots between snapshots.
 const LEAST_INTERVAL: usize = 64;
@@ -87,7 +87,14 @@ impl Replay {
         Ok(chain)
     }
 
-    /// Goes one step forward and returns its chain, or `None` at the end.
+    /// Goes one step back and returns the chain that it took back, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Chain> {
+        self.seek(self.step.checked_sub(1)?);
+        self.track.preview(self.record.shots[self.step]).ok()
+    }
+
+    /// Goes one recorded step forward and returns its chain, or `None` at the end.
+    #[doc(alias = "redo")]
     pub fn advance(&mut self) -> Option<Chain> {
         // Only legal shots are recorded.
         let chain = self.track.shoot(*self.record.shots.get(self.step)?).ok()?;

@@ -1,6 +1,7 @@
 //! The track, and shots played on it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Bound, RangeBounds};
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -8,13 +9,14 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::chain::stretch;
 use super::tree::{Gap, Guess, Tree};
 use super::{Bead, Chain, Shot};
+use crate::{Message, message};
 
 /// Why a [`Shot`] was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum IllegalShot {
     /// The shot is past the end of the track.
-    #[error("a shot at {at} misses the track: 0 to {len} is allowed")]
     OutOfRange {
         /// The shot's index.
         at: usize,
@@ -22,8 +24,17 @@ pub enum IllegalShot {
         len: usize,
     },
     /// The track would grow past [`Track::MAX_LEN`].
-    #[error("the track would have more than {} beads", Track::MAX_LEN)]
     Full,
+}
+
+impl IllegalShot {
+    /// What is wrong, for a person.
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::OutOfRange { at, len } => message!("illegal.out-of-range", at, len),
+            Self::Full => message!("illegal.full", most = Track::MAX_LEN),
+        }
+    }
 }
 
 /// A row of beads. It parses from and prints as its letters, and an empty track prints as nothing.
@@ -42,6 +53,12 @@ impl Track {
     /// An empty track.
     pub fn new() -> Self {
         Self::from_letters(&[])
+    }
+
+    /// A track of these beads, or `None` if there are more than [`Self::MAX_LEN`].
+    pub fn from_beads(beads: impl IntoIterator<Item = Bead>) -> Option<Self> {
+        let letters = Vec::from_iter(beads.into_iter().take(Self::MAX_LEN + 1).map(|bead| bead.0));
+        (letters.len() <= Self::MAX_LEN).then(|| Self::from_letters(&letters))
     }
 
     pub(super) fn from_letters(letters: &[u8]) -> Self {
@@ -93,6 +110,35 @@ impl Track {
     /// The letters as ASCII, a piece at a time. This is the fastest way to copy the track out.
     pub fn chunks(&self) -> impl Iterator<Item = &[u8]> {
         self.tree.after(self.tree.seek(0))
+    }
+
+    /// What a shot would pop, without making it.
+    ///
+    /// ```
+    /// let track: knockon::zuma::Track = "CABBAA".parse()?;
+    /// let chain = track.preview("2 B".parse()?)?;
+    /// assert_eq!((chain.pops().count(), chain.range()), (2, 1..7));
+    /// assert_eq!(track.len(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Why the shot is illegal.
+    pub fn preview(&self, shot: Shot) -> Result<Chain, IllegalShot> {
+        let (at, len) = (shot.at, self.len());
+        if at > len {
+            return Err(IllegalShot::OutOfRange { at, len });
+        }
+        let gap = self.tree.seek(at);
+        let before = self.tree.before(gap).flat_map(|chunk| chunk.iter().rev());
+        let (start, count) =
+            stretch(shot, before.copied(), self.tree.after(gap).flatten().copied());
+        if len + 1 - count > Self::MAX_LEN {
+            return Err(IllegalShot::Full);
+        }
+        let landed = self.range(start..at).chain([shot.bead]).chain(self.range(at..));
+        Ok(Chain { shot, popped: landed.take(count).map(|bead| bead.0).collect(), start })
     }
 
     /// Plays a shot, and returns what it popped.
@@ -164,6 +210,14 @@ impl PartialEq for Track {
 }
 
 impl Eq for Track {}
+
+impl Hash for Track {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Equal tracks may be cut into different chunks, which a hasher is allowed to notice.
+        self.len().hash(state);
+        self.chunks().flatten().for_each(|letter| letter.hash(state));
+    }
+}
 
 impl fmt::Display for Track {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,7 +6,8 @@ use std::thread;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use knockon::accordion::{Deck, Rules};
+use knockon::accordion::{Deck, Judge, Rules};
+use knockon::zuma::Version;
 
 #[derive(Args)]
 pub struct FileArg {
@@ -34,7 +35,35 @@ fn rules() -> impl TypedValueParser<Value = Rules> {
         PossibleValue::new("uva").help("The card alone, uncovering the one below"),
         PossibleValue::new("classic").help("Its whole pile"),
     ])
-    .map(|name| if name == "uva" { Rules::Uva } else { Rules::Classic })
+    .try_map(|name| name.parse())
+}
+
+#[derive(Args)]
+pub struct JudgeArg {
+    /// The judge whose output is wanted
+    #[arg(long, default_value = "uva", value_parser = judges())]
+    pub judge: Judge,
+}
+
+fn judges() -> impl TypedValueParser<Value = Judge> {
+    PossibleValuesParser::new([
+        PossibleValue::new("uva").help("UVa 127, where a win is `1 pile remaining`"),
+        PossibleValue::new("poj").help("POJ 1214, where a win is `1 piles remaining`"),
+    ])
+    .try_map(|name| name.parse())
+}
+
+#[derive(Args)]
+pub struct FinalArg {
+    /// The large version: 500,000 beads and shots, and only the last track is printed
+    #[arg(long = "final")]
+    is_final: bool,
+}
+
+impl FinalArg {
+    pub fn version(&self) -> Version {
+        if self.is_final { Version::Final } else { Version::EveryShot }
+    }
 }
 
 #[derive(Args)]

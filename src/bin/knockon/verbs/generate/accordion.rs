@@ -8,7 +8,7 @@ use knockon::accordion::Deck;
 
 use crate::shared::flags::{CardsArg, SeedArg, ThreadsArg, ordinal};
 use crate::shared::{Status, output, pipeline};
-use knockon::accordion::pysol;
+use knockon::accordion::PysolDeal;
 use knockon::random;
 
 /// Decks to a job, and so to a write.
@@ -36,7 +36,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let cards = args.cards.cards;
     let deal = |number: u64| match args.pysol {
-        Some(first) => pysol::deal(first.wrapping_add(u128::from(number - 1)), cards),
+        Some(first) => PysolDeal::from(first.wrapping_add(u128::from(number - 1))).deck(cards),
         None => random::deal(args.seed.seed, number, cards),
     };
     let write = |numbers: RangeInclusive<u64>| {

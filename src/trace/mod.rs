@@ -1,0 +1,38 @@
+//! A game step by step: as text for a person, as JSON to store, and as data for the viewer.
+//!
+//! A [`Printer`] needs no feature. The rest needs `serde`.
+
+#[cfg(feature = "serde")]
+mod line;
+mod printer;
+#[cfg(feature = "serde")]
+mod read;
+#[cfg(feature = "serde")]
+mod view;
+#[cfg(feature = "serde")]
+mod write;
+
+use std::ops::{Bound, RangeBounds};
+
+pub use printer::Printer;
+#[cfg(feature = "serde")]
+pub use read::{Error, Trace, read};
+#[cfg(feature = "serde")]
+pub use view::{AccordionView, Origin, ZumaView};
+#[cfg(feature = "serde")]
+pub use write::Writer;
+
+use crate::accordion::Replay;
+
+/// A copy of a replay that stands just before the first of some steps, and how many of them it has.
+fn select(replay: &Replay, steps: impl RangeBounds<usize>) -> (Replay, usize) {
+    let before = match steps.start_bound() {
+        Bound::Included(first) => first.saturating_sub(1),
+        Bound::Excluded(&before) => before,
+        Bound::Unbounded => 0,
+    };
+    let mut replay = replay.clone();
+    replay.seek(before);
+    let later = replay.step() + 1..=replay.steps().len();
+    (replay, later.take_while(|step| steps.contains(step)).count())
+}

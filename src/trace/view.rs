@@ -1,0 +1,154 @@
+//! What the viewer draws. It plays no rules itself, so every step is spelled out here.
+//!
+//! This JSON goes with the viewer of the same release. To store a game, write its trace.
+
+use serde::Serialize;
+
+use crate::Game;
+use crate::accordion::{Card, Event, Judge, Match, REACHES, Replay, Rules};
+use crate::zuma::{Bead, Chain, IllegalShot, MIN_RUN, Record, Track};
+
+/// Games of Accordion, to serialize for the viewer.
+#[derive(Clone, Debug, Serialize)]
+pub struct AccordionView {
+    game: Game,
+    /// The page's title, such as the name of a file.
+    pub name: Option<String>,
+    rules: Rules,
+    #[serde(skip)]
+    judge: Judge,
+    reaches: [usize; 2],
+    decks: Vec<Played>,
+    /// Whether the file has more decks, which were left out.
+    pub more: bool,
+}
+
+/// How the moves of a game were chosen. The viewer says so above the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Origin {
+    /// By forced play.
+    Forced,
+    /// By hand.
+    Played,
+    /// By a solver, which won.
+    Won,
+    /// There are no moves, since a solver proved that none win.
+    Lost,
+    /// There are no moves, since a solver gave up.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Played {
+    number: u64,
+    note: Origin,
+    /// Whether every step is forced play's. Only then may the page give that as a reason.
+    forced: bool,
+    /// The cards on the table at step 0, left to right and bottom to top, then those to deal.
+    cards: Vec<Card>,
+    /// The sizes of the piles at step 0.
+    start: Vec<usize>,
+    /// A deal is `None`. A move is: from, to, how many cards go, and what the top cards share.
+    steps: Vec<Option<(usize, usize, usize, Match)>>,
+    /// The judge's answer.
+    outcome: String,
+    won: bool,
+    /// `note` again, if a win was wanted and none was found.
+    unsolved: Option<Origin>,
+}
+
+impl AccordionView {
+    /// The most games that a page should hold.
+    pub const MAX_DECKS: usize = 100;
+
+    /// A view with no games yet, for games by these rules.
+    pub fn new(rules: Rules, judge: Judge) -> Self {
+        let (game, decks) = (Game::Accordion, Vec::new());
+        Self { game, name: None, rules, judge, reaches: REACHES, decks, more: false }
+    }
+
+    /// Adds a game, under the number that its deck has in the file.
+    pub fn push(&mut self, number: u64, replay: &Replay, origin: Origin) {
+        let start = replay.start();
+        let mut table = start.clone();
+        let forced = replay.events().iter().all(|&event| table.advance() == Some(event));
+        let steps = replay.steps().iter().map(|step| match step.event {
+            Event::Deal { .. } => None,
+            Event::Move { from, to, .. } => Some((from, to, step.cards, step.shared?)),
+        });
+        let end = replay.clone().seek(usize::MAX).clone();
+        self.decks.push(Played {
+            number,
+            note: origin,
+            forced,
+            cards: start.piles().chain([start.undealt()]).flatten().copied().collect(),
+            start: start.piles().map(<[Card]>::len).collect(),
+            steps: steps.collect(),
+            outcome: end.outcome().line_for(self.judge),
+            won: end.is_won(),
+            unsolved: matches!(origin, Origin::Lost | Origin::Unknown).then_some(origin),
+        });
+    }
+}
+
+/// A game of Zuma, to serialize for the viewer.
+#[derive(Clone, Debug, Serialize)]
+pub struct ZumaView {
+    game: Game,
+    /// The page's title, such as the name of a file.
+    pub name: Option<String>,
+    run: usize,
+    track: String,
+    shots: Columns,
+    pops: Columns,
+}
+
+/// Events in columns, which take a fifth of the room that objects would.
+#[derive(Clone, Debug, Default, Serialize)]
+struct Columns {
+    at: Vec<usize>,
+    color: String,
+    /// A shot's pops, or a pop's beads.
+    count: Vec<usize>,
+}
+
+impl ZumaView {
+    /// The most beads on the first track, and the most shots, that a page should hold: twice the
+    /// problem's large version.
+    pub const MAX_SIZE: usize = 1_000_000;
+
+    /// A view of a first track, with no shots yet.
+    pub fn new(track: &Track) -> Self {
+        let (track, shots, pops) = (track.to_string(), Columns::default(), Columns::default());
+        Self { game: Game::Zuma, name: None, run: MIN_RUN, track, shots, pops }
+    }
+
+    /// Adds the next shot, with its pops.
+    pub fn push(&mut self, chain: &Chain) {
+        self.shots.push(chain.shot().at, chain.shot().bead, chain.pops().count());
+        chain.pops().for_each(|pop| self.pops.push(pop.at, pop.bead, pop.count));
+    }
+}
+
+/// Plays a record through. Fails at the first illegal shot.
+impl TryFrom<&Record> for ZumaView {
+    type Error = IllegalShot;
+
+    fn try_from(record: &Record) -> Result<Self, IllegalShot> {
+        let (mut view, mut track) = (Self::new(&record.track), record.track.clone());
+        for &shot in &record.shots {
+            view.push(&track.shoot(shot)?);
+        }
+        Ok(view)
+    }
+}
+
+impl Columns {
+    fn push(&mut self, at: usize, bead: Bead, count: usize) {
+        self.at.push(at);
+        self.color.push(bead.letter());
+        self.count.push(count);
+    }
+}
