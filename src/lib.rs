@@ -27,6 +27,8 @@ pub mod accordion;
 pub mod check;
 mod game;
 mod language;
+#[cfg(all(feature = "serde", feature = "solve"))]
+pub mod odds;
 mod parse;
 #[doc(hidden)]
 pub mod random;

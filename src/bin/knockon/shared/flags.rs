@@ -1,13 +1,17 @@
 //! The flags that several verbs share. A verb's own flags are in its file.
 
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use knockon::accordion::{Deck, Judge, Rules};
 use knockon::zuma::Version;
+
+use super::language::tr;
 
 #[derive(Args)]
 pub struct FileArg {
@@ -102,6 +106,24 @@ pub struct SeedArg {
     /// Where the randomness starts
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
+}
+
+// Which of a seed's deals to start at.
+#[derive(Args)]
+pub struct DealsArgs {
+    #[command(flatten)]
+    pub seed: SeedArg,
+    /// Start at this deal of the seed
+    #[arg(long, value_name = "I", default_value_t = 1, value_parser = ordinal)]
+    pub first: u64,
+}
+
+impl DealsArgs {
+    /// The numbers of `count` deals from the first on.
+    pub fn numbers(&self, count: u64) -> Result<RangeInclusive<u64>> {
+        let last = (self.first - 1).checked_add(count);
+        Ok(self.first..=last.with_context(|| tr!("gen.no-more-deals", last = u64::MAX))?)
+    }
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@
 //! thread only reads or only writes, and a job's data stays in one core's cache.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -50,6 +51,12 @@ pub fn ordered<J, R: Send>(
         worker();
     });
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).result
+}
+
+/// Cuts a range of numbers into jobs of `size`.
+pub fn split(whole: RangeInclusive<u64>, size: usize) -> impl Iterator<Item = RangeInclusive<u64>> {
+    let last = *whole.end();
+    whole.step_by(size).map(move |first| first..=last.min(first.saturating_add(size as u64 - 1)))
 }
 
 struct Queue<R, E> {

@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
-use knockon::zuma::Track;
-use knockon::zuma::seeded::{letters, shot};
+use anyhow::{Context, Result};
+use knockon::zuma::{IllegalShot, SeededGame, Track};
 
 use crate::shared::flags::{SeedArg, between};
+use crate::shared::language::{self, tr};
 use crate::shared::{Status, output};
-use knockon::random::Random;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,21 +25,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    ensure!(
-        args.colors > 1 || args.beads < 3,
-        "{} beads of one color are a run of three, which the first track may not have: \
-         use more --colors, or at most 2 --beads",
-        args.beads
-    );
-    let mut random = Random::new(args.seed.seed, 0);
-    let letters = letters(&mut random, args.beads, args.colors);
+    let mut game = SeededGame::new(args.seed.seed, args.beads, args.colors)
+        .with_context(|| tr!("gen.one-color", n = args.beads))?;
     let mut out = output::buffered()?;
-    writeln!(out, "{letters}\n{}", args.shots)?;
-    let mut track: Track = letters.parse()?;
-    drop(letters);
+    writeln!(out, "{}\n{}", game.track(), args.shots)?;
     for _ in 0..args.shots {
-        let shot = shot(&mut random, track.len(), args.colors);
-        track.shoot(shot)?;
+        let shot =
+            game.next().with_context(|| IllegalShot::Full.message().text(language::current()))?;
         writeln!(out, "{shot}")?;
     }
     out.flush()?;

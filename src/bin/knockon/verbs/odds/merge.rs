@@ -2,92 +2,75 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
-use anyhow::{Context, Result, bail, ensure};
-use serde_json::{Deserializer, Value};
+use anyhow::{Context, Result, anyhow, ensure};
+use knockon::odds::{Conflict, Tally};
 
-use super::tally::{FORMAT, Settings, Tally};
+use crate::shared::language::{self, tr};
 use crate::shared::report;
 
-/// Room for the tallies of many thousands of jobs in one file.
+/// Room for the tallies of a hundred thousand jobs in one file.
 const MOST_BYTES: u64 = 32 << 20;
 
-pub fn files(paths: &[PathBuf]) -> Result<Tally> {
-    let mut parts = Vec::new();
-    for path in paths {
-        let name = if path == "-" { "<stdin>".into() } else { report::name(path) };
-        let tallies = read(path).with_context(|| format!("cannot merge {name}"))?;
-        parts.extend(tallies.into_iter().map(|tally| (name.clone(), tally)));
-    }
-    refuse_overlaps(&parts)?;
+/// Some deals and the file that has them, kept to name both files of an overlap.
+type Origin<'a> = (RangeInclusive<u64>, &'a Path);
 
-    let mut parts = parts.into_iter();
-    let (first_name, mut sum) = parts.next().context("there is nothing to merge")?;
-    for (name, part) in parts {
-        if let Some((theirs, ours)) = difference(&part.settings, &sum.settings)? {
-            bail!("cannot merge {name}: it has {theirs}, but {first_name} has {ours}");
+pub fn files(paths: &[PathBuf]) -> Result<Tally> {
+    let mut sum = None;
+    let mut origins = Vec::new();
+    for path in paths {
+        for part in read(path).with_context(|| tr!("merge.failed", file = name(path)))? {
+            let sum = sum.get_or_insert_with(|| Tally::new(part.settings()));
+            sum.add(&part).map_err(|it| anyhow!(explain(it, path, &origins, &paths[0])))?;
+            origins.extend(part.ranges().map(|range| (range, path.as_path())));
         }
-        sum.add(part);
     }
-    if let [[_, before], [after, _], later @ ..] = &sum.ranges[..] {
-        let mut gap = format!("no file has deals {} to {}", before + 1, after - 1);
-        if !later.is_empty() {
-            gap += &format!(", and {} after that", report::plural(later.len(), "more gap"));
-        }
-        report::plain(Level::WARNING, &gap);
-    }
+    let sum = sum.expect("clap asks for a file, and a file has a tally");
+    warn_of_gaps(&sum);
     Ok(sum)
 }
 
-/// The tallies in a file: at least one.
+/// Why the tally of a file does not fit those before it.
+fn explain(conflict: Conflict, path: &Path, origins: &[Origin], first_path: &Path) -> String {
+    let file = name(path);
+    match conflict {
+        Conflict::Setting { name: setting, ours, theirs } => {
+            tr!("merge.other-setting", file, other = name(first_path), setting, ours, theirs)
+        }
+        Conflict::Overlap(both)
+            if let Some((range, other)) = origins.iter().find(|it| it.0.contains(both.start())) =>
+        {
+            let (first, last) = (*both.start(), *both.end().min(range.end()));
+            tr!("merge.overlap", file, other = name(other), first, last)
+        }
+        _ => conflict.message().text(language::current()),
+    }
+}
+
+fn warn_of_gaps(sum: &Tally) {
+    let mut ranges = sum.ranges();
+    if let (Some(before), Some(after)) = (ranges.next(), ranges.next()) {
+        let (first, last) = (before.end() + 1, after.start() - 1);
+        let warning = match ranges.len() {
+            0 => tr!("merge.gap", first, last),
+            n => tr!("merge.gaps", first, last, n),
+        };
+        report::plain(Level::WARNING, &warning);
+    }
+}
+
 fn read(path: &Path) -> Result<Vec<Tally>> {
     let input: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     input.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is too large to be a tally");
-    // A byte-order mark overrides UTF-8. PowerShell's `>` writes UTF-16.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!text.trim().is_empty(), "it is empty; was its job cut off?");
-    Deserializer::from_str(&text).into_iter().map(parse).collect()
+    ensure!(bytes.len() as u64 <= MOST_BYTES, tr!("merge.too-large", mib = MOST_BYTES >> 20));
+    Tally::read_all(bytes).map_err(|error| anyhow!(error.message().text(language::current())))
 }
 
-fn parse(value: serde_json::Result<Value>) -> Result<Tally> {
-    const FOREIGN: &str = "it is not what `odds --json` writes";
-    let value = match value {
-        Err(error) if error.is_eof() => bail!("it is cut off, at line {}", error.line()),
-        value => value.context(FOREIGN)?,
-    };
-    if let Some(format) = value["format"].as_u64().filter(|&format| format != u64::from(FORMAT)) {
-        bail!("it has format {format}, and this release reads format {FORMAT}");
-    }
-    let tally: Tally = serde_json::from_value(value).context(FOREIGN)?;
-    ensure!(tally.is_sound(), "its figures do not add up");
-    Ok(tally)
-}
-
-fn refuse_overlaps(parts: &[(String, Tally)]) -> Result<()> {
-    let mut ranges: Vec<_> = (parts.iter())
-        .filter(|(_, tally)| tally.settings == parts[0].1.settings)
-        .flat_map(|(name, tally)| tally.ranges.iter().map(move |&range| (range, name)))
-        .collect();
-    ranges.sort();
-    for [([_, end], one), ([first, last], other)] in ranges.array_windows() {
-        ensure!(
-            end < first,
-            "{one} and {other} overlap: both have deals {first} to {}",
-            end.min(last)
-        );
-    }
-    Ok(())
-}
-
-/// A setting that differs, as each side has it.
-fn difference(one: &Settings, other: &Settings) -> Result<Option<(String, String)>> {
-    let (one, other) = (serde_json::to_value(one)?, serde_json::to_value(other)?);
-    let keys = ["play", "seed", "rules", "cards", "max_positions"];
-    let key = keys.into_iter().find(|key| one[key] != other[key]);
-    Ok(key.map(|key| (format!("{key} {}", one[key]), format!("{key} {}", other[key]))))
+fn name(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { report::name(path) }
 }
