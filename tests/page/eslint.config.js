@@ -1,29 +1,22 @@
+// For all of the project's JavaScript. Paths are from the repository's root.
+
 import js from "@eslint/js";
 import globals from "globals";
 
-/** @type {(selector: string, message: string) => object} */
-const never = (selector, message) => ({ selector, message });
+const HTML_FROM_TEXT = {
+  selector: "MemberExpression[property.name=/^(inner|outer|insertAdjacent)HTML$/]",
+  message: "Text from the user must stay text.",
+};
 
 export default [
+  { ignores: ["**/dist", "**/pkg", "**/target"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "max-lines": ["error", 399] } },
   {
-    files: ["src/**"],
+    files: ["web/**", "wasm/**"],
     languageOptions: { globals: globals.browser },
-    rules: {
-      "no-restricted-syntax": [
-        "error",
-        never(
-          "MemberExpression[property.name=/^(inner|outer|insertAdjacent)HTML$/]",
-          "Text from the user must stay text.",
-        ),
-        never(
-          "ImportDefaultSpecifier, ImportNamespaceSpecifier",
-          "The command drops imports, so only plain names work.",
-        ),
-      ],
-    },
+    rules: { "no-restricted-syntax": ["error", HTML_FROM_TEXT] },
   },
-  // Tests pass functions to the browser.
+  // Tests run in Node, and pass functions to the browser.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

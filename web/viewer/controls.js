@@ -1,132 +1,118 @@
-// The buttons, the slider, the chooser and swipes.
+// The slider and the buttons under the stage.
 
-import { byId, find, make } from "./dom.js";
-import { figure } from "./phrase.js";
-/** @import { Game } from "./game.js" */
-/** @import { Player } from "./player.js" */
+import { isChain, longestChain, marks, toChain } from "./chains.js";
+import { button, make, part, svg } from "./dom.js";
+import { SPEEDS } from "./player.js";
+/** @import { Game, Scene } from "./game.js" */
 
-/** The slider is cut into this many parts, each with at most one mark. */
-const MARK_PLACES = 100;
-const MOST_MARKS = 24;
-/** The pixels that a finger must travel sideways to take a step. */
-const SWIPE = 40;
+/** Outlines in a square of 24. */
+const ICONS = {
+  start: "M6 6v12M18 6l-8 6 8 6z",
+  back: "M15 5l-7 7M8 12l7 7",
+  play: "M8 5l11 7-11 7z",
+  pause: "M7 6h2v12H7zM15 6h2v12h-2z",
+  forward: "M9 5l7 7M16 12l-7 7",
+  end: "M18 6v12M6 6l8 6-8 6z",
+};
+/** @type {Record<number, string | undefined>} */
+const FRACTIONS = { 0.25: "¼", 0.5: "½" };
+
+/** @param {Scene} scene */
+export function controls(scene) {
+  const parts = [...timeline(scene), transport(scene), jumps(scene), speedMenu(scene)];
+  const properties = { role: "group", ariaLabel: scene.words.text("viewer.controls") };
+  return part("div", "controls", properties, make("div", "", ...parts));
+}
 
 /**
- * @param {Player} player
- * @param {Game[]} games
+ * Calls `act` at the first change, and whenever another deck is chosen.
+ *
+ * @param {Scene} scene
+ * @param {(game: Game) => void} act
  */
-export function bindControls(player, games) {
-  const slider = find("slider", HTMLInputElement);
-  const speed = find("speed", HTMLSelectElement);
-  const chooser = find("deck", HTMLSelectElement);
-  const buttons = {
-    start: () => player.seek(0),
-    back: () => player.back(),
-    play: () => player.toggle(),
-    forward: () => player.forward(),
-    end: () => player.seek(Infinity),
-    jump: () => player.jump(1),
-    copy: () => copyPosition(player),
-    help: () => find("guide", HTMLDialogElement).showModal(),
-  };
-  for (const [id, act] of Object.entries(buttons)) {
-    byId(id).addEventListener("click", (event) => {
-      // Left with the focus after a click, a button would take Space away from play and pause.
-      if (event.detail > 0) byId(id).blur();
-      act();
-    });
-  }
-  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
-  onChoice(speed, () => (player.speed = Number(speed.value)));
-  chooser.append(...games.map(({ title }) => new Option(title)));
-  chooser.hidden = games.length === 1;
-  onChoice(chooser, () => player.seek(0, games[chooser.selectedIndex]));
-  bindSwipes(player, byId("stage"));
-
+function onGame({ player }, act) {
   /** @type {Game | undefined} */
-  let marked;
-  let lastAction = 0;
+  let known;
+  player.addEventListener("change", () => known !== player.game && act((known = player.game)));
+}
+
+/** @param {Scene} scene */
+function timeline(scene) {
+  const { player, words } = scene;
+  const slider = part("input", "slider", { type: "range", ariaLabel: words.text("viewer.step") });
+  const [lane, count] = [part("div", "marks"), part("span", "count")];
+  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
+  onGame(scene, (game) => {
+    slider.max = `${game.steps}`;
+    lane.replaceChildren(...marks(scene));
+  });
   player.addEventListener("change", () => {
-    const { game, step, isPlaying } = player;
-    if (game !== marked) {
-      marked = game;
-      chooser.selectedIndex = games.indexOf(game);
-      slider.max = `${game.steps}`;
-      byId("marks").replaceChildren(...marks(game));
-      lastAction = game.steps;
-      while (lastAction > 0 && !game.isAction(lastAction)) lastAction -= 1;
-    }
+    const { step, game } = player;
     slider.valueAsNumber = step;
     slider.style.setProperty("--done", `${(100 * step) / (game.steps || 1)}%`);
-    slider.ariaValueText = `Step ${figure(step)} of ${figure(game.steps)}`;
-    byId("count").textContent = slider.ariaValueText;
-    byId("copy").textContent = "Copy";
-    byId("play").ariaLabel = isPlaying ? "Pause" : "Play";
+    slider.ariaValueText = words.text("viewer.step-of", { step, steps: game.steps });
+    count.textContent = slider.ariaValueText;
+  });
+  return [part("div", "timeline", {}, lane, slider), count];
+}
+
+/** @param {Scene} scene */
+function transport({ player, words }) {
+  /** @param {string} outline */
+  const icon = (outline) => svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: outline }));
+  const start = button("start", () => player.seek(0), icon(ICONS.start));
+  const back = button("back", () => player.back(), icon(ICONS.back));
+  const play = button("play", () => player.toggle(), icon(ICONS.play));
+  const forward = button("forward", () => player.forward(), icon(ICONS.forward));
+  const end = button("end", () => player.seek(Infinity), icon(ICONS.end));
+
+  /** @type {(control: HTMLElement, message: string, key: string, isOff: boolean) => void} */
+  function describe(control, message, key, isOff) {
+    control.ariaLabel = words.text(message);
+    control.title = `${control.ariaLabel} (${key})`;
     // Unlike `disabled`, this leaves the keyboard's focus where it is.
-    byId("start").ariaDisabled = byId("back").ariaDisabled = `${step === 0}`;
-    byId("end").ariaDisabled = byId("forward").ariaDisabled = `${step === game.steps}`;
-    byId("jump").ariaDisabled = `${step >= lastAction}`;
-  });
-}
-
-/**
- * After a choice by pointer the menu gives up the focus, or it would keep Space, Home and End.
- *
- * @param {HTMLSelectElement} menu
- * @param {() => void} act
- */
-function onChoice(menu, act) {
-  let isPointed = false;
-  menu.addEventListener("pointerdown", () => (isPointed = true));
-  menu.addEventListener("keydown", () => (isPointed = false));
-  menu.addEventListener("change", () => {
-    if (isPointed) menu.blur();
-    act();
-  });
-}
-
-/** @param {Player} player */
-async function copyPosition({ game, step }) {
-  try {
-    await navigator.clipboard.writeText(game.position(step));
-    byId("copy").textContent = "Copied";
-  } catch {
-    // Browsers keep the clipboard from a page that came over plain HTTP, or is in a frame.
-    byId("copy").textContent = "Not allowed";
+    control.ariaDisabled = `${isOff}`;
   }
+
+  player.addEventListener("change", () => {
+    const { step, game, isRunning, isHeld } = player;
+    const [isFirst, isLast] = [step === 0, step === game.steps && !isHeld];
+    const space = words.text("viewer.key.space");
+    describe(start, "viewer.start", "Home", isFirst);
+    describe(back, isHeld ? "viewer.link-back" : "viewer.back", "←", isFirst);
+    describe(play, isRunning ? "viewer.pause" : "viewer.play", space, false);
+    describe(forward, isHeld ? "viewer.link-forward" : "viewer.forward", "→", isLast);
+    describe(end, "viewer.end", "End", isLast);
+    play.querySelector("path")?.setAttribute("d", isRunning ? ICONS.pause : ICONS.play);
+  });
+  return part("div", "transport", {}, start, back, play, forward, end);
 }
 
-/**
- * Marks for the longest chains, each as tall as its chain is long.
- *
- * @param {Game} game
- */
-function marks(game) {
-  /** @type {Map<number, { step: number, links: number }>} */
-  const longest = new Map();
-  for (let step = 1; step <= game.steps; step++) {
-    const [links, place] = [game.chain(step), Math.floor((step / game.steps) * MARK_PLACES)];
-    if (links > (longest.get(place)?.links ?? 1)) longest.set(place, { step, links });
-  }
-  const chains = [...longest.values()].sort((a, b) => b.links - a.links).slice(0, MOST_MARKS);
-  return chains.map(({ step, links }) => {
-    const mark = make("i", "");
-    mark.style.left = `${(100 * step) / game.steps}%`;
-    mark.style.setProperty("--size", `${links / chains[0].links}`);
-    return mark;
+/** @param {Scene} scene */
+function jumps(scene) {
+  const [{ player }, terms] = [scene, scene.show.terms()];
+  const action = button("jump", () => player.jump(1, player.game.isAction), terms.nextAction);
+  const chain = button("next-chain", () => toChain(player, 1), terms.nextChain);
+  const longest = button("longest-chain", () => longestChain(player), terms.longestChain);
+  let [lastAction, lastChain] = [0, 0];
+  onGame(scene, (game) => {
+    lastAction = lastChain = game.steps;
+    while (lastAction > 0 && !game.isAction(lastAction)) lastAction -= 1;
+    while (lastChain > 0 && !isChain(game, lastChain)) lastChain -= 1;
   });
+  player.addEventListener("change", () => {
+    action.ariaDisabled = `${player.step >= lastAction}`;
+    chain.ariaDisabled = `${player.step >= lastChain}`;
+    longest.ariaDisabled = `${lastChain === 0}`;
+  });
+  return part("div", "jumps", {}, action, chain, longest);
 }
 
-/**
- * @param {Player} player
- * @param {HTMLElement} stage
- */
-function bindSwipes(player, stage) {
-  let start = 0;
-  stage.addEventListener("pointerdown", (event) => (start = event.clientX));
-  stage.addEventListener("pointerup", ({ clientX, pointerType }) => {
-    if (pointerType === "mouse") return;
-    if (clientX < start - SWIPE) player.forward();
-    if (clientX > start + SWIPE) player.back();
-  });
+/** @param {Scene} scene */
+function speedMenu({ player, words }) {
+  const options = SPEEDS.map((speed) => new Option(`${FRACTIONS[speed] ?? speed}×`, `${speed}`));
+  const menu = part("select", "speed", { ariaLabel: words.text("viewer.speed") }, ...options);
+  menu.addEventListener("change", () => player.chooseSpeed(menu.selectedIndex));
+  player.addEventListener("change", () => (menu.value = `${player.speed}`));
+  return menu;
 }

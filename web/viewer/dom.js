@@ -1,19 +1,4 @@
-// Finding and making elements. Nothing on the page is ever parsed as HTML.
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-export function find(id, type) {
-  const found = document.getElementById(id);
-  if (found instanceof type) return found;
-  throw new TypeError(`#${id} is not an ${type.name}`);
-}
-
-/** @param {string} id */
-export const byId = (id) => find(id, HTMLElement);
+// Making elements. Nothing is ever parsed as HTML, so the user's text stays text.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -40,5 +25,25 @@ export function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** @returns {unknown} What the command wrote into the page. */
-export const readData = () => JSON.parse(byId("data").textContent);
+/**
+ * An element that a viewer has only one of. Its id is private to the viewer's shadow root.
+ *
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} id
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function part(tag, id, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), { id }, properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} onclick
+ * @param {Node | string} face
+ */
+export const button = (id, onclick, face) => part("button", id, { type: "button", onclick }, face);

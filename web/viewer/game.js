@@ -1,15 +1,19 @@
-// What the page needs from a game. This file has only types, so it is not embedded.
+// What the viewer needs from a game. This file has only types.
 //
 // A step takes one or more beats: a deal, a move, a shot and each link of a chain are one each.
 // A moment of the replay is a step and a time within it, counted in beats.
 
-/** @import { Phrase } from "./phrase.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Phrase, Words } from "./words.js" */
 
 /**
+ * One deck of Accordion, or the game of Zuma.
+ *
  * @typedef {object} Game
- * @property {number} [number] Which deck of its file it is, in a game of decks.
- * @property {string} [title] Its name in the chooser.
- * @property {string} [note] A line to show above it.
+ * @property {number} [number] Which deck of its file it is.
+ * @property {() => string} [title] Its name in the chooser.
+ * @property {() => string} [note] How its moves were chosen.
+ * @property {() => { label: string, line: string }} [answer] The line that sums it up.
  * @property {number} steps The last step.
  * @property {(step: number) => string} position As plain text.
  * @property {(step: number) => boolean} isAction Whether a step pops or moves something.
@@ -28,17 +32,73 @@
  * @param {number} step
  * @param {number} time
  * @param {boolean} isStill Whether to show each beat as one still picture.
- * @returns {void}
+ * @param {number} [top] Where the user has scrolled to. Without it, the view follows the action.
+ * @returns {View | void} What part shows, if not all does.
  */
 
 /**
+ * @typedef {object} View
+ * @property {number} top The pixels that are above the stage.
+ * @property {number} most The greatest `top` that is of use.
+ * @property {number} height The pixels that show.
+ * @property {string} text The same in words.
+ */
+
+/**
+ * A whole replay. Its functions speak the viewer's language of the moment.
+ *
  * @typedef {object} Show
- * @property {string} title
+ * @property {"accordion" | "zuma"} kind
  * @property {string | null} name The input file's.
- * @property {string} facts
- * @property {string} rules In words, for the help.
- * @property {string} action What the jump button looks for.
  * @property {Game[]} games At least one.
+ * @property {() => Terms} terms
+ * @property {Comparison} [comparison]
+ */
+
+/**
+ * The words that differ from game to game.
+ *
+ * @typedef {object} Terms
+ * @property {string} title
+ * @property {string} facts
+ * @property {string} rules
+ * @property {string} nextAction
+ * @property {string} nextChain
+ * @property {string} longestChain
+ * @property {(n: number, step: number) => string} mark The name of a chain's mark on the slider.
+ * @property {[keys: string[], does: string][]} keys For the help.
+ */
+
+/**
+ * A program's output, as `view --against` adds it to a replay.
+ *
+ * @typedef {object} Against
+ * @property {string | null} name The output file's.
+ * @property {(string | null)[]} lines One for each shot or deck, and null where nothing was printed.
+ * @property {number | null} wrong The first wrong step, or the first wrong deck's number.
+ * @property {boolean} [final] Whether Zuma's only line is that of the last step.
+ * @property {number | null} [step] The step at which the program's play first departs.
+ */
+
+/**
+ * @typedef {object} Comparison
+ * @property {string | null} name
+ * @property {{ game: Game, step: number, label: () => string }} [wrong] Where it first goes wrong.
+ * @property {(game: Game, step: number) => Lines} at
+ */
+
+/**
+ * The right line and the user's, each whole and as it is shown. A step may have neither.
+ *
+ * @typedef {{ whole: string, shown: Piece[] }} Line
+ * @typedef {{ text: string, isMarked: boolean }} Piece
+ * @typedef {{ verdict: string, differs: boolean, right?: Line, theirs?: Line }} Lines
+ */
+
+/**
+ * What every part of a viewer is made from.
+ *
+ * @typedef {{ player: Player, show: Show, words: Words, signal: AbortSignal }} Scene
  */
 
 export {};

@@ -3,11 +3,12 @@
 import { beatAt, clamp } from "./motion.js";
 /** @import { Game } from "./game.js" */
 
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 /** The milliseconds that playing rests between steps. */
 const REST = 160;
 /** The most milliseconds that a frame counts for, so that a hidden tab does not skip ahead. */
 const LONGEST_FRAME = 100;
-/** The most milliseconds that undoing a step takes. */
+/** The most milliseconds that undoing a step or a link takes. */
 const REWIND = 450;
 
 /**
@@ -19,18 +20,43 @@ export class Player extends EventTarget {
   step = 0;
   shown = 0;
   time = 0;
-  speed = 1;
-  isPlaying = false;
   /** The time at which the picture comes to rest. */
-  #goal = 0;
+  goal = 0;
+  /**
+   * What goes on by itself until a pause: nothing, the links of one step, or every step.
+   *
+   * @type {"nothing" | "links" | "steps"}
+   */
+  #running = "nothing";
   /** The milliseconds left before playing takes the next step. */
   #rest = 0;
   #isTicking = false;
+  #signal;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {number} speed
+   * @param {AbortSignal} signal Stops it for good.
+   */
+  constructor(game, speed, signal) {
     super();
     this.game = game;
+    this.speed = speed;
+    this.#signal = signal;
+  }
+
+  get isPlaying() {
+    return this.#running === "steps";
+  }
+
+  /** Whether there is something to pause. */
+  get isRunning() {
+    return this.#running !== "nothing";
+  }
+
+  /** Whether it rests inside a step, with a link still to come. */
+  get isHeld() {
+    return this.shown === this.step && this.goal < this.game.beats(this.step);
   }
 
   /**
@@ -40,7 +66,7 @@ export class Player extends EventTarget {
    */
   seek(step, game = this.game) {
     this.game = game;
-    this.isPlaying = false;
+    this.#running = "nothing";
     this.#settle(clamp(step, 0, game.steps));
     this.#changed();
   }
@@ -52,50 +78,92 @@ export class Player extends EventTarget {
    */
   perform(step) {
     if (step < 1 || step > this.game.steps) return this.seek(step);
-    this.isPlaying = false;
+    this.#running = this.game.beats(step) > 1 ? "links" : "nothing";
     this.#begin(step);
     this.#changed();
   }
 
+  /** One step, or one link if it is held in a chain. */
   forward() {
-    this.perform(this.step + 1);
+    if (this.isHeld) this.#holdAt(this.goal + 1);
+    else this.perform(this.step + 1);
   }
 
+  /** One step, or one link if it is held in a chain. */
   back() {
-    if (this.step === 0) return this.seek(0);
-    if (this.shown !== this.step) this.#settle(this.step);
-    this.isPlaying = false;
-    this.step -= 1;
-    this.#goal = 0;
-    this.#changed();
+    if (this.isHeld) this.linkBack();
+    else this.#undo();
+  }
+
+  linkForward() {
+    if (this.isRunning) return this.pause();
+    if (this.isHeld || this.step === this.game.steps) return this.forward();
+    this.#begin(this.step + 1);
+    this.#holdAt(1);
+  }
+
+  linkBack() {
+    this.pause();
+    if (this.goal > 1) this.#holdAt(this.goal - 1);
+    else this.#undo();
   }
 
   /**
-   * Shows the nearest pop or move on one side, if there is one.
+   * Shows the nearest step of some kind on one side, if there is one.
    *
    * @param {1 | -1} direction
+   * @param {(step: number) => boolean} isWanted
    */
-  jump(direction) {
+  jump(direction, isWanted) {
     for (let step = this.step + direction; step > 0 && step <= this.game.steps; step += direction) {
-      if (this.game.isAction(step)) return this.perform(step);
+      if (isWanted(step)) return this.perform(step);
     }
   }
 
-  toggle() {
+  /** From the end, it starts again. */
+  play() {
     if (this.shown !== this.step) this.#settle(this.step);
-    const beats = this.game.beats(this.step);
-    this.isPlaying = !this.isPlaying;
-    // A pause lets the beat finish, so it can stop a chain between two links.
-    this.#goal = this.isPlaying ? beats : Math.min(beatAt(this.time) + 1, beats);
+    this.#running = "steps";
+    this.goal = this.game.beats(this.step);
     this.#rest = 0;
-    if (this.isPlaying && this.step === this.game.steps && this.time === beats) this.#settle(0);
+    if (this.step === this.game.steps && this.time === this.goal) this.#settle(0);
+    this.#changed();
+  }
+
+  /** Lets the beat finish, so it can stop a chain between two links. */
+  pause() {
+    if (this.isRunning) this.#holdAt(Math.min(beatAt(this.time) + 1, this.goal));
+  }
+
+  toggle() {
+    if (this.isRunning) this.pause();
+    else this.play();
+  }
+
+  /** @param {number} index In `SPEEDS`. */
+  chooseSpeed(index) {
+    this.speed = SPEEDS[clamp(index, 0, SPEEDS.length - 1)];
+    this.#changed();
+  }
+
+  #undo() {
+    if (this.step === 0) return this.seek(0);
+    if (this.shown !== this.step) this.#settle(this.step);
+    this.step -= 1;
+    this.#holdAt(0);
+  }
+
+  /** @param {number} time */
+  #holdAt(time) {
+    this.#running = "nothing";
+    this.goal = time;
     this.#changed();
   }
 
   /** @param {number} step */
   #settle(step) {
     this.step = this.shown = step;
-    this.time = this.#goal = this.game.beats(step);
+    this.time = this.goal = this.game.beats(step);
   }
 
   /** @param {number} step */
@@ -106,15 +174,17 @@ export class Player extends EventTarget {
   }
 
   #changed() {
+    if (this.#signal.aborted) return;
     this.dispatchEvent(new Event("change"));
     if (this.#isTicking) return;
     this.#isTicking = true;
     let then = performance.now();
     /** @param {number} now */
     const tick = (now) => {
+      if (this.#signal.aborted) return;
       this.#advance(clamp(now - then, 0, LONGEST_FRAME) * this.speed);
       then = now;
-      this.#isTicking = this.isPlaying || this.time !== this.#goal;
+      this.#isTicking = this.isRunning || this.time !== this.goal;
       if (this.#isTicking) requestAnimationFrame(tick);
       this.dispatchEvent(new Event("frame"));
     };
@@ -127,11 +197,13 @@ export class Player extends EventTarget {
     if (this.shown !== this.step) {
       this.time -= (elapsed / REWIND) * game.beats(this.shown);
       if (this.time <= 0) this.#settle(this.step);
-    } else if (this.time < this.#goal) {
-      this.time = Math.min(this.time + elapsed / game.pace(this.step, this.time), this.#goal);
-    } else if (this.isPlaying && (this.#rest -= elapsed) <= 0) {
-      if (this.step < game.steps) this.#begin(this.step + 1);
-      else this.isPlaying = false;
+    } else if (this.time > this.goal) {
+      this.time = Math.max(this.time - elapsed / REWIND, this.goal);
+    } else if (this.time < this.goal) {
+      this.time = Math.min(this.time + elapsed / game.pace(this.step, this.time), this.goal);
+    } else if (this.isRunning && (this.#rest -= elapsed) <= 0) {
+      if (this.isPlaying && this.step < game.steps) this.#begin(this.step + 1);
+      else this.#running = "nothing";
       this.#changed();
     }
   }

@@ -1,7 +1,6 @@
 // The faces of the cards, drawn 100 wide and 140 high about their middle.
 
 import { svg } from "../dom.js";
-import { rankSign, suitColor } from "./words.js";
 
 /**
  * Each is 20 high, about its middle.
@@ -54,6 +53,12 @@ const COURTS = {
     beard: "M-8-28Q-4-25 0-27Q4-25 8-28Q8-17 0-12Q-8-17-8-28Z",
   },
 };
+
+/** @param {string} rank */
+export const rankSign = (rank) => (rank === "T" ? "10" : rank);
+
+/** @param {string} suit */
+export const suitColor = (suit) => ("DH".includes(suit) ? "red" : "black");
 
 /**
  * @param {string} card

@@ -89,6 +89,6 @@ export function arrange(before, after, size, time) {
     poses[actor] = flying(raised(stock.base, stock.height), poses[actor]);
     poses[actor].turn = eased(time, 0.1, 0.7);
   }
-  if (dealt > 0) poses[actor].isLit = true;
+  if (before !== after) poses[actor].isLit = true;
   return { width, poses, piles, stock };
 }

@@ -1,15 +1,29 @@
 // A deck's events, turned into the piles at every step. It knows no rule: it moves what it is told.
 
+/** @import { Against } from "../game.js" */
+
 /**
- * A deck as `view/accordion.rs` writes it.
- *
+ * @typedef {object} AccordionReplay
+ * @property {"accordion"} game
+ * @property {string | null} [name] The input file's.
+ * @property {"uva" | "classic"} rules
+ * @property {number[]} reaches How many places a card may move.
+ * @property {Played[]} decks
+ * @property {boolean} more Whether the file has decks that were left out.
+ * @property {Against | null} [against]
+ */
+
+/**
  * @typedef {object} Played
  * @property {number} number
- * @property {string} note
- * @property {boolean} forced
+ * @property {"forced" | "won" | "lost" | "unknown" | "played"} note How the moves were chosen.
+ * @property {boolean} forced Whether every step is one that forced play takes.
  * @property {string[]} cards
- * @property {([from: number, to: number, count: number, shared: string] | null)[]} steps
- * @property {string} outcome
+ * @property {number[]} [start] The heights of the piles at step 0, which hold the first cards.
+ * @property {([from: number, to: number, count: number, shared: Shared] | null)[]} steps A deal
+ *   is null.
+ * @property {string} outcome The judge's line for the last step.
+ * @property {boolean} won
  * @property {"lost" | "unknown" | null} unsolved
  */
 
@@ -30,8 +44,10 @@
  * @property {number} card The top one of them.
  * @property {number} onto
  * @property {number} [uncovered]
- * @property {string} shared "rank" or "suit".
+ * @property {Shared} shared
  */
+
+/** @typedef {"rank" | "suit"} Shared What a card has in common with the one that it moves onto. */
 
 /** @param {number[]} pile */
 export const topOf = (pile) => pile[pile.length - 1];
@@ -40,11 +56,12 @@ export const topOf = (pile) => pile[pile.length - 1];
  * @param {Played} played
  * @returns {Position[]}
  */
-export function positionsOf({ steps }) {
+export function positionsOf({ steps, start = [] }) {
+  let dealt = 0;
+  const piles = start.map((height) => Array.from({ length: height }, () => dealt++));
   /** @type {Position} */
-  let position = { piles: [], dealt: 0 };
-  const start = position;
-  return [start, ...steps.map((step) => (position = advance(position, step)))];
+  let position = { piles, dealt };
+  return [position, ...steps.map((step) => (position = advance(position, step)))];
 }
 
 /**

@@ -47,7 +47,7 @@ export function setTable(stage, deck, positions) {
     piles.forEach(({ index }, pile) => (indices[pile].textContent = `${index}`));
     heights.forEach((badge, pile) => showHeight(badge, piles.at(pile), 2));
     showHeight(undealt, stock, 1);
-    put(vacancy, step <= 1 ? grids[0].place(0) : undefined);
+    put(vacancy, step <= 1 && positions[0].dealt === 0 ? grids[0].place(0) : undefined);
   };
 }
 

@@ -91,6 +91,15 @@ export class Course {
   }
 
   /**
+   * The index at a depth, about.
+   *
+   * @param {number} depth
+   */
+  indexAt(depth) {
+    return Math.round(((depth / this.bead - WAVE) / (2 * PITCH)) * this.#lapBeads);
+  }
+
+  /**
    * The first and last index that may show between two depths.
    *
    * @param {number} top

@@ -2,37 +2,41 @@
 
 import { make } from "../dom.js";
 import { clamp, mix } from "../motion.js";
-import { figure, plural } from "../phrase.js";
+import { figure } from "../words.js";
 import { SPRITE, colorOf, penOf, sprite } from "./beads.js";
 import { Course } from "./course.js";
+import { paintLauncher } from "./launcher.js";
+/** @import { View } from "../game.js" */
 /** @import { Point } from "../motion.js" */
+/** @import { Words } from "../words.js" */
 
 /** The band at the foot of the stage that holds the launcher, as a share of the height. */
 const BAND = 0.17;
 /** The shards that a bead bursts into. */
 const SHARDS = 9;
-/** The launcher's barrel, lip and breech, pointing up, in widths of the bead that it holds. */
-const LAUNCHER = [
-  "M-.52-.4L-.38-1.12H.38L.52-.4Z",
-  "M-.42-1.08a.09.09 0 0 1 0-.18H.42a.09.09 0 0 1 0 .18Z",
-  "M-.78 0A.78.78 0 0 0 .78 0A.78.78 0 0 0-.78 0Z",
-].map((outline) => new Path2D(outline));
-/** From one side of the launcher to the other. */
-const BRASS = ["#6b4a16", "#e0b85c", "#f7e3a1", "#c4933a", "#7a561b"];
 
 export class Painter {
   #pen;
   #inks;
+  #words;
   /** @type {Map<string, HTMLCanvasElement>} */
   #sprites = new Map();
   /** How far down the course the top of the stage is. */
   #top = 0;
+  /**
+   * Where the user wants it instead, if they have scrolled.
+   *
+   * @type {number | undefined}
+   */
+  chosenTop;
 
   /**
    * @param {HTMLElement} stage
    * @param {number} beads The most that the track ever has.
+   * @param {Words} words
    */
-  constructor(stage, beads) {
+  constructor(stage, beads, words) {
+    this.#words = words;
     const canvas = make("canvas", "");
     this.width = stage.clientWidth;
     this.height = stage.clientHeight;
@@ -69,12 +73,27 @@ export class Painter {
   }
 
   /**
+   * What the last picture showed of a track, unless it showed it all.
+   *
+   * @param {number} length
+   * @returns {View | undefined}
+   */
+  viewOf(length) {
+    const [top, height] = [this.#top, this.view];
+    const most = Math.max(top, this.topFor(length));
+    if (most <= 0) return undefined;
+    const at = Math.min(this.course.indexAt(top + height / 2), length);
+    return { top, most, height, text: this.#words.text("viewer.zuma.around", { at, n: length }) };
+  }
+
+  /**
    * Starts a picture with the empty groove, and returns the first and last index in it.
    *
-   * @param {number} top
+   * @param {number} action The top that shows the action.
    */
-  begin(top) {
+  begin(action) {
     const { course } = this;
+    const top = course.height > this.view ? (this.chosenTop ?? action) : action;
     this.#top = top;
     this.#pen.fillStyle = this.#inks.ground;
     this.#pen.fillRect(0, 0, this.width, this.height);
@@ -163,7 +182,7 @@ export class Painter {
    * @param {number} scale
    */
   counter(links, index, scale) {
-    const [pen, text] = [this.#pen, `Chain ×${figure(links)}`];
+    const [pen, text] = [this.#pen, this.#words.text("viewer.zuma.counter", { n: links })];
     const size = clamp(this.course.bead * 0.4, 12, 22) * scale;
     this.#font(700, size, "center");
     const [width, height] = [pen.measureText(text).width + size * 1.2, size * 1.7];
@@ -180,14 +199,12 @@ export class Painter {
   }
 
   /**
-   * Covers the foot of the stage, and says what part of the track is in view.
+   * Covers the foot of the stage, and says how long the track is.
    *
    * @param {number} length The track's.
-   * @param {number} focus The index of the action.
    */
-  band(length, focus) {
-    const [pen, { ground, faint, groove, chain }] = [this.#pen, this.#inks];
-    const { x, y } = this.muzzle;
+  band(length) {
+    const [pen, { ground, faint }] = [this.#pen, this.#inks];
     this.#font(400, 13, "left");
     if (this.course.height > this.view) {
       const fade = pen.createLinearGradient(0, this.view - 26, 0, this.view + 2);
@@ -195,39 +212,15 @@ export class Painter {
       fade.addColorStop(1, ground);
       pen.fillStyle = fade;
       pen.fillRect(0, this.view - 26, this.width, this.height);
-
-      const [left, right] = [Math.max(x + 56, this.width - 220), this.width - 20];
-      pen.beginPath();
-      pen.moveTo(left, y);
-      pen.lineTo(right, y);
-      this.#stroke(groove, 5);
-      this.#disc({ x: mix(left, right, Math.min(1, focus / (length || 1))), y }, 5, chain);
     }
     pen.fillStyle = faint;
-    pen.fillText(plural(length, "bead"), 18, y);
+    pen.fillText(this.#words.text("count.beads", { n: length }), 18, this.muzzle.y);
   }
 
-  /**
-   * @param {number} angle Clockwise from straight up.
-   */
+  /** @param {number} angle Clockwise from straight up. */
   launcher(angle) {
-    const [pen, { x, y }] = [this.#pen, this.muzzle];
     const size = this.course.bead * this.loaded;
-    const brass = pen.createLinearGradient(-0.9, 0, 0.9, 0);
-    BRASS.forEach((color, index) => brass.addColorStop(index / (BRASS.length - 1), color));
-    pen.save();
-    pen.translate(x, y);
-    pen.rotate(angle);
-    pen.scale(size, size);
-    pen.fillStyle = brass;
-    pen.strokeStyle = BRASS[0];
-    pen.lineWidth = 0.04;
-    for (const part of LAUNCHER) {
-      pen.fill(part);
-      pen.stroke(part);
-    }
-    pen.restore();
-    this.#disc(this.muzzle, size * 0.6, BRASS[0]);
+    paintLauncher(this.#pen, this.muzzle, angle, size);
     this.#disc(this.muzzle, size * 0.55, this.#inks.groove);
   }
 

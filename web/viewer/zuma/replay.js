@@ -1,12 +1,23 @@
 // A game's events, turned into the track at any step. It knows no rule: it pops what it is told.
 
 import { Rope } from "./rope.js";
+/** @import { Against } from "../game.js" */
 
 /**
- * A game as `view/zuma.rs` writes it. `count` is a shot's pops, or a pop's beads.
+ * @typedef {object} ZumaReplay
+ * @property {"zuma"} game
+ * @property {string | null} [name] The input file's.
+ * @property {number} run The shortest run that pops.
+ * @property {string} track
+ * @property {Columns} shots
+ * @property {Columns} pops
+ * @property {Against | null} [against]
+ */
+
+/**
+ * Events, with an entry for each in every column. `count` is a shot's pops, or a pop's beads.
  *
  * @typedef {{ at: number[], color: string, count: number[] }} Columns
- * @typedef {{ name: string | null, track: string, shots: Columns, pops: Columns }} Played
  */
 
 /**
@@ -37,9 +48,10 @@ export class Replay {
    */
   #recent = [];
 
-  /** @param {Played} played */
+  /** @param {ZumaReplay} played */
   constructor(played) {
     this.#played = played;
+    this.run = played.run;
     this.steps = played.shots.at.length;
     this.#interval = Math.max(LEAST_INTERVAL, Math.ceil(this.steps / SNAPSHOTS));
     this.#pops = runningTotals(played.shots.count);

@@ -6,6 +6,7 @@
 import { beatAt, between, clamp, during, eased, mix } from "../motion.js";
 import { Painter } from "./painter.js";
 /** @import { Draw } from "../game.js" */
+/** @import { Words } from "../words.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** Times within a shot's beat. */
@@ -16,16 +17,21 @@ const [LIT, BURSTS, CLOSES] = [0.18, 0.34, 0.62];
 /**
  * @param {HTMLElement} stage
  * @param {Replay} replay
+ * @param {Words} words
  * @returns {Draw}
  */
-export function setStage(stage, replay) {
-  const painter = new Painter(stage, replay.longest);
-  return (step, time, isStill) => {
+export function setStage(stage, replay, words) {
+  const painter = new Painter(stage, replay.longest, words);
+  return (step, time, isStill, top) => {
+    painter.chosenTop = top;
     const link = beatAt(time);
     if (time === 0 || step === 0) drawRest(painter, replay, Math.max(0, step - 1));
     else if (time === replay.shot(step).links + 1) drawRest(painter, replay, step);
+    // Held between two beats, it shows the run that pops next.
+    else if (Number.isInteger(time)) drawLink(painter, replay, step, time, BURSTS);
     else if (link === 0) drawShot(painter, replay, step, isStill ? 1 : time);
     else drawLink(painter, replay, step, link, isStill ? BURSTS : time - link);
+    return painter.viewOf(replay.length(step));
   };
 }
 
@@ -82,7 +88,7 @@ function drawRest(painter, replay, step) {
     painter.bead(track[index], painter.place(index));
   }
   if (links > 0 && track.length > 0) painter.seam(focus);
-  painter.band(track.length, focus);
+  painter.band(track.length);
   drawReloaded(painter, replay, step);
   if (links > 1) painter.counter(links, focus - 0.5, 1);
 }
@@ -106,7 +112,7 @@ function drawShot(painter, replay, step, time) {
   for (let index = first; index <= last && index < track.length; index++) {
     painter.bead(track[index], painter.place(index < at ? index : index + room));
   }
-  painter.band(track.length + Number(time >= LANDED), mix(from, at, turned));
+  painter.band(track.length + Number(time >= LANDED));
   painter.launcher(mix(aim(painter, replay, step - 1), aim(painter, replay, step), turned));
   const flown = Math.sin((Math.PI / 2) * during(time, FIRED, LANDED));
   const size = mix(painter.loaded, 1, flown) + 0.25 * Math.sin(Math.PI * flown);
@@ -142,7 +148,7 @@ function drawLink(painter, replay, step, link, time) {
     if (burst > 0) painter.burst(color, index, burst);
     else painter.bead(color, painter.place(index), mix(1, 1.08, eased(time, LIT, BURSTS)));
   }
-  painter.band(track.length + 1 - gone + (burst > 0 ? 0 : count), focus);
+  painter.band(track.length + 1 - gone + (burst > 0 ? 0 : count));
   drawReloaded(painter, replay, step);
   if (link > 1) {
     const swell = 1 + 0.3 * Math.sin(Math.PI * during(time, 0, BURSTS));

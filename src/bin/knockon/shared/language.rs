@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use knockon::Language;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
+static SYSTEM: OnceLock<Language> = OnceLock::new();
 
 /// A message of `lang/` as a `String` in this run's language: `tr!("deck", n = 2)`.
 macro_rules! tr {
@@ -37,9 +38,13 @@ pub fn choose(flag: Option<Language>) -> Result<()> {
     Ok(())
 }
 
+/// The language that the user named, if they did.
+pub fn explicit() -> Option<Language> {
+    CHOSEN.get().copied()
+}
+
 /// The chosen language, or else the system's, or else English.
 pub fn current() -> Language {
-    *CHOSEN.get_or_init(|| {
-        sys_locale::get_locale().and_then(|tag| Language::from_tag(&tag)).unwrap_or_default()
-    })
+    let system = || sys_locale::get_locale().and_then(|tag| Language::from_tag(&tag));
+    explicit().unwrap_or_else(|| *SYSTEM.get_or_init(|| system().unwrap_or_default()))
 }

@@ -3,14 +3,13 @@
 use annotate_snippets::Level;
 use anyhow::{Result, ensure};
 use knockon::Game;
-use knockon::accordion::{Deck, Event, Replay, Table};
-use serde::Serialize;
+use knockon::accordion::{Deck, Judge};
+use knockon::trace::{AccordionView, Origin};
 
-use super::{ViewArgs, html};
+use super::ViewArgs;
 use crate::shared::shown::{ShowArgs, Shown};
 use crate::shared::source::Source;
 use crate::shared::{Status, report};
-use crate::verbs::trace::accordion::shared;
 
 /// The most decks on a page.
 const DECKS: usize = 100;
@@ -23,33 +22,6 @@ pub struct Args {
     show: ShowArgs,
 }
 
-#[derive(Serialize)]
-struct Games {
-    rules: String,
-    decks: Vec<Played>,
-    /// Whether the file has decks that were left out.
-    more: bool,
-}
-
-#[derive(Serialize)]
-struct Played {
-    number: u64,
-    /// A line above the table, to say how the moves were chosen.
-    note: String,
-    /// Whether every step is forced play's. Only then may the page give that as a reason.
-    forced: bool,
-    cards: Vec<String>,
-    /// A deal is `None`.
-    steps: Vec<Option<Moved>>,
-    /// The judge's answer.
-    outcome: String,
-    /// `lost` or `unknown`, if a win was wanted and the cards are only dealt.
-    unsolved: Option<&'static str>,
-}
-
-/// From, to, how many cards went, and what the two top cards share.
-type Moved = (usize, usize, usize, &'static str);
-
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.view.file, Game::Accordion)?;
     let mut decks = read(&source, args)?;
@@ -59,14 +31,22 @@ pub fn run(args: &Args) -> Result<Status> {
         let note = format!("the page has the first {DECKS} decks; `--deck N` picks any other");
         report::plain(Level::NOTE, &note);
     }
-    let mut games = Games { rules: args.show.rules.rules.to_string(), decks: Vec::new(), more };
+    let mut games = AccordionView::new(args.show.rules.rules, Judge::Uva);
+    games.more = more;
     let mut worst = Status::Done;
     for (number, deck) in decks {
         let Shown { replay, note, unsolved, status } = args.show.show(number, deck)?;
-        games.decks.push(Played { unsolved, ..Played::new(number, replay, note) });
+        let origin = match unsolved {
+            Some("lost") => Origin::Lost,
+            Some(_) => Origin::Unknown,
+            None if note.starts_with("Forced") => Origin::Forced,
+            None => Origin::Won,
+        };
+        games.push(number, &replay, origin);
         worst = worst.max(status);
     }
-    args.view.publish(&html::ACCORDION, games).and(Ok(worst))
+    games.name = args.view.name();
+    args.view.publish(games).and(Ok(worst))
 }
 
 /// The decks asked for, with their numbers, and one too many if the file has it.
@@ -79,47 +59,4 @@ fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
     decks.finish()?;
     ensure!(!first.is_empty(), "there is nothing to view: {} has no decks", source.name);
     Ok(first)
-}
-
-impl Played {
-    fn new(number: u64, mut replay: Replay, note: &str) -> Self {
-        let mut table = replay.seek(0).clone();
-        let forced = replay.events().iter().all(|&event| table.advance() == Some(event));
-        let cards = replay.table().undealt().iter().map(ToString::to_string).collect();
-        let steps = (0..replay.events().len()).map(|step| moved(&mut replay, step)).collect();
-        let outcome = replay.seek(usize::MAX).outcome().to_string();
-        Self { number, note: note.to_owned(), forced, cards, steps, outcome, unsolved: None }
-    }
-}
-
-/// The move that follows a step, unless a deal does.
-fn moved(replay: &mut Replay, step: usize) -> Option<Moved> {
-    let Event::Move { card, onto, from, to } = replay.events()[step] else { return None };
-    let height = |table: &Table| table.piles().nth(to).map_or(0, <[_]>::len);
-    let before = height(replay.seek(step));
-    let count = height(replay.seek(step + 1)) - before;
-    Some((from, to, count, shared(card, onto)))
-}
-
-#[cfg(test)]
-mod tests {
-    use knockon::accordion::{Move, Rules};
-
-    use super::*;
-
-    #[test]
-    fn a_game_that_deals_first_is_not_called_forced() {
-        let deck = || "2C 2H 5H".parse().unwrap();
-        assert!(Played::new(1, Replay::forced(deck(), Rules::Classic), "").forced);
-
-        let moves = [Move { from: 1, to: 0 }; 2];
-        let played =
-            Played::new(1, Replay::with_moves(deck(), Rules::Classic, &moves).unwrap(), "");
-        assert!(!played.forced);
-        assert_eq!(
-            played.steps,
-            [None, None, None, Some((1, 0, 1, "rank")), Some((1, 0, 1, "suit"))]
-        );
-        assert_eq!(played.outcome, "1 pile remaining: 3");
-    }
 }

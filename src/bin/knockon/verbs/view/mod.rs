@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use self::html::Front;
 use crate::shared::flags::FileArg;
 use crate::shared::{Status, output, report, save};
 
@@ -24,20 +23,16 @@ struct ViewArgs {
     output: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Data<T> {
-    name: Option<String>,
-    #[serde(flatten)]
-    game: T,
-}
-
 impl ViewArgs {
-    /// Makes the page of a game, and sends it where the user asked.
-    fn publish(&self, front: &Front, game: impl Serialize) -> Result<Status> {
-        let input = self.file.path();
+    fn name(&self) -> Option<String> {
         // Pages are shared, and the folders above a file are nobody else's business.
-        let name = input.and_then(Path::file_name).map(|name| report::name(name.as_ref()));
-        let page = html::page(front, &Data { name, game })?;
+        self.file.path().and_then(Path::file_name).map(|name| report::name(name.as_ref()))
+    }
+
+    /// Makes the page of a game, and sends it where the user asked.
+    fn publish(&self, game: impl Serialize) -> Result<Status> {
+        let input = self.file.path();
+        let page = html::page(&game)?;
         match self.output.as_deref() {
             None => browser::show(&page)?,
             Some(path) if save::is_stdout(path) => {

@@ -5,7 +5,7 @@ use knockon::Game;
 use knockon::zuma::Chain;
 use serde::Serialize;
 
-use super::{ViewArgs, html};
+use super::ViewArgs;
 use crate::shared::Status;
 use crate::shared::flags::LiveArg;
 use crate::shared::shots::Shots;
@@ -25,6 +25,9 @@ pub struct Args {
 /// Events in columns, which take a fifth of the room that objects would.
 #[derive(Default, Serialize)]
 struct Played {
+    game: &'static str,
+    name: Option<String>,
+    run: usize,
     track: String,
     shots: Columns,
     pops: Columns,
@@ -50,12 +53,14 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     ensure!(shots.track().len() <= LIMIT, too_many("beads"));
     let mut played = Played { track: shots.track().to_string(), ..Played::default() };
+    (played.game, played.run) = ("zuma", knockon::zuma::MIN_RUN);
+    played.name = args.view.name();
     while let Some(chain) = shots.play() {
         ensure!(played.shots.at.len() < LIMIT, too_many("shots"));
         played.push(&chain);
     }
     shots.finish()?;
-    args.view.publish(&html::ZUMA, played)
+    args.view.publish(played)
 }
 
 impl Played {

@@ -1,0 +1,97 @@
+// Accordion, as the viewer needs it.
+
+import { compare, markWords } from "../difference.js";
+import { speak } from "../words.js";
+import { positionsOf, topOf } from "./replay.js";
+import { setTable } from "./table.js";
+import { caption, ending, label, note, terms, title } from "./words.js";
+/** @import { Against, Comparison, Game, Show } from "../game.js" */
+/** @import { Words } from "../words.js" */
+/** @import { AccordionReplay, Played } from "./replay.js" */
+
+/** In milliseconds. */
+const [DEAL_PACE, MOVE_PACE] = [380, 1100];
+
+/**
+ * @param {AccordionReplay} replay
+ * @param {Words} words
+ * @returns {Show}
+ */
+export function accordionShow(replay, words) {
+  const games = replay.decks.map((played) => gameOf(replay, played, words));
+  return {
+    kind: "accordion",
+    name: replay.name ?? null,
+    games,
+    terms: () => terms(words, replay),
+    comparison: replay.against ? comparisonOf(replay, replay.against, games, words) : undefined,
+  };
+}
+
+/**
+ * @param {AccordionReplay} replay
+ * @param {Played} played
+ * @param {Words} words
+ * @returns {Game}
+ */
+function gameOf({ decks, more }, played, words) {
+  const { number, cards, forced, outcome } = played;
+  const positions = positionsOf(played);
+  const steps = positions.length - 1;
+  const last = positions[steps];
+  /** @param {number} step */
+  const isMove = (step) => positions[step]?.move !== undefined;
+  /** @param {number} step */
+  const beats = (step) => Math.min(step, 1);
+  const answer = () => ({
+    label: words.text(forced ? "viewer.accordion.answer" : "viewer.accordion.result"),
+    line: outcome,
+  });
+  return {
+    number,
+    title: () => title(words, played, last),
+    note: () => speak(note(words, played, more ? decks.length : undefined)),
+    answer: played.unsolved ? undefined : answer,
+    steps,
+    position: (step) => positions[step].piles.map((pile) => cards[topOf(pile)]).join(" "),
+    isAction: isMove,
+    chain(step) {
+      let moves = 0;
+      while (forced && !isMove(step - 1) && isMove(step + moves)) moves += 1;
+      return moves;
+    },
+    beats,
+    pace: (step) => (isMove(step) ? MOVE_PACE : DEAL_PACE),
+    label: (step) => label(words, played, positions[step], step),
+    caption(step, time) {
+      const said = caption(words, played, positions[step], step);
+      const isOver = step === steps && time === beats(step);
+      return isOver ? words.join(said, ending(words, played, last)) : said;
+    },
+    stage: (stage) => setTable(stage, cards, positions),
+  };
+}
+
+/**
+ * @param {AccordionReplay} replay
+ * @param {Against} against
+ * @param {Game[]} games
+ * @param {Words} words
+ * @returns {Comparison}
+ */
+function comparisonOf({ decks }, { name, lines, wrong, step }, games, words) {
+  const game = games.find(({ number }) => number === wrong);
+  const key = typeof step === "number" ? "viewer.against.to-deck-step" : "viewer.against.to-deck";
+  return {
+    name,
+    wrong: game && {
+      game,
+      step: Math.min(step ?? Infinity, game.steps),
+      label: () => words.text(key, { deck: `${wrong}`, step: step ?? 0 }),
+    },
+    at(shown) {
+      const index = games.indexOf(shown);
+      return compare(words, decks[index].outcome, lines[index], markWords);
+    },
+  };
+}

@@ -1,0 +1,45 @@
+// The rules and the keys.
+
+import { button, make, part } from "./dom.js";
+/** @import { Scene, Terms } from "./game.js" */
+
+/** @param {Scene} scene */
+export function helpDialog({ show, words }) {
+  const terms = show.terms();
+  /** @type {Terms["keys"]} */
+  const keys = [
+    [[words.text("viewer.key.space")], words.text("viewer.help.play")],
+    [["←", "→"], words.text("viewer.help.step")],
+    ...terms.keys,
+    [["C"], terms.nextChain],
+    [["L"], terms.longestChain],
+    [["Home", "End"], words.text("viewer.help.ends")],
+    [["−", "+"], words.text("viewer.help.speed")],
+    [["?"], words.text("viewer.help.help")],
+  ];
+  if (show.comparison?.wrong) keys.unshift([["W"], show.comparison.wrong.label()]);
+  const rows = keys.flatMap(([names, does]) => [
+    make("dt", "", ...names.flatMap((name) => [make("kbd", "", name), " "])),
+    make("dd", "", does),
+  ]);
+
+  const title = words.text("viewer.help.title");
+  // A dialog scrolls to its first button as it opens, so Close is at the top.
+  const close = button("close", toggle, words.text("viewer.help.close"));
+  const element = part(
+    "dialog",
+    "guide",
+    { ariaLabel: title },
+    make("div", "", make("h2", "", title), close),
+    part("p", "rules", {}, terms.rules),
+    make("dl", "", ...rows),
+    make("p", "", words.text("viewer.help.more")),
+  );
+
+  function toggle() {
+    if (element.open) return element.close();
+    element.showModal();
+    element.scrollTop = 0;
+  }
+  return { element, toggle };
+}
