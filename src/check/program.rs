@@ -35,6 +35,11 @@ pub trait Program {
         Vec::new()
     }
 
+    /// The name of its source file, as the user gave it.
+    fn file(&self) -> Option<&str> {
+        None
+    }
+
     /// Its source code, if that is known.
     fn source(&self) -> Option<&str> {
         None
@@ -64,6 +69,13 @@ pub struct Usage {
     pub memory: u64,
 }
 
+impl Usage {
+    /// The longer time and the larger memory of the two.
+    pub(super) fn max(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
+    }
+}
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,7 +86,7 @@ pub enum End {
     Failed {
         /// As the system puts it: `exit status: 3`, or `signal: 11 (SIGSEGV)`.
         status: String,
-        /// What that means in plain words, such as "it divided by zero".
+        /// What that means in plain words, such as "It divided by zero.".
         meaning: Option<Message>,
     },
     /// It was stopped at the time limit.
@@ -83,6 +95,13 @@ pub enum End {
     OutOfMemory,
     /// It went over the output limit.
     OutOfOutput,
+}
+
+impl End {
+    /// What a crash or an exit status means, if that is known.
+    pub fn meaning(&self) -> Option<&Message> {
+        if let Self::Failed { meaning, .. } = self { meaning.as_ref() } else { None }
+    }
 }
 
 /// One run of a program, apart from its output.

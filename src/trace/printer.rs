@@ -43,7 +43,7 @@ const BEAD_COLORS: [&str; 6] = [RED, "\x1b[34m", "\x1b[32m", "\x1b[33m", "\x1b[3
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Printer {
-    language: Language,
+    pub(crate) language: Language,
     has_color: bool,
 }
 

@@ -1,7 +1,6 @@
 //! `check` and `suite`, tried on the programs in `tests/programs`.
 
 mod languages;
-mod mistakes;
 mod processes;
 mod report;
 mod student;

@@ -1,38 +1,56 @@
 //! Accordion, with a stack of cards for each pile.
 
 use std::time::Duration;
-use std::{io, thread};
 
-use crate::Faults;
+use super::world::{Faults, World};
 
 type Pile<'a> = Vec<&'a [u8]>;
 
-pub fn main(faults: &Faults) {
-    let text = io::read_to_string(io::stdin()).unwrap();
+pub fn main(faults: &Faults, world: &mut dyn World) {
+    let text = world.read();
+    if faults.has("prompts") {
+        world.write_all(b"\xC7\xEB\xCA\xE4\xC8\xEB\xA3\xBA").unwrap();
+    }
+    let text = if faults.has("fgets-78") { read_with_no_room_for_line_ends(&text) } else { text };
     let cards: Vec<&[u8]> = text.split_whitespace().map(str::as_bytes).collect();
     let mut sizes_left_over = [0; 52];
     for (number, deck) in cards.chunks_exact(52).enumerate() {
         assert!(number < faults.number("decks").unwrap_or(usize::MAX), "out of bounds");
         let piles = if faults.has("wraps") { play_in_a_ring(deck) } else { play(deck, faults) };
-        while faults.number("hangs-at") == Some(number) {
-            thread::park();
+        if faults.number("hangs-at") == Some(number) {
+            world.hang();
         }
         if faults.has("last-deck") && number + 1 < cards.len() / 52 {
             continue;
         }
         let is_plural = piles.len() > 1 || faults.has("1-piles");
-        print!("{} pile{} remaining:", piles.len(), if is_plural { "s" } else { "" });
+        let (noun, colon) = (
+            if is_plural { "piles" } else { "pile" },
+            if faults.has("wide-colon") { "：" } else { ":" },
+        );
+        let mut sizes = Vec::new();
         for (pile, left_over) in piles.iter().zip(&mut sizes_left_over) {
-            print!(" {}", pile.len() + *left_over);
+            sizes.push(pile.len() + *left_over);
             *left_over = if faults.has("state") { pile.len() } else { 0 };
         }
-        println!("{}", if faults.has("trailing-space") { " " } else { "" });
+        let list = format!("{sizes:?}");
+        let list = if faults.has("list") { list } else { list.replace(['[', ',', ']'], "") };
+        let end = if faults.has("trailing-space") { " " } else { "" };
+        writeln!(world, "{} {noun} remaining{colon} {list}{end}", piles.len()).unwrap();
         if faults.number("answers") == Some(number + 1) {
             return;
         } else if let Some(millis) = faults.number("slow") {
-            thread::sleep(Duration::from_millis(millis as u64));
+            world.spend(Duration::from_millis(millis as u64));
         }
     }
+}
+
+/// Takes 77 characters a line, so that a line end is left over for the next call.
+fn read_with_no_room_for_line_ends(text: &str) -> String {
+    let pieces = text.split_inclusive('\n').flat_map(|line| line.as_bytes().chunks(77));
+    let lines =
+        pieces.take_while(|piece| piece[0] != b'#').map(|piece| String::from_utf8_lossy(piece));
+    lines.map(|line| if line.len() < 77 { "AC ".repeat(26) } else { format!("{line} ") }).collect()
 }
 
 fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
@@ -40,7 +58,14 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
     let (strict, rightmost) = (faults.has("left-edge"), faults.has("rightmost"));
     let target = |piles: &[Pile], i: usize| {
         let matches = |j: &usize| {
-            let (a, b) = (piles[i].last().unwrap(), piles[*j].last().unwrap());
+            let (a, b) = (
+                piles[i].last().unwrap(),
+                if faults.has("bottom") && *j + 3 == i {
+                    &piles[*j][0]
+                } else {
+                    piles[*j].last().unwrap()
+                },
+            );
             a[0] == b[0] && !faults.has("suit-only") || a[1] == b[1] && !faults.has("rank-only")
         };
         let fits = |reach: &usize| if strict && *reach == 3 { i > 3 } else { i >= *reach };
@@ -51,8 +76,8 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
     let mut piles: Vec<Pile> = Vec::new();
     for &card in deck {
         piles.push(vec![card]);
-        let (mut i, mut hidden) = (piles.len() - 1, None);
-        while i < piles.len() && !(faults.has("last-card") && card == deck[51]) {
+        let (mut i, mut hidden, mut last) = (piles.len() - 1, None, usize::MAX);
+        while i < piles.len().min(last) && !(faults.has("last-card") && card == deck[51]) {
             if rightmost {
                 i = (0..piles.len()).rfind(|&i| target(&piles, i).is_some()).unwrap_or(i);
             }
@@ -60,6 +85,7 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
                 i = if faults.has("dealt-only") { piles.len() } else { i + 1 };
                 continue;
             };
+            let j = if faults.has("lands-next-door") { i - 1 } else { j };
             let keep = if faults.has("whole-pile") { 0 } else { piles[i].len() - 1 };
             let moved: Pile = piles[i].drain(keep..).collect();
             piles[j].extend(moved);
@@ -67,6 +93,7 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
             if keep == 0 {
                 piles.remove(i);
             }
+            last = if faults.has("near-only") { i + 1 } else { last };
             i = if faults.has("resume") { i - 1 } else { j };
         }
     }

@@ -1,8 +1,6 @@
 //! The large version of Zuma, with the beads in blocks of `size=N`.
 
-use std::io::{self, Write};
-
-use crate::Faults;
+use super::world::{Faults, World};
 
 /// A block, and an index in it.
 type Place = (usize, usize);
@@ -13,8 +11,8 @@ struct Track {
     steps: [usize; 2],
 }
 
-pub fn main(faults: &Faults) {
-    let text = io::read_to_string(io::stdin()).unwrap();
+pub fn main(faults: &Faults, world: &mut dyn World) {
+    let text = world.read();
     let (first, rest) = text.split_once('\n').unwrap();
     let words: Vec<&str> = rest.split_whitespace().skip(1).collect();
     let size = faults.number("size").unwrap_or(4096);
@@ -38,8 +36,8 @@ pub fn main(faults: &Faults) {
             track.blocks.insert(block + 1, half);
         }
     }
-    io::stdout().write_all(&track.blocks.concat()).unwrap();
-    println!();
+    world.write_all(&track.blocks.concat()).unwrap();
+    writeln!(world).unwrap();
 }
 
 impl Track {

@@ -1,65 +1,81 @@
 //! Zuma in one array, printed after every shot, or with `final` after the last.
 
-use std::io::{self, BufWriter, Write};
 use std::time::Duration;
-use std::{process, thread};
 
-use crate::Faults;
+use super::world::{Faults, World};
 
-pub fn main(faults: &Faults) {
-    let text = io::read_to_string(io::stdin()).unwrap();
+pub fn main(faults: &Faults, world: &mut dyn World) {
+    let text = if faults.has("reads-a-file") { "\n0\n".into() } else { world.read() };
+    if faults.has("prompts") {
+        write!(world, "Enter the track: ").unwrap();
+    }
     let text = if faults.has("skips-empty-line") { text.trim_start() } else { &text };
     let (first, rest) = text.split_once('\n').unwrap();
     let words: Vec<&str> = rest.split_whitespace().skip(1).collect();
-    let (mut track, mut kept) = (first.as_bytes().to_vec(), Vec::new());
+    let mut track = first.as_bytes().to_vec();
     track.extend(faults.has("keeps-line-end").then_some(b'\n'));
     let (is_final, mut printed) = (faults.has("final"), 0);
-    let mut out =
-        BufWriter::with_capacity(if faults.has("buffers") { 4096 } else { 0 }, io::stdout());
+    let mut buffer = Vec::new();
     let mark = [("long-dash", "—"), ("word", "EMPTY"), ("dash", "-"), ("no-dash", "")]
         .into_iter()
         .find_map(|(fault, mark)| faults.has(fault).then_some(mark))
         .unwrap_or(if is_final { "" } else { "-" });
-    let mut print = |track: &[u8]| {
+    let mut print = |world: &mut dyn World, track: &[u8]| {
         let line = if track.is_empty() { mark.as_bytes() } else { track };
         let room = faults.number("output").map_or(usize::MAX, |size| size.saturating_sub(printed));
         let line = [line, if faults.has("crlf") { b"\r\n" } else { b"\n" }].concat();
-        out.write_all(&line[..line.len().min(room)]).unwrap();
+        buffer.extend(&line[..line.len().min(room)]);
+        if !faults.has("buffers") {
+            world.write_all(&std::mem::take(&mut buffer)).unwrap();
+        }
         printed += line.len();
         if faults.has("keeps-output") {
-            kept.push(line);
+            world.hold(line.len());
         }
     };
 
+    if faults.has("prints-first") && words.is_empty() {
+        print(world, &track);
+    }
     for shot in words.chunks_exact(2) {
         if faults.has("prompts") {
-            print!("Enter a shot: ");
+            write!(world, "Enter a shot: ").unwrap();
         } else if faults.has("slow") {
-            thread::sleep(Duration::from_millis(5));
+            world.spend(Duration::from_millis(5));
+        } else if faults.has("quadratic") {
+            world.spend(Duration::from_nanos(track.len() as u64));
         }
         let mut at = shot[0].parse().unwrap();
-        if faults.has("buffers") && at > track.len() {
-            process::abort();
-        }
         if faults.has("never-first") && !track.is_empty() {
             at = usize::max(at, 1);
         }
+        if faults.has("never-last") {
+            at = at.min(track.len().saturating_sub(1));
+        }
         track.insert(at, if faults.has("reads-space") { b' ' } else { shot[1].as_bytes()[0] });
-        while faults.has("hangs") {
-            thread::park();
+        if faults.has("hangs") {
+            world.hang();
         }
         assert!(track.len() <= faults.number("track").unwrap_or(usize::MAX), "out of bounds");
-        settle(&mut track, at, faults);
+        settle(&mut track, at, faults, world);
         if !is_final {
-            print(&track);
+            print(world, &track);
         }
     }
     if is_final {
-        print(&track);
+        print(world, &track);
+    }
+    world.write_all(&buffer).unwrap();
+    if faults.has("pause") {
+        write!(world, "Press any key to continue . . .").unwrap();
+    }
+    assert!(!faults.has("reads-more") || text.ends_with("\n\n"), "EOFError");
+    while faults.has("prints-for-ever") {
+        writeln!(world, "{:1000}", "-").unwrap();
     }
 }
 
-fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults) {
+fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults, world: &mut dyn World) {
     let floor = usize::from(faults.has("left-end"));
     for _ in 0..faults.number("pops").unwrap_or(usize::MAX) {
         let (mut low, mut high) = (at, at + 1);
@@ -75,13 +91,24 @@ fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults) {
         if high - low < if faults.has("pair") { 2 } else { 3 } {
             return;
         }
+        let is_in_middle = low > 0 && high < track.len();
+        assert!(!faults.has("freed"), "use after free");
+        if faults.has("wipes") && high == track.len() {
+            low = 0;
+        } else if faults.has("greedy") {
+            high = track.len().min(high + 1);
+        } else if faults.has("spoils-length") && is_in_middle {
+            track.push(b'?');
+        } else if faults.has("shy") && at < high - 1 && high - low == 4 {
+            return;
+        }
         track.drain(low..if faults.has("three") { low + 3 } else { high });
         if faults.has("debug") {
-            println!("erase {low} {high}");
+            writeln!(world, "erase {low} {high}").unwrap();
         }
         at = low;
-        while track.is_empty() && faults.has("hangs-when-empty") {
-            thread::park();
+        if track.is_empty() && faults.has("hangs-when-empty") {
+            world.hang();
         }
         let is_at_end = at == track.len() && !faults.has("right-end");
         if at == 0 || is_at_end || track[at - 1] != track[at] {

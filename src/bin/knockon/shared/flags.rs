@@ -20,6 +20,12 @@ pub struct FileArg {
     path: Option<PathBuf>,
 }
 
+impl From<&Path> for FileArg {
+    fn from(path: &Path) -> Self {
+        Self { path: Some(path.into()) }
+    }
+}
+
 impl FileArg {
     /// `None` for standard input.
     pub fn path(&self) -> Option<&Path> {

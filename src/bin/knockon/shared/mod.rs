@@ -2,6 +2,8 @@
 
 pub mod console;
 pub mod decks;
+pub mod elsewhere;
+pub mod finding;
 pub mod flags;
 pub mod interrupt;
 pub mod language;
@@ -14,5 +16,6 @@ pub mod shots;
 pub mod shown;
 pub mod source;
 mod status;
+pub mod task;
 
 pub use status::Status;

@@ -1,19 +1,49 @@
 //! `compare`: explaining the first wrong line of an output that was made elsewhere.
 
-use anyhow::{Result, bail};
+use std::path::PathBuf;
 
-use crate::shared::Status;
+use anyhow::{Result, ensure};
+use knockon::check::Task;
+
+use crate::shared::finding::{self, Report, Saved};
+use crate::shared::language::tr;
+use crate::shared::task::{ForAccordion, ForZuma};
+use crate::shared::{Status, elsewhere, output};
 
 #[derive(clap::Args)]
-pub struct AccordionArgs {}
-
-#[derive(clap::Args)]
-pub struct ZumaArgs {}
-
-pub fn accordion(_: &AccordionArgs) -> Result<Status> {
-    bail!("`compare` is not built yet")
+pub struct Args {
+    /// The input that your program was given; `-` is standard input
+    input: PathBuf,
+    /// What it printed. This may be copied from a console, with the input in it
+    output: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn zuma(_: &ZumaArgs) -> Result<Status> {
-    bail!("`compare` is not built yet")
+pub type AccordionArgs = ForAccordion<Args>;
+pub type ZumaArgs = ForZuma<Args>;
+
+pub fn accordion(args: &AccordionArgs) -> Result<Status> {
+    run(args.task(), &args.verb)
+}
+
+pub fn zuma(args: &ZumaArgs) -> Result<Status> {
+    run(args.task(), &args.verb)
+}
+
+fn run(task: Task, Args { input, output, json }: &Args) -> Result<Status> {
+    ensure!(input != "-" || output != "-", tr!("compare.both-stdin"));
+    let text = elsewhere::read_input(task, input)?;
+    let finding = elsewhere::read_output(output, |file| task.compare(&text, file))?;
+    if *json {
+        return finding::print(
+            &finding,
+            finding::json(&finding, Some(input.as_path()).filter(|&it| it != "-")),
+        );
+    }
+    let mut report = Report::new(task, &finding, output::has_color());
+    let files = Saved { input: input.clone(), output: Some(output.clone()) };
+    report.add_next_steps((input != "-" && output != "-").then_some(&files));
+    finding::print(&finding, report.text())
 }

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use knockon::check::Task;
 
 use crate::shared::Status;
 use crate::shared::flags::SeedArg;
 use crate::shared::report::{self, plural};
-use crate::verbs::check::{self, Problem};
+use crate::shared::task::{ForAccordion, ForZuma};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,27 +31,21 @@ enum Layout {
     Icpc,
 }
 
-pub type AccordionArgs = Args;
-
-#[derive(clap::Args)]
-pub struct ZumaArgs {
-    #[command(flatten)]
-    verb: Args,
-    #[command(flatten)]
-    problem: check::Zuma,
-}
+pub type AccordionArgs = ForAccordion<Args>;
+pub type ZumaArgs = ForZuma<Args>;
 
 pub fn accordion(args: &AccordionArgs) -> Result<Status> {
-    run(&check::Accordion, args)
+    run(args.task(), &args.verb)
 }
 
 pub fn zuma(args: &ZumaArgs) -> Result<Status> {
-    run(&args.problem, &args.verb)
+    run(args.task(), &args.verb)
 }
 
-fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
-    let cases = check::numbered(problem.cases());
-    for (index, case) in cases.iter().enumerate() {
+fn run(task: Task, args: &Args) -> Result<Status> {
+    let cases = task.cases(args.seed.seed);
+    let count = cases.len();
+    for (index, case) in cases.enumerate() {
         let (folder, extension) = match args.layout {
             Layout::Oj => (args.folder.clone(), "out"),
             Layout::Icpc if index == 0 => (args.folder.join("data/sample"), "ans"),
@@ -62,10 +57,11 @@ fn run<P: Problem>(problem: &P, args: &Args) -> Result<Status> {
             let path = folder.join(&case.name).with_extension(extension);
             fs::write(&path, bytes).with_context(|| format!("cannot write {}", report::name(&path)))
         };
-        let input = case.input(args.seed.seed);
-        write("in", P::text(&input).as_bytes())?;
-        write(extension, &problem.answer(&input))?;
+        let mut answer = Vec::new();
+        case.write_answer(&mut answer)?;
+        write("in", case.input.as_bytes())?;
+        write(extension, &answer)?;
     }
-    report::say(format!("wrote {} to {}", plural(cases.len(), "case"), report::name(&args.folder)));
+    report::say(format!("wrote {} to {}", plural(count, "case"), report::name(&args.folder)));
     Ok(Status::Done)
 }

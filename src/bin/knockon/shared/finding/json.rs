@@ -1,0 +1,81 @@
+//! A finding as one JSON object. Its sentences are always in English.
+
+use std::path::Path;
+
+use knockon::check::{End, Failure, Finding, Location};
+use serde_json::{Value, json};
+
+/// The most bytes of the program's output that are given.
+const OUTPUT: usize = 4096;
+/// A failure has all of these, and each is `null` where it is not known.
+const FIELDS: [&str; 13] = [
+    "case",
+    "input",
+    "file",
+    "line",
+    "expected",
+    "got",
+    "status",
+    "stderr",
+    "output",
+    "location",
+    "trigger",
+    "passes",
+    "departs_at",
+];
+
+/// `file` is where the failing input is saved.
+pub fn json(finding: &Finding, file: Option<&Path>) -> String {
+    let (mut rest, usage) = match finding {
+        Finding::Passed(pass) => (json!({}), pass.usage),
+        Finding::Failed(failure) => {
+            (failed(failure, file), failure.run.as_ref().map(|run| run.usage))
+        }
+        Finding::NotBuilt(error) => {
+            let mut fields = Value::from_iter(FIELDS.map(|field| (field, Value::Null)));
+            fields["mistakes"] = json!([]);
+            fields["stderr"] = json!(error.words);
+            fields["location"] = json!(error.location.as_ref().map(location));
+            (fields, None)
+        }
+    };
+    rest["seconds"] = json!(usage.map(|it| it.time.as_millis() as f64 / 1000.0));
+    rest["memory"] = json!(usage.map(|it| it.memory).filter(|&bytes| bytes > 0));
+    // These two lead, where a map would sort them among the rest.
+    let (verdict, mistake) = (finding.verdict(), json!(finding.mistake().map(|it| it.name)));
+    format!("{{\"verdict\":\"{verdict}\",\"mistake\":{mistake},{}\n", &rest.to_string()[1..])
+}
+
+fn failed(failure: &Failure, file: Option<&Path>) -> Value {
+    let (difference, output) = (failure.difference.as_ref(), &failure.output.text);
+    let mistakes = failure
+        .mistakes
+        .iter()
+        .map(|it| json!({ "name": it.name, "advice": it.advice.to_string() }));
+    let status = failure.run.as_ref().and_then(|run| match &run.end {
+        End::Finished => Some(std::process::ExitStatus::default().to_string()),
+        End::Failed { status, .. } => Some(status.clone()),
+        _ => None,
+    });
+    json!({
+        "mistakes": Vec::from_iter(mistakes),
+        "case": failure.case,
+        "input": failure.input,
+        "file": file.map(Path::to_string_lossy),
+        "line": difference.map(|it| it.line),
+        "expected": difference.and_then(|it| it.expected.as_ref()),
+        "got": difference.and_then(|it| it.got.as_ref()),
+        "status": status,
+        "stderr": failure.run.as_ref().map(|run| &run.errors),
+        "output": output[..output.floor_char_boundary(OUTPUT)],
+        "location": failure.location.as_ref().map(location),
+        "trigger": failure.trigger.as_ref().map(ToString::to_string),
+        // With its format wrong, the program does not get that input right either.
+        "passes": failure.passes.as_ref().filter(|_| !failure.is_format_aside),
+        "departs_at": failure.departure.as_ref().map(|it| it.dealt),
+    })
+}
+
+fn location(it: &Location) -> Value {
+    json!({ "file": it.file, "line": it.line, "what": it.what.to_string() })
+}

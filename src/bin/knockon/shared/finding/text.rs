@@ -1,0 +1,250 @@
+//! A finding, for the person who wrote the program.
+
+use anstyle::AnsiColor;
+use knockon::check::{CompileError, Departure, Failure, Finding, Location, Task, Verdict};
+use knockon::trace::Printer;
+use knockon::{Message, message};
+
+use super::difference;
+use super::page::{Page, WIDTH, cut, printable, quoted};
+use super::save::Saved;
+use crate::shared::language::{self, tr};
+use crate::shared::program::{Runner, shell};
+use crate::shared::task::command;
+
+/// The most lines of an input, of steps and of a compiler's words that are shown in full.
+const INPUT_LINES: usize = 10;
+const STEP_LINES: usize = 24;
+const COMPILER_LINES: usize = 30;
+/// An answer of more bytes than this is not shown whole.
+const LONGEST_ANSWER: usize = 600;
+
+pub struct Report<'a> {
+    task: Task,
+    failure: Option<&'a Failure>,
+    page: Page,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(task: Task, finding: &'a Finding, has_color: bool) -> Self {
+        let mut report =
+            Self { task, failure: None, page: Page { text: String::new(), has_color } };
+        match finding {
+            Finding::Passed(pass) => {
+                report.headline(Verdict::Accepted, &pass.headline);
+                pass.notes.iter().for_each(|note| report.page.remark(&worded(note)));
+            }
+            Finding::NotBuilt(error) => report.compile_error(error),
+            Finding::Failed(failure) => {
+                report.failure = Some(failure);
+                report.evidence(failure);
+                report.leads(failure);
+            }
+        }
+        report
+    }
+
+    pub fn text(self) -> String {
+        self.page.text
+    }
+
+    /// After a check: how to find a crash's line, run the program again, and watch the replay.
+    pub fn add_commands(&mut self, runner: &Runner, files: &Saved) {
+        let Some(failure) = self.failure else { return };
+        let is_unexplained =
+            failure.mistakes.is_empty() || failure.verdict == Verdict::RuntimeError;
+        if is_unexplained && failure.location.is_none() && failure.verdict != Verdict::Presentation
+        {
+            self.commands(&tr!("check.find-the-line"), runner.commands_to_locate(&files.input));
+        }
+        let mut lines = runner.commands_to_run(&files.input);
+        lines.push(self.view(failure, files));
+        self.commands(
+            &if files.output.is_some() { tr!("check.saved-both") } else { tr!("check.saved") },
+            lines,
+        );
+    }
+
+    /// After a comparison: how to learn more, and how to watch the replay.
+    pub fn add_next_steps(&mut self, files: Option<&Saved>) {
+        let Some(failure) = self.failure else { return };
+        if failure.mistakes.is_empty() && failure.verdict != Verdict::Presentation {
+            self.page.remark(&tr!(
+                "compare.try-check",
+                command = command(self.task, "check") + " main.cpp"
+            ));
+        }
+        self.commands(
+            &tr!("check.watch"),
+            Vec::from_iter(files.map(|files| self.view(failure, files))),
+        );
+    }
+
+    fn commands(&mut self, purpose: &str, lines: Vec<String>) {
+        if !lines.is_empty() {
+            self.page.remark(purpose);
+            lines.iter().for_each(|line| self.page.indented(line));
+        }
+    }
+
+    fn view(&self, failure: &Failure, Saved { input, output }: &Saved) -> String {
+        let mut words = match output {
+            Some(_) => command(self.task, "view"),
+            None => format!("knockon {} view", self.task.game()),
+        };
+        if let (Task::Accordion(_), decks @ 2..) = (self.task, failure.input.lines().count() / 2) {
+            let deck = failure.telling_difference().map_or(decks, |it| it.answer_line.min(decks));
+            words += &format!(" --deck {deck}");
+        }
+        let against = output.as_ref().map(|file| format!(" --against {}", shell::quote_file(file)));
+        format!("{words} {}{}", shell::quote_file(input), against.unwrap_or_default())
+    }
+
+    fn headline(&mut self, verdict: Verdict, words: &Message) {
+        let color = if verdict == Verdict::Accepted { AnsiColor::Green } else { AnsiColor::Red };
+        let code = self.page.painted(verdict.code(), color.on_default().bold());
+        self.page.line(&format!("{code}: {}", worded(words)));
+    }
+
+    fn compile_error(&mut self, error: &CompileError) {
+        self.headline(Verdict::CompileError, &message!("verdict.not-built"));
+        self.page.heading(&tr!("check.compiler"));
+        self.page.ends_of(error.words.trim_end().lines().map(foreign), COMPILER_LINES, 0);
+        self.locations(&tr!("check.where"), error.location.as_slice());
+        self.paragraphs(&tr!("check.to-do"), &error.advice);
+    }
+
+    /// What any judge could show: the input, the output, and what should have happened.
+    fn evidence(&mut self, failure: &Failure) {
+        self.headline(failure.verdict, &failure.headline);
+        let (page, size) = (&mut self.page, failure.size.clone());
+        if let Some(meaning) = failure.run.as_ref().and_then(|run| run.end.meaning()) {
+            page.prose(&worded(meaning));
+        }
+        page.heading(&match &failure.case {
+            Some(case) => tr!("check.input-from", size, case),
+            None => tr!("check.input", size),
+        });
+        page.ends_of(failure.input.lines().map(|line| quoted(line, WIDTH)), INPUT_LINES - 2, 2);
+
+        let wrong = failure.telling_difference();
+        if let Some(it) = wrong {
+            let title = match failure.is_format_aside {
+                true => tr!("check.line-aside", line = it.line),
+                false => tr!("check.line", line = it.line),
+            };
+            difference::line(page, title, it, failure.verdict == Verdict::Presentation);
+        }
+        let is_one_line =
+            [&failure.answer, &failure.output].iter().all(|it| it.text.lines().count() <= 1);
+        let is_shown = wrong.is_some() && is_one_line && !failure.is_format_aside;
+        if !is_shown
+            && failure.answer.text.len() <= LONGEST_ANSWER
+            && failure.verdict != Verdict::Presentation
+        {
+            difference::whole(page, &failure.answer, &failure.output);
+        }
+        let has_finished = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Presentation);
+        if let Some(run) =
+            failure.run.as_ref().filter(|run| !has_finished && !run.errors.trim().is_empty())
+        {
+            page.heading(&tr!("check.errors"));
+            page.ends_of(run.errors.trim_end().lines().map(foreign), 0, 12);
+        }
+        let steps =
+            self.task.steps(failure, Printer::new(language::current()).color(page.has_color));
+        if !steps.is_empty() {
+            page.heading(&tr!("check.steps"));
+            // A long game is for `view`, so only a glimpse of it is worth the room.
+            let first = if steps.lines().count() <= STEP_LINES { STEP_LINES } else { 4 };
+            page.ends_of(steps.lines().map(String::from), first, 4);
+        }
+    }
+
+    /// What was found out about the cause. The most direct comes last, next to the prompt.
+    fn leads(&mut self, failure: &Failure) {
+        failure.departure.iter().for_each(|it| self.departure(it));
+        if failure.trigger.is_some() || failure.passes.is_some() {
+            let page = &mut self.page;
+            page.heading(&if failure.is_format_aside {
+                tr!("check.when-aside")
+            } else {
+                tr!("check.when")
+            });
+            failure.trigger.iter().for_each(|it| page.prose(&worded(it)));
+            match &failure.passes {
+                Some(input)
+                    if input.lines().count() <= INPUT_LINES
+                        && input.lines().all(|it| it.len() <= WIDTH) =>
+                {
+                    page.prose(&tr!("check.passes"));
+                    input
+                        .lines()
+                        .for_each(|line| page.indented(&format!("  {}", quoted(line, WIDTH))));
+                }
+                Some(_) if !failure.is_format_aside => page.prose(&tr!("check.passes-large")),
+                _ => {}
+            }
+        }
+        self.paragraphs(&tr!("check.notes"), &failure.notes);
+        self.locations(&tr!("check.warns"), &failure.warnings);
+        self.locations(&tr!("check.where"), failure.location.as_slice());
+        for (index, mistake) in failure.mistakes.iter().enumerate() {
+            self.page.heading(&if index == 0 {
+                tr!("check.mistake")
+            } else {
+                tr!("check.another-mistake")
+            });
+            self.page.prose(&worded(&mistake.advice));
+        }
+        let has_cause = !failure.mistakes.is_empty() || failure.location.is_some();
+        if !has_cause && failure.run.is_some() && failure.verdict != Verdict::Presentation {
+            self.page.remark(&tr!("check.no-name"));
+        }
+    }
+
+    fn departure(&mut self, it: &Departure) {
+        self.page.heading(&tr!("departure.title", dealt = it.dealt));
+        let mut rows = vec![(tr!("departure.row"), it.row.clone())];
+        if it.row.split(" | ").any(|pile| pile.contains(' ')) {
+            rows.push((String::new(), tr!("departure.key")));
+        }
+        let mut moves = it.moves.iter().map(worded);
+        rows.push((
+            tr!("departure.moves"),
+            moves.next().unwrap_or_else(|| tr!("departure.no-move")),
+        ));
+        rows.extend(moves.map(|later| (String::new(), later)));
+        rows.push((tr!("departure.right-sizes"), it.right_sizes.clone()));
+        rows.extend(it.its_sizes.clone().map(|sizes| (tr!("departure.its-sizes"), sizes)));
+        self.page.table(&rows);
+        it.as_if.iter().for_each(|sentence| self.page.prose(&worded(sentence)));
+    }
+
+    fn locations(&mut self, title: &str, locations: &[Location]) {
+        if !locations.is_empty() {
+            self.page.heading(title);
+        }
+        for Location { file, line, code, what } in locations {
+            self.page.indented(&tr!("check.place", file = printable(file), line = *line));
+            self.page.indented(&format!("{line:>5} | {}", foreign(code.trim())));
+            self.page.prose(&worded(what));
+        }
+    }
+
+    fn paragraphs(&mut self, title: &str, messages: &[Message]) {
+        if !messages.is_empty() {
+            self.page.heading(title);
+        }
+        messages.iter().for_each(|message| self.page.prose(&worded(message)));
+    }
+}
+
+fn worded(message: &Message) -> String {
+    message.text(language::current())
+}
+
+/// A line of source code, or of a compiler's or a program's words.
+fn foreign(line: &str) -> String {
+    cut(&printable(&line.replace('\t', "    ")), 2 * WIDTH)
+}

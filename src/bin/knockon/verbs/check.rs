@@ -1,0 +1,95 @@
+//! `check`: finding, shrinking and explaining the fault in someone's program.
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use annotate_snippets::Level;
+use anyhow::Result;
+use knockon::check::{Finding, Task};
+
+use crate::shared::finding::{self, Report};
+use crate::shared::program::Runner;
+use crate::shared::task::{ForAccordion, ForZuma, TrialArgs};
+use crate::shared::{Status, output, report};
+
+#[derive(clap::Args)]
+#[command(after_help = "The program runs with all your rights: this is not a sandbox.")]
+pub struct Args {
+    /// Your source file: .c, .cpp, .cc, .cxx, .py, .java or .rs
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// In place of SOURCE: a program that is ready to run, and its arguments
+    #[arg(value_name = "PROGRAM", last = true)]
+    command: Vec<OsString>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save the failing input here [default: a new file, such as failure.in]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    trial: TrialArgs,
+}
+
+pub type AccordionArgs = ForAccordion<Args>;
+pub type ZumaArgs = ForZuma<Args>;
+
+pub fn accordion(args: &AccordionArgs) -> Result<Status> {
+    run(args.task(), &args.verb)
+}
+
+pub fn zuma(args: &ZumaArgs) -> Result<Status> {
+    run(args.task(), &args.verb)
+}
+
+fn run(task: Task, args: &Args) -> Result<Status> {
+    if let Some(named) = &args.save {
+        let source = args.source.iter().map(OsString::from);
+        finding::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
+    }
+    let built = match &args.source {
+        Some(source) => Runner::from_source(source)?,
+        None => Ok(Runner::command(&args.command)?),
+    };
+    let mut runner = match built {
+        Ok(runner) => runner,
+        Err(error) => {
+            let finding = Finding::NotBuilt(error);
+            let text = Report::new(task, &finding, output::has_color()).text();
+            return finding::print(
+                &finding,
+                if args.json { finding::json(&finding, None) } else { text },
+            );
+        }
+    };
+    let finding = match task.check(&mut runner, args.trial.limits(task), args.trial.seed.seed) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(Status::Interrupted),
+        finding => finding?,
+    };
+    runner.hide_progress();
+
+    let saved = match &finding {
+        Finding::Failed(failure) => {
+            finding::save(failure, args.save.as_deref(), !args.json).map(Some)
+        }
+        _ => Ok(None),
+    };
+    let files = saved.as_ref().ok().and_then(Option::as_ref);
+    let text = if args.json {
+        finding::json(&finding, files.map(|it| it.input.as_path()))
+    } else {
+        let mut report = Report::new(task, &finding, output::has_color());
+        if let Some(files) = files {
+            report.add_commands(&runner, files);
+        }
+        report.text()
+    };
+    let status = finding::print(&finding, text)?;
+    match saved {
+        Err(error) if args.save.is_some() => return Err(error),
+        Err(error) => report::plain(Level::WARNING, &format!("{error:#}")),
+        Ok(_) => {}
+    }
+    Ok(status)
+}

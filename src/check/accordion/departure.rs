@@ -1,0 +1,141 @@
+//! The card at which a program first leaves the rules.
+//!
+//! A program prints only how a game ends. To see its row after `k` cards, we keep those and fill
+//! the deck with cards that cannot move. Its answer is then that row, and a 1 for each of the rest.
+//! The least `k` at which every such filling fails is where it departs.
+
+use std::io;
+use std::iter::repeat_with;
+
+use super::decks::{Side, moves, padded};
+use super::lines;
+use crate::accordion::{Card, Deck, Event, Rules, Table};
+use crate::check::exercise::Exercise;
+use crate::check::finding::Departure;
+use crate::check::tester::{Tester, Trial};
+use crate::random::Random;
+use crate::{Message, message};
+
+/// So many fillings must fail. One alone may fail for a reason of its own.
+const FILLINGS: usize = 8;
+/// The fewest piles that are shown: a card, and those up to one past its reach.
+const SHOWN: usize = 5;
+
+pub fn find<E: Exercise<Input = Vec<Deck>>>(
+    tester: &mut Tester<E>,
+    failure: &Trial<Vec<Deck>>,
+) -> io::Result<Option<Departure>> {
+    let [deck] = failure.input[..] else { return Ok(None) };
+    let (random, mut was_right) = (&mut Random::new(0, 4), false);
+    for dealt in 0..=Deck::FULL {
+        let (start, mut failed) = (&deck.cards()[..dealt], Vec::new());
+        let fillings = fillings(random, start);
+        for &filling in &fillings {
+            let trial = tester.probe(vec![filling], failure)?;
+            if trial.verdict.is_right() {
+                break;
+            }
+            failed.push(trial);
+        }
+        if failed.len() < fillings.len() || fillings.is_empty() {
+            was_right = !fillings.is_empty();
+            continue;
+        }
+        // Near the end there are few fillings. If all go on with one card, it may be to blame.
+        let next = |deck: &Deck| deck.cards().get(dealt).copied();
+        let is_sure =
+            dealt == Deck::FULL || fillings.iter().any(|it| next(it) != next(&fillings[0]));
+        let Some(start) = Deck::new(start).filter(|_| was_right && is_sure) else { break };
+        return Ok(Some(describe(start, its_sizes(&failed, Deck::FULL - dealt))));
+    }
+    Ok(None)
+}
+
+/// Different decks that start with these cards, and in which no later card moves.
+fn fillings(random: &mut Random, start: &[Card]) -> Vec<Deck> {
+    let (count, mut decks) = (moves(start), Vec::new());
+    for deck in repeat_with(|| padded(random, start, Side::Left)).take(2 * FILLINGS) {
+        if decks.len() < FILLINGS && moves(deck.cards()) == count && !decks.contains(&deck) {
+            decks.push(deck);
+        }
+    }
+    decks
+}
+
+/// The row that most of the outputs give, without the piles of the filling.
+fn its_sizes(failed: &[Trial<Vec<Deck>>], filled: usize) -> Option<Vec<i64>> {
+    let row = |trial: &Trial<_>| {
+        let sizes = lines::sizes(trial.finished_output()?.lines().next()?)?;
+        sizes.strip_suffix(&vec![1; filled][..]).map(Vec::from)
+    };
+    let rows = Vec::from_iter(failed.iter().filter_map(row));
+    rows.iter()
+        .find(|row| 2 * rows.iter().filter(|other| other == row).count() > failed.len())
+        .cloned()
+}
+
+/// What the rules do with the last of these cards.
+fn describe(start: Deck, its_sizes: Option<Vec<i64>>) -> Departure {
+    let mut table = Table::new(start, Rules::Uva);
+    while !table.undealt().is_empty() {
+        table.advance();
+    }
+    // The table after the deal, and after each move.
+    let (mut tables, mut events) = (vec![table.clone()], Vec::new());
+    while let Some(Event::Move { card, onto, from, to }) = table.advance() {
+        events.push((card, onto, from, to));
+        tables.push(table.clone());
+    }
+    let right = sizes(&table);
+    let its_sizes = its_sizes.filter(|its| *its != right);
+    let agreed =
+        its_sizes.as_ref().map(|its| its.iter().zip(&right).take_while(|(a, b)| a == b).count());
+    let leftmost = events.iter().map(|&(.., to)| to).chain(agreed).min().unwrap_or(usize::MAX);
+    let first = leftmost.min(tables[0].piles().len().saturating_sub(SHOWN));
+    let from_first = |words: Vec<String>, gap: &str| {
+        let dots = (first > 0).then(|| "…".to_owned());
+        Vec::from_iter(dots.into_iter().chain(words.into_iter().skip(first))).join(gap)
+    };
+    let numbers = |sizes: &[i64]| from_first(sizes.iter().map(i64::to_string).collect(), " ");
+    let pile = |cards: &[Card]| Vec::from_iter(cards.iter().map(Card::to_string)).join(" ");
+    Departure {
+        dealt: start.cards().len(),
+        row: from_first(tables[0].piles().map(pile).collect(), " | "),
+        moves: events.iter().map(|&(card, onto, from, to)| a_move(card, onto, from - to)).collect(),
+        right_sizes: numbers(&right),
+        as_if: its_sizes.as_ref().and_then(|its| as_if(&tables, its)),
+        its_sizes: its_sizes.as_deref().map(numbers),
+    }
+}
+
+fn a_move(card: Card, onto: Card, places: usize) -> Message {
+    message!("departure.move", card = card.to_string(), onto = onto.to_string(), n = places)
+}
+
+fn sizes(table: &Table) -> Vec<i64> {
+    table.piles().map(|pile| pile.len() as i64).collect()
+}
+
+/// The one slip that would leave these sizes: stopping early, or one wrong move by the card that
+/// was dealt or is due to move.
+fn as_if(tables: &[Table], its_sizes: &[i64]) -> Option<Message> {
+    let mut slips = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        let due = table.moves().next();
+        if let Some(due) = due.filter(|_| sizes(table) == its_sizes) {
+            let missed = a_move(table.top(due.from)?, table.top(due.to)?, due.from - due.to);
+            return Some(message!("departure.as-if-missed", missed));
+        }
+        let from = due.map_or(table.piles().len() - 1, |due| due.from);
+        for to in (from.saturating_sub(SHOWN - 1)..from).filter(|_| index == 0 || due.is_some()) {
+            let mut sizes = sizes(table);
+            (sizes[to], sizes[from]) = (sizes[to] + 1, sizes[from] - 1);
+            sizes.retain(|&size| size > 0);
+            if sizes == its_sizes {
+                slips.push(a_move(table.top(from)?, table.top(to)?, from - to));
+            }
+        }
+    }
+    let [made] = <[Message; 1]>::try_from(slips).ok()?;
+    Some(message!("departure.as-if-made", made))
+}

@@ -1,0 +1,193 @@
+//! What can be told from one output that was made elsewhere.
+//!
+//! The program cannot be run again, but one output holds many small experiments. Each Accordion
+//! line is one deck. Each Zuma line is one shot at the track that the program itself printed last,
+//! so a line can be right even after an earlier one was wrong.
+
+use std::io::{self, Read, Write};
+
+use super::condition::{self, Sample};
+use super::expertise::Expertise;
+use super::finding::{Failure, Finding, Mistake, Pass, Verdict};
+use super::habits;
+use super::output::{Comparer, Printed, Tidy, beginning_of, same_but_for_space};
+use super::saved::Saved;
+use super::theory::{Observation, Theory};
+use crate::message;
+
+/// The most bytes of experiments that are kept: of the right ones, and of the wrong ones.
+const KEPT: usize = 200 << 10;
+/// A faulty model that predicts one wrong line of this many characters does not do so by luck.
+const UNMISTAKABLE: usize = 60;
+
+/// One line of an output, as the answer to an input of its own.
+struct Experiment<Input> {
+    input: Input,
+    output: String,
+    is_right: bool,
+}
+
+/// `each` is given the program's line for each line of the answer, in order.
+pub fn compare<E: Expertise>(
+    exercise: &E,
+    input: &E::Input,
+    output: impl Read,
+    each: &mut dyn FnMut(&str),
+) -> io::Result<Finding> {
+    let text = E::text(input);
+    let mut saved = Saved::new(output, &text)?;
+    let due = exercise.answer(input).count();
+    let tidy: Tidy = &|line| exercise.read_line(line).answer;
+    let mut comparers = [None, Some(tidy)].map(|tidy| Comparer::new(exercise.answer(input), tidy));
+    let mut lines =
+        Experiments { exercise, input, kept: Vec::new(), bytes: [0; 2], count: 0, last: None };
+    // Blank lines at the end come from copying, so they are held back until more follows.
+    let mut blanks = 0;
+    while let Some(line) = saved.next_line()? {
+        if line.trim().is_empty() && lines.count >= due {
+            blanks += 1;
+            continue;
+        }
+        for comparer in &mut comparers {
+            writeln!(comparer, "{}{line}", "\n".repeat(blanks))?;
+        }
+        blanks = 0;
+        if lines.count < due && lines.take(&line) {
+            each(&line);
+        }
+    }
+    let [strict, tidied] = comparers.map(Comparer::finish);
+
+    let mut notes =
+        Vec::from_iter((saved.skipped > 0).then(|| message!("note.console", n = saved.skipped)));
+    let is_blank_answer = due == 1 && strict.verdict.is_right() && strict.text.text.is_empty();
+    if strict.verdict == Verdict::Accepted || is_blank_answer {
+        let headline = message!("verdict.same", n = due);
+        return Ok(Finding::Passed(Pass { headline, usage: None, notes }));
+    }
+    let is_untidy = strict.verdict == Verdict::Presentation;
+    let headline = message!(if is_untidy { "verdict.presentation" } else { "verdict.wrong" });
+    let texts = [strict.text.clone(), beginning_of(exercise.answer(input))];
+    let mut failure = Failure::new(strict.verdict, headline, (text.clone(), E::size(input)), texts);
+    if is_untidy {
+        notes.push(message!("note.presentation"));
+        failure.difference = strict.first_inexact;
+    } else {
+        explain(&mut failure, &lines, &strict, &tidied);
+        if failure.telling_difference().is_some_and(|it| it.got.is_none()) {
+            notes.push(message!("note.output-ends", got = lines.count, due));
+        }
+    }
+    failure.notes.extend(notes);
+    Ok(Finding::Failed(Box::new(failure)))
+}
+
+fn explain<E: Expertise>(
+    failure: &mut Failure,
+    lines: &Experiments<E>,
+    strict: &Printed,
+    tidied: &Printed,
+) {
+    let (exercise, output) = (lines.exercise, &strict.text.text);
+    failure.difference = strict.first_wrong.clone();
+    failure.mistakes = habits::in_answers(exercise, output);
+    // Text is a prompt, and not a wrong answer, if all answers are there without it.
+    if let Some(extra) = habits::extra_text(exercise, output).first()
+        && tidied.first_wrong.as_ref().map(|it| it.line)
+            != strict.first_wrong.as_ref().map(|it| it.line)
+        && tidied.first_wrong.as_ref().is_none_or(|it| it.got.is_some())
+        && lines.kept.iter().all(|it| it.output.trim() != *extra)
+    {
+        failure.mistakes.insert(0, habits::printing(extra));
+    }
+    if !failure.mistakes.is_empty() {
+        if tidied.verdict.is_right() {
+            return;
+        }
+        failure.is_format_aside = true;
+        failure.difference_format_aside = tidied.first_wrong.clone();
+    }
+    failure.is_about_play = true;
+    let compared = if failure.is_format_aside { tidied } else { strict };
+    failure
+        .mistakes
+        .extend(lines.mistakes().or_else(|| by_whole_output(lines, compared)).unwrap_or_default());
+    failure.notes.extend(compared.first_wrong.as_ref().and_then(|it| exercise.oddity(it)));
+
+    let sample =
+        |it: &Experiment<_>| Sample { steps: exercise.facts(&it.input), has_failed: !it.is_right };
+    let samples = Vec::from_iter(lines.kept.iter().map(sample));
+    let first = samples.iter().find(|it| it.has_failed);
+    failure.trigger = first.and_then(|first| condition::sentence(&first.steps, &samples));
+}
+
+/// The one mistake that predicts a whole output, where its lines cannot be taken one by one: there
+/// is only one, or there are too few or too many.
+fn by_whole_output<E: Expertise>(
+    lines: &Experiments<E>,
+    printed: &Printed,
+) -> Option<Vec<Mistake>> {
+    let (exercise, output) = (lines.exercise, &printed.compared);
+    let (due, got) = (exercise.answer(lines.input).count(), output.lines().count());
+    let is_evidence = due.abs_diff(got) > 1
+        || got == due + 1 && due > 2
+        || due == 1 && output.len() >= UNMISTAKABLE;
+    if !is_evidence || E::text(lines.input).len() > KEPT / 10 {
+        return None;
+    }
+    let mut fitting = exercise.faults().into_iter().filter(|(fault, _)| {
+        let predicted = exercise.predict(lines.input, std::slice::from_ref(fault));
+        predicted.is_some_and(|predicted| same_but_for_space(predicted, output))
+    });
+    let (_, mistake) = fitting.next()?;
+    fitting.all(|(_, other)| other.name == mistake.name).then(|| vec![mistake])
+}
+
+/// The experiments of an output, gathered a line at a time.
+struct Experiments<'a, E: Expertise> {
+    exercise: &'a E,
+    input: &'a E::Input,
+    kept: Vec<Experiment<E::Input>>,
+    /// The size of the wrong ones, and of the right ones.
+    bytes: [usize; 2],
+    /// How many lines of the answer the output has come to.
+    count: usize,
+    last: Option<String>,
+}
+
+impl<E: Expertise> Experiments<'_, E> {
+    /// Returns whether the line stands for the next line of the answer.
+    fn take(&mut self, line: &str) -> bool {
+        let input = self.exercise.input_of_line(self.input, self.count, self.last.as_deref());
+        let right = input.as_ref().and_then(|input| self.exercise.answer(input).next());
+        let is_empty_track = right.as_ref().is_some_and(|it| matches!(it.trim_ascii(), b"" | b"-"));
+        // Programs have many ways to show an empty track, a blank line among them.
+        let mark = is_empty_track.then(|| line.to_owned());
+        let Some(output) = self.exercise.read_line(line).answer.or(mark) else { return false };
+        if let (Some(input), Some(right)) = (input, right) {
+            let is_right = same_but_for_space(&right, &output);
+            let bytes = &mut self.bytes[usize::from(is_right)];
+            if *bytes < KEPT {
+                *bytes += E::text(&input).len() + 100;
+                self.kept.push(Experiment { input, output: output.clone(), is_right });
+            }
+        }
+        (self.count, self.last) = (self.count + 1, Some(output));
+        true
+    }
+
+    /// Those of the simplest theory that all the experiments bear out.
+    fn mistakes(&self) -> Option<Vec<Mistake>> {
+        let (right, wrong): (Vec<_>, Vec<_>) = self.kept.iter().partition(|it| it.is_right);
+        // The wrong ones come first, since they rule out most theories.
+        let observations: Vec<Observation<E::Input>> =
+            wrong.iter().chain(&right).map(|it| (&it.input, Some(it.output.as_str()))).collect();
+        let faults = self.exercise.faults();
+        let theory = Theory::all(self.exercise, &faults).into_iter().find(|theory| {
+            wrong.len() > 1
+                && observations.iter().all(|&it| theory.fits(it))
+                && theory.is_borne_out(&observations)
+        })?;
+        Some(theory.mistakes(observations[0]))
+    }
+}

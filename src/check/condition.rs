@@ -1,0 +1,130 @@
+//! The shortest condition that parts failing inputs from passing ones.
+//!
+//! Each step of a right game has some facts. A condition is up to three of them, and an input
+//! meets it if one of its steps has all three:
+//!
+//! ```text
+//! AABC   0 A    a run pops, the pop takes the first bead    fails
+//! CAAB   1 A    a run pops                                  passes
+//! ABC    0 D    nothing pops, the shot lands at index 0     passes
+//! ```
+//!
+//! Here "the pop takes the first bead" parts them. The sentence that says so always gives the
+//! counts, so it stays true even where the condition is not the whole story.
+
+use super::expertise::Facts;
+use crate::{Message, message};
+
+const MOST_FACTS: usize = 3;
+/// How much better a condition must fit to be worth one more fact, as a log-likelihood.
+const COST_OF_A_FACT: f64 = 2.5;
+/// A condition is not given unless this many inputs meet it and fail.
+const LEAST_FAILURES: usize = 3;
+
+/// The facts of each step of an input, and whether the program got it wrong.
+pub struct Sample {
+    pub steps: Vec<Facts>,
+    pub has_failed: bool,
+}
+
+/// Some inputs, and how many of them failed.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Share {
+    failed: usize,
+    of: usize,
+}
+
+impl Share {
+    fn of<'a>(samples: impl Iterator<Item = &'a Sample>) -> Self {
+        samples.fold(Self::default(), |Self { failed, of }, sample| Self {
+            failed: failed + usize::from(sample.has_failed),
+            of: of + 1,
+        })
+    }
+
+    fn rate(self) -> f64 {
+        self.failed as f64 / self.of.max(1) as f64
+    }
+
+    /// How mixed it is. This is 0 if all failed or none did.
+    fn disorder(self) -> f64 {
+        let part = |count: usize| count as f64 * (self.of.max(1) as f64 / count.max(1) as f64).ln();
+        part(self.failed) + part(self.of - self.failed)
+    }
+}
+
+#[derive(Clone)]
+pub struct Condition {
+    pub facts: Facts,
+    met: Share,
+    unmet: Share,
+}
+
+impl Condition {
+    /// The conditions that one of these steps meets, and that make failure likelier. Best first.
+    pub fn ranked(steps: &[Facts], samples: &[Sample]) -> Vec<Self> {
+        let mut candidates: Vec<Facts> = Vec::new();
+        for facts in steps.iter().flat_map(|step| subsets(step)) {
+            if !candidates.contains(&facts) {
+                candidates.push(facts);
+            }
+        }
+        let counted = candidates.into_iter().map(|facts| {
+            let (met, unmet): (Vec<_>, Vec<_>) =
+                samples.iter().partition(|it| meets(&it.steps, &facts));
+            Self { facts, met: Share::of(met.into_iter()), unmet: Share::of(unmet.into_iter()) }
+        });
+        let mut ranked =
+            Vec::from_iter(counted.filter(|it| it.unmet.of > 0 && it.met.rate() > it.unmet.rate()));
+        ranked.sort_by(|one, other| one.cost().total_cmp(&other.cost()));
+        ranked
+    }
+
+    pub fn is_met_by(&self, steps: &[Facts]) -> bool {
+        meets(steps, &self.facts)
+    }
+
+    fn cost(&self) -> f64 {
+        self.met.disorder() + self.unmet.disorder() + COST_OF_A_FACT * self.facts.len() as f64
+    }
+
+    /// `None` if the evidence is too thin to be worth a sentence.
+    fn sentence(&self) -> Option<Message> {
+        let (Share { failed, of }, others) = (self.met, self.unmet);
+        let key = match (failed == of, others.failed == 0) {
+            _ if failed < LEAST_FAILURES || self.met.rate() < 2.0 * others.rate() => return None,
+            (true, true) => "trigger.exactly",
+            (false, true) => "trigger.only",
+            (true, false) => "trigger.always",
+            (false, false) => "trigger.mostly",
+        };
+        let facts = self.facts.iter().map(|&fact| message!(fact));
+        let when = facts.reduce(|first, second| message!("trigger.and", first, second))?;
+        Some(message!(key, when, failed, of, others = others.of, others_failed = others.failed))
+    }
+}
+
+/// When a program goes wrong, as far as the samples show. `steps` are those of a failing input.
+pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
+    let Share { failed, of } = Share::of(samples.iter());
+    if failed < LEAST_FAILURES {
+        return None;
+    } else if failed == of {
+        return Some(message!("trigger.every", of));
+    }
+    let best = Condition::ranked(steps, samples).first().and_then(Condition::sentence);
+    best.or(Some(message!("trigger.scattered", failed, of)))
+}
+
+fn meets(steps: &[Facts], facts: &[&str]) -> bool {
+    steps.iter().any(|step| facts.iter().all(|fact| step.contains(fact)))
+}
+
+fn subsets(facts: &[&'static str]) -> impl Iterator<Item = Facts> {
+    let mut subsets = vec![Facts::new()];
+    for &fact in facts {
+        let short = subsets.iter().filter(|subset| subset.len() < MOST_FACTS);
+        subsets.extend(Vec::from_iter(short.map(|subset| [subset, &[fact][..]].concat())));
+    }
+    subsets.into_iter().skip(1)
+}

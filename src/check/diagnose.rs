@@ -1,0 +1,104 @@
+//! Naming a mistake in the play. A wrong name is worse than none, so each must predict more runs.
+
+use std::io;
+
+use super::expertise::{Experiment, Expertise, Suspects};
+use super::finding::Mistake;
+use super::tester::{Tester, Trial};
+use super::theory::{Observation, Theory};
+
+/// A fault in the rules shrinks to fewer bytes than this, and the faulty rules are slow to play.
+const LARGEST_MODELLED: usize = 1000;
+
+pub struct Diagnosis<Input> {
+    /// The one that explains the failure comes first.
+    pub mistakes: Vec<Mistake>,
+    /// Whether they predict the very output of the failure, so that no more leads are needed.
+    pub is_exact: bool,
+    /// A trial that shows the first mistake, if the failure does not.
+    pub example: Option<Trial<Input>>,
+}
+
+impl<Input> Diagnosis<Input> {
+    pub fn of(mistakes: impl IntoIterator<Item = Mistake>) -> Self {
+        Self { mistakes: Vec::from_iter(mistakes), is_exact: false, example: None }
+    }
+}
+
+pub fn diagnose<E: Expertise>(
+    tester: &mut Tester<E>,
+    failure: &Trial<E::Input>,
+) -> io::Result<Diagnosis<E::Input>> {
+    if E::text(&failure.input).len() <= LARGEST_MODELLED
+        && let Some(diagnosis) = by_theory(tester, failure)?
+    {
+        return Ok(diagnosis);
+    }
+    for experiment in tester.exercise.experiments(failure) {
+        if let Some(mistake) = by_experiment(tester, experiment)? {
+            return Ok(Diagnosis::of([mistake]));
+        }
+    }
+    Ok(Diagnosis::of(E::misreading(tester, failure)?))
+}
+
+fn by_experiment<E: Expertise>(
+    tester: &mut Tester<E>,
+    Experiment { mistake, fails, passes }: Experiment<E::Input>,
+) -> io::Result<Option<Mistake>> {
+    for (inputs, is_right) in [(fails, false), (passes, true)] {
+        for input in inputs {
+            if tester.trial(input, tester.limits)?.verdict.is_right() != is_right {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(mistake))
+}
+
+/// Takes the simplest theory that fits the failure and every probe.
+fn by_theory<E: Expertise>(
+    tester: &mut Tester<E>,
+    failure: &Trial<E::Input>,
+) -> io::Result<Option<Diagnosis<E::Input>>> {
+    let exercise = tester.exercise;
+    let Suspects { faults, more_probes } = E::suspects(tester, failure)?;
+    let mut theories = Theory::all(exercise, &faults);
+    theories.retain(|theory| theory.fits(observed(failure)));
+    let mut probes = Vec::new();
+    for input in more_probes.into_iter().chain(exercise.probes()) {
+        if theories.is_empty() {
+            return Ok(None);
+        }
+        if E::text(&input) != E::text(&failure.input) {
+            let probe = tester.probe(input, failure)?;
+            theories.retain(|theory| theory.fits(observed(&probe)));
+            probes.push(probe);
+        }
+    }
+    let observations = Vec::from_iter(probes.iter().map(observed));
+    let Some(theory) = theories.iter().find(|it| it.is_borne_out(&observations)) else {
+        return Ok(None);
+    };
+    let example = example(theory, failure, probes);
+    let is_exact = theory.predict(&example.as_ref().unwrap_or(failure).input).is_some();
+    Ok(Some(Diagnosis { mistakes: theory.mistakes(observed(failure)), is_exact, example }))
+}
+
+/// A probe on which the main fault gives a telling line, if the failure has none. Shrinking keeps
+/// only the verdict, which may come from a crash long after the fault.
+fn example<E: Expertise>(
+    theory: &Theory<E>,
+    failure: &Trial<E::Input>,
+    probes: Vec<Trial<E::Input>>,
+) -> Option<Trial<E::Input>> {
+    let index = *theory.order(observed(failure)).first()?;
+    let ((fault, _), rest) = (theory.faults[index], theory.without(index));
+    let tells = |it: &Trial<_>| it.difference().is_some() && E::is_telling(&it.input, fault);
+    let shows = |it: &Trial<_>| theory.predict(&it.input).is_some() && !rest.fits(observed(it));
+    probes.into_iter().find(|probe| tells(probe) && shows(probe)).filter(|_| !tells(failure))
+}
+
+fn observed<Input>(trial: &Trial<Input>) -> Observation<'_, Input> {
+    (&trial.input, trial.finished_output())
+}

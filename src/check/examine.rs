@@ -1,0 +1,244 @@
+//! A check from start to end: find a failure, make it small, and gather the leads.
+
+use std::io;
+
+use super::diagnose::{Diagnosis, diagnose};
+use super::exercise::Recipe;
+use super::expertise::Expertise;
+use super::finding::{Failure, Finding, Mistake, Pass, Verdict};
+use super::habits::{self, Habit};
+use super::output::beginning_of;
+use super::program::{End, Limits, Location, Usage};
+use super::shrink::shrink;
+use super::source::line_with;
+use super::tester::{MIB, SMALL, Tester, Trial};
+use super::timing::{self, CLOSE, Timeout, seconds};
+use super::trigger;
+use crate::{Message, message};
+
+/// How much to find out about a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// A small input, and the mistake's name if it has one.
+    Mistake,
+    /// Also where and when the program goes wrong. That takes a second or two more.
+    Leads,
+}
+
+/// A case that fails.
+struct Found<'a, Input> {
+    case: &'a Recipe<Input>,
+    trial: Trial<Input>,
+    is_shrunk: bool,
+    /// The mistake of a right but slow program, and what was measured.
+    slowness: Option<(Mistake, Vec<Message>)>,
+}
+
+/// Checks a program. It is already known to pass the cases before the one at `first`.
+pub fn examine<E: Expertise>(
+    tester: &mut Tester<E>,
+    seed: u64,
+    first: usize,
+    depth: Depth,
+) -> io::Result<Finding> {
+    let cases = tester.exercise.cases();
+    let Some(mut found) = find(tester, &cases, first, seed)? else {
+        return Ok(Finding::Passed(pass(cases.len(), tester.most, tester.limits)));
+    };
+    if depth == Depth::Leads && found.slowness.is_none() {
+        tester.program.expect_locate();
+    }
+    // A prompt makes every case fail, and would hide any other fault. So look again without it.
+    let format = habits::of_format(tester, &found.trial)?;
+    if !format.is_empty() {
+        tester.set_format_aside(true);
+        match find(tester, &cases, first, seed)?.filter(|it| !it.trial.verdict.is_right()) {
+            Some(other) => found = other,
+            None => tester.set_format_aside(false),
+        }
+    }
+    if !found.is_shrunk {
+        found.trial = shrink(tester, (found.case, seed), found.trial, E::shrink)?;
+    }
+    Ok(Finding::Failed(Box::new(explain(tester, found, format, depth)?)))
+}
+
+/// The first case that fails. White space counts only if nothing worse turns up.
+fn find<'a, E: Expertise>(
+    tester: &mut Tester<E>,
+    cases: &'a [Recipe<E::Input>],
+    first: usize,
+    seed: u64,
+) -> io::Result<Option<Found<'a, E::Input>>> {
+    let mut untidy = None;
+    for (number, case) in (1_usize..).zip(cases).skip(first) {
+        tester.announce(message!("doing.case", number, of = cases.len(), name = &case.name));
+        let trial = tester.trial(case.input(seed), tester.limits)?;
+        let (trial, slowness) = match trial.verdict {
+            Verdict::TimeLimit => match timing::look_into(tester, case, seed, trial)? {
+                Timeout::Slow { trial, mistake, notes } => (trial, Some((mistake, notes))),
+                Timeout::Stuck(trial) | Timeout::Fluke(trial) => (trial, None),
+            },
+            _ => (trial, None),
+        };
+        let verdict = trial.verdict;
+        let found = Found { case, trial, is_shrunk: verdict == Verdict::TimeLimit, slowness };
+        match verdict {
+            Verdict::Accepted => {}
+            Verdict::Presentation => untidy = untidy.or(Some(found)),
+            _ => return Ok(Some(found)),
+        }
+    }
+    Ok(untidy)
+}
+
+fn explain<E: Expertise>(
+    tester: &mut Tester<E>,
+    Found { case, mut trial, slowness, .. }: Found<E::Input>,
+    mut habits: Vec<Habit>,
+    depth: Depth,
+) -> io::Result<Failure> {
+    tester.announce(message!("doing.cause", verdict = trial.verdict.code()));
+    let (mut case, mut notes) = (Some(case.name.clone()), Vec::new());
+    let is_about_format =
+        trial.verdict == Verdict::Presentation || !habits.is_empty() && !tester.is_format_aside();
+    let (mut is_about_play, mut is_exact) = (false, false);
+    if let Some((mistake, measured)) = slowness {
+        notes = measured;
+        habits.push(mistake.into());
+    } else if is_about_format {
+        // There is nothing more to find out.
+    } else if let Some(habit) = habits::of_input(tester, &trial)? {
+        habits.push(habit);
+    } else if let Some(habit) = habits::of_output(tester, &trial)? {
+        is_about_play = true;
+        habits.push(habit);
+    } else {
+        is_about_play = true;
+        let Diagnosis { mistakes, is_exact: predicts, example } = diagnose(tester, &trial)?;
+        habits.extend(mistakes.into_iter().map(Habit::from));
+        is_exact = predicts;
+        if let Some(example) = example {
+            (trial, case) = (example, None);
+        }
+        if !is_exact {
+            habits.extend(habits::of_chance(tester, &trial)?.map(Habit::from));
+        }
+    }
+
+    let mut failure = describe(tester, &trial)?;
+    failure.notes.extend(notes);
+    failure.case = case;
+    failure.is_about_play = is_about_play;
+    if is_about_play && depth == Depth::Leads {
+        add_leads(tester, &trial, is_exact, &mut failure)?;
+    }
+    failure.location = failure.location.or_else(|| habits.iter().find_map(|it| locate(tester, it)));
+    failure.mistakes = habits.into_iter().map(|habit| habit.mistake).collect();
+    Ok(failure)
+}
+
+fn add_leads<E: Expertise>(
+    tester: &mut Tester<E>,
+    trial: &Trial<E::Input>,
+    is_exact: bool,
+    failure: &mut Failure,
+) -> io::Result<()> {
+    tester.announce(message!("doing.trigger"));
+    let found = trigger::find(tester, trial)?;
+    (failure.trigger, failure.passes) = (found.sentence, found.passes.as_ref().map(E::text));
+    failure.departure = E::departure(tester, trial)?;
+    if !is_exact {
+        tester.announce(message!("doing.location"));
+        let is_hang = trial.verdict == Verdict::TimeLimit && failure.input.len() <= SMALL;
+        let limits = if is_hang { tester.impatient(trial) } else { tester.limits };
+        failure.location = tester.program.locate(failure.input.as_bytes(), limits)?;
+        failure.warnings = tester.program.warnings();
+        failure.notes.extend(trial.difference().and_then(|it| tester.exercise.oddity(it)));
+    }
+    Ok(())
+}
+
+/// The line of the source that holds a habit's words.
+fn locate<E: Expertise>(tester: &Tester<E>, habit: &Habit) -> Option<Location> {
+    let (file, source) = (tester.program.file()?, tester.program.source()?);
+    let (line, code) = habit.words.chunks(1).find_map(|word| line_with(source, word))?;
+    let what = match habit.mistake.name {
+        "extra-text" | "press-enter" => message!("where.prints"),
+        _ => message!("where.opens-a-file"),
+    };
+    Some(Location { file: file.into(), line, code: code.into(), what })
+}
+
+/// What a judge would show of a trial, with no leads yet.
+fn describe<E: Expertise>(tester: &mut Tester<E>, trial: &Trial<E::Input>) -> io::Result<Failure> {
+    let is_format_aside = tester.is_format_aside();
+    let mut strict = trial.clone();
+    if is_format_aside {
+        strict.printed = tester.compare_strictly(trial)?;
+        strict.verdict =
+            if trial.run.end == End::Finished { Verdict::WrongAnswer } else { trial.verdict };
+    }
+    let input = E::text(&trial.input);
+    let mut notes = Vec::new();
+    if trial.verdict == Verdict::TimeLimit && input.len() <= SMALL {
+        notes.push(message!("note.endless-loop"));
+    } else if trial.verdict == Verdict::Presentation {
+        notes.push(message!("note.presentation"));
+    }
+    Ok(Failure {
+        difference: strict.difference().cloned(),
+        is_format_aside,
+        difference_format_aside: trial.difference().filter(|_| is_format_aside).cloned(),
+        run: Some(trial.run.clone()),
+        notes,
+        ..Failure::new(
+            strict.verdict,
+            headline(trial, tester.limits),
+            (input, E::size(&trial.input)),
+            [strict.printed.text.clone(), beginning_of(tester.exercise.answer(&trial.input))],
+        )
+    })
+}
+
+fn headline<Input>(trial: &Trial<Input>, limits: Limits) -> Message {
+    match &trial.run.end {
+        End::OutOfTime => message!("verdict.time", limit = limits.time.as_secs_f64().to_string()),
+        End::OutOfMemory => message!("verdict.memory", limit = memory(limits.memory)),
+        End::OutOfOutput => message!("verdict.output"),
+        End::Failed { status, .. } => {
+            let status = status.replacen(':', "", 1);
+            let has_answered =
+                trial.printed.verdict.is_right() && !trial.printed.compared.trim().is_empty();
+            message!(
+                if has_answered { "verdict.runtime-after-answer" } else { "verdict.runtime" },
+                status
+            )
+        }
+        End::Finished if trial.verdict == Verdict::Presentation => message!("verdict.presentation"),
+        End::Finished => message!("verdict.wrong"),
+    }
+}
+
+fn pass(cases: usize, most: Usage, limits: Limits) -> Pass {
+    let time = seconds(most.time.as_secs_f64());
+    let headline = match most.memory {
+        0 => message!("verdict.passed", cases, time = &time),
+        bytes => {
+            message!("verdict.passed-in-memory", cases, time = &time, memory = bytes.div_ceil(MIB))
+        }
+    };
+    let limit = limits.time.as_secs_f64().to_string();
+    let is_close = most.time.mul_f64(CLOSE) > limits.time;
+    let notes = Vec::from_iter(is_close.then(|| message!("note.close-to-limit", time, limit)));
+    Pass { headline, usage: Some(most), notes }
+}
+
+/// A limit in the unit that it was given in.
+fn memory(bytes: u64) -> String {
+    if bytes.is_multiple_of(MIB) {
+        format!("{} MiB", bytes / MIB)
+    } else {
+        format!("{} KiB", bytes >> 10)
+    }
+}

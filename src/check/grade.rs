@@ -1,0 +1,66 @@
+//! Running every case, to count how many a program passes.
+
+use std::io;
+use std::time::Duration;
+
+use super::examine::{Depth, examine};
+use super::expertise::Expertise;
+use super::finding::{Finding, Verdict};
+use super::program::{Limits, Usage};
+use super::tester::{SMALL, Tester};
+use crate::message;
+
+/// No more cases are run once this many time limits have gone on runs that did not end.
+const MOST_LIMITS: u32 = 4;
+/// Once a program has hung, a small case gets only this share of the limit.
+const SHARE_AFTER_A_HANG: u32 = 8;
+
+/// How a program did on every case.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Each case's name and verdict. `None` if it was not run to an end or to the full limit,
+    /// because the program had used up its time on other cases.
+    pub cases: Vec<(String, Option<Verdict>)>,
+    /// The most time and memory of any case.
+    pub usage: Usage,
+    /// What a check finds.
+    pub finding: Finding,
+}
+
+impl Grade {
+    /// How many cases have the verdict AC.
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted)).count()
+    }
+}
+
+pub fn grade<E: Expertise>(tester: &mut Tester<E>, seed: u64, depth: Depth) -> io::Result<Grade> {
+    let (recipes, limits) = (tester.exercise.cases(), tester.limits);
+    let (mut cases, mut usage, mut wasted) = (Vec::new(), Usage::default(), Duration::ZERO);
+    for (number, case) in (1_usize..).zip(&recipes) {
+        let mut verdict = None;
+        if wasted < MOST_LIMITS * limits.time {
+            tester.announce(message!("doing.case", number, of = recipes.len(), name = &case.name));
+            let input = case.input(seed);
+            let is_hurried = !wasted.is_zero() && E::text(&input).len() <= SMALL;
+            let hurried = (limits.time / SHARE_AFTER_A_HANG).max(4 * tester.startup());
+            let time = if is_hurried { hurried.min(limits.time) } else { limits.time };
+            let trial = tester.trial(input, Limits { time, ..limits })?;
+            let has_hung = trial.verdict == Verdict::TimeLimit;
+            wasted += if has_hung { time } else { Duration::ZERO };
+            verdict = Some(trial.verdict).filter(|_| !has_hung || time == limits.time);
+            usage = usage.max(trial.run.usage);
+        }
+        cases.push((case.name.clone(), verdict));
+    }
+
+    let first = cases.iter().position(|(_, verdict)| *verdict != Some(Verdict::Accepted));
+    let finding = examine(tester, seed, first.unwrap_or(cases.len()), depth)?;
+    if finding.verdict() == Verdict::Accepted && first.is_some() {
+        // It passed them all at a second try, so the machine was to blame.
+        cases.iter_mut().for_each(|(_, verdict)| *verdict = Some(Verdict::Accepted));
+        usage = tester.most;
+    }
+    Ok(Grade { cases, usage, finding })
+}

@@ -1,0 +1,191 @@
+//! The three problems, and all that can be done with one.
+
+use std::fmt;
+use std::io::{self, Read, Write};
+use std::time::Duration;
+
+use super::accordion::Accordion;
+use super::compare::compare;
+use super::examine::{Depth, examine};
+use super::exercise::Exercise;
+use super::expertise::Expertise;
+use super::finding::{Failure, Finding};
+use super::grade::{Grade, grade};
+use super::program::{Limits, Program};
+use super::tester::{MIB, Tester};
+use super::zuma::Zuma;
+use crate::Game;
+use crate::accordion::Judge;
+use crate::text::Error;
+use crate::trace::Printer;
+use crate::zuma::Version;
+
+/// A problem as a judge sets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Task {
+    /// Full decks, played by UVa's rules.
+    Accordion(Judge),
+    /// The track after every shot, or only the last.
+    Zuma(Version),
+}
+
+/// Runs the same code on the exercise of either game.
+macro_rules! either {
+    ($task:expr, $exercise:ident => $body:expr) => {
+        match $task {
+            Task::Accordion(judge) => {
+                let $exercise = Accordion { judge };
+                $body
+            }
+            Task::Zuma(version) => {
+                let $exercise = Zuma { version };
+                $body
+            }
+        }
+    };
+}
+
+impl Task {
+    /// The game that it is about.
+    pub fn game(self) -> Game {
+        match self {
+            Self::Accordion(_) => Game::Accordion,
+            Self::Zuma(_) => Game::Zuma,
+        }
+    }
+
+    /// The judge's usual limits: 2 s and 256 MiB, or at POJ 1 s and 10,000 KiB.
+    pub fn limits(self) -> Limits {
+        let (seconds, memory) = match self {
+            Self::Accordion(Judge::Poj) => (1, 10_000 << 10),
+            _ => (2, 256 * MIB),
+        };
+        Limits { time: Duration::from_secs(seconds), memory, output: u64::MAX }
+    }
+
+    /// Runs the cases until one fails, makes that input small, and looks for the cause.
+    ///
+    /// # Errors
+    ///
+    /// Any that the program gives.
+    pub fn check(
+        self,
+        program: &mut dyn Program,
+        limits: Limits,
+        seed: u64,
+    ) -> io::Result<Finding> {
+        either!(self, it => examine(&mut Tester::new(&it, program, limits), seed, 0, Depth::Leads))
+    }
+
+    /// Runs every case, and then checks as [`Self::check`] does. Cases that do not end may take
+    /// about four time limits between them. After that, the rest are not run.
+    ///
+    /// # Errors
+    ///
+    /// Any that the program gives.
+    pub fn grade(
+        self,
+        program: &mut dyn Program,
+        limits: Limits,
+        seed: u64,
+        depth: Depth,
+    ) -> io::Result<Grade> {
+        either!(self, it => grade(&mut Tester::new(&it, program, limits), seed, depth))
+    }
+
+    /// Explains the first wrong line of an output that was made elsewhere. It may be as a console
+    /// showed it, with the input and the IDE's last words.
+    ///
+    /// # Errors
+    ///
+    /// A fault in the input, or the output could not be read.
+    pub fn compare(self, input: &str, output: impl Read) -> Result<Finding, Error> {
+        either!(self, it => Ok(compare(&it, &it.parse(input)?, output, &mut |_| ())?))
+    }
+
+    /// As [`Self::compare`], with the program's line for each shot or deck that it answered.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::compare`].
+    pub fn compare_lines(
+        self,
+        input: &str,
+        output: impl Read,
+    ) -> Result<(Finding, Vec<String>), Error> {
+        let mut lines = Vec::new();
+        let keep = &mut |line: &str| lines.push(line.to_owned());
+        Ok((either!(self, it => compare(&it, &it.parse(input)?, output, keep)?), lines))
+    }
+
+    /// A few inputs for someone who runs their program by hand, to be tried in order. Each is made
+    /// to show [`Self::compare`] as many faults as one run can.
+    pub fn inputs_to_try(self) -> Vec<String> {
+        fn texts<E: Expertise>(exercise: &E) -> Vec<String> {
+            exercise.inputs_to_try().iter().map(E::text).collect()
+        }
+        either!(self, it => texts(&it))
+    }
+
+    /// The right steps that lead to a failure's wrong line, for a person to read. There are none
+    /// where they would explain nothing, as when only white space is wrong.
+    pub fn steps(self, failure: &Failure, printer: Printer) -> String {
+        let line = failure.telling_difference().map_or(usize::MAX, |it| it.answer_line);
+        let dealt = failure.departure.as_ref().map(|it| it.dealt);
+        let steps = || either!(self, it => Some(it.steps(&it.parse(&failure.input).ok()?, line, dealt, printer)));
+        failure.is_about_play.then(steps).flatten().unwrap_or_default()
+    }
+
+    /// The test cases, small before large, each made only when it is asked for. The first is the
+    /// sample. Later releases may add more.
+    pub fn cases(self, seed: u64) -> Box<dyn ExactSizeIterator<Item = Case>> {
+        fn made<E: Exercise + Copy + 'static>(
+            exercise: E,
+            seed: u64,
+        ) -> Box<dyn ExactSizeIterator<Item = Case>> {
+            Box::new(exercise.cases().into_iter().map(move |recipe| {
+                let input = recipe.input(seed);
+                Case {
+                    name: recipe.name,
+                    input: E::text(&input),
+                    answer_len: exercise.answer(&input).map(|line| line.len() as u64).sum(),
+                    answer: Box::new(move |out| {
+                        exercise.answer(&input).try_for_each(|it| out.write_all(&it))
+                    }),
+                }
+            }))
+        }
+        either!(self, it => made(it, seed))
+    }
+}
+
+type WriteAnswer = dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// One test case.
+pub struct Case {
+    /// Its number and what it tests, such as `07-chain-of-two`.
+    pub name: String,
+    /// In the judge's exact format.
+    pub input: String,
+    /// The size of the answer, in bytes.
+    pub answer_len: u64,
+    answer: Box<WriteAnswer>,
+}
+
+impl Case {
+    /// Writes the judge's output a line at a time. It can be 150 MB.
+    ///
+    /// # Errors
+    ///
+    /// Any that `out` gives.
+    pub fn write_answer(&self, out: &mut dyn Write) -> io::Result<()> {
+        (self.answer)(out)
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Case").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! Telling a slow program from a stuck one, and both from a bad moment on the machine.
+//!
+//! A run that is out of time is the dearest kind, so as few as can be are made. A slow program is
+//! timed on smaller inputs of the same kind, and its full time is worked out from how that grows.
+
+use std::io;
+use std::time::Duration;
+
+use super::exercise::Recipe;
+use super::expertise::Expertise;
+use super::finding::{Mistake, Verdict};
+use super::program::Limits;
+use super::shrink::shrink;
+use super::tester::{Tester, Trial};
+use crate::{Message, message};
+
+/// The smallest input that is timed has been halved this often.
+const HALVINGS: u32 = 7;
+/// Twice the size may take this many times as long. Any more, and the program is stuck.
+const MOST_GROWTH: u32 = 16;
+/// A time within this factor of the limit could fall on either side of it at the judge.
+pub const CLOSE: f64 = 1.5;
+
+/// What a run that was out of time turned out to be.
+pub enum Timeout<Input> {
+    /// Right but slow, with what was measured.
+    Slow { trial: Trial<Input>, mistake: Mistake, notes: Vec<Message> },
+    /// The smallest input found on which it does not end.
+    Stuck(Trial<Input>),
+    /// It ended in time when it was run again.
+    Fluke(Trial<Input>),
+}
+
+/// How long a right answer took.
+struct Timed {
+    size: usize,
+    /// The size in words.
+    words: Message,
+    time: Duration,
+}
+
+pub fn look_into<E: Expertise>(
+    tester: &mut Tester<E>,
+    case: &Recipe<E::Input>,
+    seed: u64,
+    trial: Trial<E::Input>,
+) -> io::Result<Timeout<E::Input>> {
+    let limit = tester.limits.time;
+    let timings = time_smaller(tester, case, seed, &trial)?;
+    if let [.., smaller, larger] = &timings[..] {
+        let work = |it: &Timed| it.time.saturating_sub(tester.startup()).as_secs_f64().max(1e-3);
+        let growth = (work(larger) / work(smaller)).max(1.0);
+        let doublings = (case.size as f64 / larger.size as f64).log2();
+        let mut full = larger.time.as_secs_f64() * growth.max(2.0).powf(doublings);
+        let mut key = "speed.projected";
+        let share = full / limit.as_secs_f64();
+        if (0.3..CLOSE).contains(&share) {
+            let limits = Limits { time: limit.mul_f64(CLOSE), ..tester.limits };
+            let again = tester.trial(trial.input.clone(), limits)?;
+            (full, key) = match again.run.usage.time {
+                _ if again.verdict == Verdict::TimeLimit => {
+                    (limits.time.as_secs_f64(), "speed.over")
+                }
+                time if time > limit => (time.as_secs_f64(), "speed.close"),
+                _ => return Ok(Timeout::Fluke(again)),
+            };
+        }
+        if share >= 0.3 {
+            let measured = message!(
+                "speed.measured",
+                smaller = smaller.words.clone(),
+                smaller_time = seconds(smaller.time.as_secs_f64()),
+                larger = larger.words.clone(),
+                larger_time = seconds(larger.time.as_secs_f64()),
+                growth = format!("{growth:.1}"),
+            );
+            let advice = tester.exercise.advice_on_speed(growth);
+            let notes = vec![measured, message!(key, time = seconds(full))];
+            return Ok(Timeout::Slow {
+                trial,
+                mistake: Mistake { name: "too-slow", advice },
+                notes,
+            });
+        }
+    }
+
+    // While it is shrunk, a run is given up on early. So what is left is run to the full limit.
+    let smallest = shrink(tester, (case, seed), trial.clone(), E::shrink)?;
+    let mut again = tester.trial(smallest.input, tester.limits)?;
+    if again.verdict != Verdict::TimeLimit && E::text(&again.input) != E::text(&trial.input) {
+        again = tester.trial(trial.input, tester.limits)?;
+    }
+    Ok(if again.verdict == Verdict::TimeLimit {
+        Timeout::Stuck(again)
+    } else {
+        Timeout::Fluke(again)
+    })
+}
+
+/// Times the case at doubling sizes, until it takes long enough to measure. There are no timings
+/// if any of them goes wrong or hangs.
+fn time_smaller<E: Expertise>(
+    tester: &mut Tester<E>,
+    case: &Recipe<E::Input>,
+    seed: u64,
+    failure: &Trial<E::Input>,
+) -> io::Result<Vec<Timed>> {
+    let (limit, least) = (tester.limits.time, tester.impatient(failure).time);
+    let mut timings: Vec<Timed> = Vec::new();
+    for size in (1..=HALVINGS).rev().map(|halvings| case.size >> halvings).filter(|&it| it > 0) {
+        let input = case.resized(seed, size);
+        let words = E::size(&input);
+        tester.announce(message!("doing.timing", size = words.clone()));
+        let time =
+            timings.last().map_or(limit / 2, |last| least + MOST_GROWTH * last.time).min(limit);
+        let trial = tester.trial(input, Limits { time, ..tester.limits })?;
+        if !trial.verdict.is_right() {
+            return Ok(Vec::new());
+        }
+        let time = trial.run.usage.time;
+        timings.push(Timed { size, words, time });
+        if timings.len() > 1 && time > tester.startup() + limit / 8 {
+            break;
+        }
+    }
+    Ok(timings)
+}
+
+/// With as many digits as mean something: `0.04`, `1.3` or `27`.
+pub fn seconds(seconds: f64) -> String {
+    let digits = if seconds < 1.0 { 2 } else { usize::from(seconds < 10.0) };
+    format!("{:.digits$}", seconds.max(0.01))
+}

@@ -1,0 +1,121 @@
+//! Finding out when a program goes wrong, by running it on many small inputs.
+
+use std::io;
+use std::iter::repeat_with;
+use std::time::Duration;
+
+use super::condition::{self, Condition, Sample};
+use super::expertise::{Expertise, Facts};
+use super::finding::Verdict;
+use super::tester::{SMALL, Tester, Trial};
+use crate::Message;
+use crate::random::Random;
+
+/// No run is started after this long, so a program that starts slowly gets fewer.
+const BUDGET: Duration = Duration::from_secs(4);
+/// How many inputs of no special kind are run first.
+const AT_RANDOM: usize = 60;
+/// The most neighbours of the failure that are run, if it is small and if it is not.
+const NEIGHBOURS: [usize; 2] = [24, 6];
+/// A condition is tested on this many fresh inputs that meet it, and as many that nearly do.
+const FRESH: usize = 8;
+/// Those are picked from this many, which costs no run.
+const TO_PICK_FROM: usize = 600;
+/// How many of the next best conditions the fresh inputs are meant to rule out.
+const RIVALS: usize = 12;
+const MOST_ROUNDS: usize = 5;
+
+pub struct Trigger<Input> {
+    pub sentence: Option<Message>,
+    /// An input close to the failure's, which the program gets right.
+    pub passes: Option<Input>,
+}
+
+pub fn find<E: Expertise>(
+    tester: &mut Tester<E>,
+    failure: &Trial<E::Input>,
+) -> io::Result<Trigger<E::Input>> {
+    // Each run that hangs takes all the time that it is given.
+    let budget =
+        if failure.verdict == Verdict::TimeLimit { tester.limits.time / 4 } else { BUDGET };
+    let deadline = tester.program.elapsed() + budget;
+    let mut search = Search { tester, failure, deadline, random: Random::new(0, 2) };
+    let (exercise, is_small) = (search.tester.exercise, E::text(&failure.input).len() <= SMALL);
+
+    let mut passes = None;
+    let neighbours = exercise.neighbours(&failure.input);
+    for input in neighbours.into_iter().take(NEIGHBOURS[usize::from(!is_small)]) {
+        if passes.is_none() || is_small {
+            passes = passes.or(search.passes(&input)?.then_some(input));
+        }
+    }
+    for input in search.fresh(AT_RANDOM) {
+        search.passes(&input)?;
+    }
+    let samples = search.samples();
+    let sentence = if is_small {
+        let steps = exercise.facts(&failure.input);
+        search.challenge(&steps)?;
+        condition::sentence(&steps, &search.samples())
+    } else {
+        let passes_small = !samples.is_empty() && samples.iter().all(|it| !it.has_failed);
+        passes_small.then(|| exercise.large_trigger(&failure.input))
+    };
+    Ok(Trigger { sentence, passes })
+}
+
+struct Search<'a, 'b, E: Expertise> {
+    tester: &'a mut Tester<'b, E>,
+    failure: &'a Trial<E::Input>,
+    deadline: Duration,
+    random: Random,
+}
+
+impl<E: Expertise> Search<'_, '_, E> {
+    /// Tests the best condition on inputs that it was not fitted to, until one survives that.
+    fn challenge(&mut self, steps: &[Facts]) -> io::Result<()> {
+        let mut tested = None;
+        for _ in 0..MOST_ROUNDS {
+            let ranked = Condition::ranked(steps, &self.samples());
+            let Some((best, rivals)) = ranked.split_first() else { break };
+            if tested.replace(best.facts.clone()).as_ref() == Some(&best.facts) {
+                break;
+            }
+            let (mut meeting, mut disputed) = (Vec::new(), Vec::new());
+            for input in self.fresh(TO_PICK_FROM) {
+                let steps = self.tester.exercise.facts(&input);
+                let is_met = best.is_met_by(&steps);
+                if rivals.iter().take(RIVALS).any(|rival| rival.is_met_by(&steps) != is_met) {
+                    disputed.push(input);
+                } else if is_met {
+                    meeting.push(input);
+                }
+            }
+            for input in meeting.iter().take(FRESH).chain(disputed.iter().take(2 * FRESH)) {
+                self.passes(input)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fresh(&mut self, count: usize) -> Vec<E::Input> {
+        repeat_with(|| self.tester.exercise.small_input(&mut self.random)).take(count).collect()
+    }
+
+    /// Whether the program is seen to get this right. The tester keeps the result.
+    fn passes(&mut self, input: &E::Input) -> io::Result<bool> {
+        if let Some(&(_, is_right)) = self.tester.small_runs.get(&E::text(input)) {
+            return Ok(is_right);
+        }
+        Ok(self.tester.program.elapsed() < self.deadline
+            && self.tester.probe(input.clone(), self.failure)?.verdict.is_right())
+    }
+
+    fn samples(&self) -> Vec<Sample> {
+        let sample = |(input, is_right): &(E::Input, bool)| Sample {
+            steps: self.tester.exercise.facts(input),
+            has_failed: !is_right,
+        };
+        self.tester.small_runs.values().map(sample).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! Running a program of `tests/programs` as a function. Its time and memory are only counted.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::time::Duration;
+
+use knockon::accordion::{self, Judge};
+use knockon::check::{End, Failure, Finding, Limits, Program, Run, Task, Usage};
+use knockon::zuma::{self, Version};
+
+use crate::programs::{self, world::Faults, world::World};
+
+pub const ACCORDION: Task = Task::Accordion(Judge::Uva);
+pub const ZUMA: Task = Task::Zuma(Version::EveryShot);
+pub const FINAL: Task = Task::Zuma(Version::Final);
+/// What every run takes, as starting a process does.
+const STARTUP: Duration = Duration::from_millis(2);
+
+thread_local!(static IS_RUNNING: Cell<bool> = const { Cell::new(false) });
+
+pub struct Fake {
+    main: fn(&Faults, &mut dyn World),
+    faults: Faults,
+    pub source: Option<&'static str>,
+    elapsed: Duration,
+}
+
+impl Fake {
+    /// A kind of program and its faults, such as `zuma no-dash`.
+    pub fn new(words: &str) -> Self {
+        // A crash is a panic, which is expected here and must not be printed.
+        static QUIET: Once = Once::new();
+        QUIET.call_once(|| {
+            let usual = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                if !IS_RUNNING.get() {
+                    usual(info)
+                }
+            }));
+        });
+        let main = match words.split(' ').next() {
+            Some("accordion") => programs::accordion::main,
+            Some("blocks") => programs::blocks::main,
+            _ => programs::zuma::main,
+        };
+        let faults = Faults(words.split(' ').skip(1).map(String::from).collect());
+        Self { main, faults, source: None, elapsed: Duration::ZERO }
+    }
+
+    /// The finding. Any input in it must be legal.
+    pub fn check(&mut self, task: Task) -> Finding {
+        let finding = task.check(self, task.limits(), 1).unwrap();
+        if let Finding::Failed(failure) = &finding {
+            for input in failure.passes.iter().chain([&failure.input]).map(String::as_bytes) {
+                match task {
+                    Task::Zuma(version) => zuma::validate(input, version.limit()).unwrap(),
+                    _ => accordion::validate(input, 52).unwrap(),
+                }
+            }
+        }
+        finding
+    }
+
+    pub fn output(&mut self, input: &str) -> Vec<u8> {
+        let mut output = Vec::new();
+        self.run(input.as_bytes(), ZUMA.limits(), &mut output).unwrap();
+        output
+    }
+}
+
+impl Program for Fake {
+    fn run(&mut self, input: &[u8], limits: Limits, output: &mut dyn Write) -> io::Result<Run> {
+        let usage = Usage { time: STARTUP, memory: 0 };
+        let mut world = Counted { input: Some(input), output, printed: 0, limits, usage };
+        IS_RUNNING.set(true);
+        let ended = panic::catch_unwind(AssertUnwindSafe(|| (self.main)(&self.faults, &mut world)));
+        IS_RUNNING.set(false);
+        let crash = End::Failed { status: "signal: 6 (SIGABRT)".into(), meaning: None };
+        let end =
+            ended.map_or_else(|why| why.downcast().map_or(crash, |end| *end), |()| End::Finished);
+        self.elapsed += world.usage.time;
+        Ok(Run { end, usage: world.usage, errors: String::new(), has_read: world.input.is_none() })
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    fn file(&self) -> Option<&str> {
+        self.source.and(Some("main.cpp"))
+    }
+
+    fn source(&self) -> Option<&str> {
+        self.source
+    }
+}
+
+struct Counted<'a> {
+    input: Option<&'a [u8]>,
+    output: &'a mut dyn Write,
+    printed: u64,
+    limits: Limits,
+    usage: Usage,
+}
+
+fn stop_if(is_over: bool, end: End) {
+    if is_over {
+        panic::resume_unwind(Box::new(end));
+    }
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.printed += bytes.len() as u64;
+        stop_if(self.printed > self.limits.output, End::OutOfOutput);
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl World for Counted<'_> {
+    fn read(&mut self) -> String {
+        String::from_utf8(self.input.take().unwrap().into()).unwrap()
+    }
+
+    fn spend(&mut self, time: Duration) {
+        self.usage.time = self.limits.time.min(self.usage.time + time);
+        stop_if(self.usage.time == self.limits.time, End::OutOfTime);
+    }
+
+    fn hold(&mut self, bytes: usize) {
+        self.usage.memory += bytes as u64;
+        stop_if(self.usage.memory > self.limits.memory, End::OutOfMemory);
+    }
+}
+
+/// A finding's verdict and the names of its mistakes, as in `WA extra-text no-dash`.
+pub fn summary(finding: &Finding) -> String {
+    let mistakes = if let Finding::Failed(failure) = finding { &failure.mistakes[..] } else { &[] };
+    Vec::from_iter([finding.verdict().code()].into_iter().chain(mistakes.iter().map(|it| it.name)))
+        .join(" ")
+}
+
+#[track_caller]
+pub fn failure(finding: Finding, expected: &str) -> Failure {
+    assert_eq!(summary(&finding), expected, "{:.1500}", format!("{finding:?}"));
+    let Finding::Failed(failure) = finding else { panic!("it passed") };
+    *failure
+}
+
+/// Checks a program that must fail, and asserts its [`summary`].
+#[track_caller]
+pub fn finds(task: Task, program: &str, expected: &str) -> Failure {
+    println!("{program}");
+    failure(Fake::new(program).check(task), expected)
+}

@@ -1,0 +1,109 @@
+//! The evidence that needs no catalogue, and the count of cases passed.
+
+use knockon::check::{Depth, Finding, Program, Verdict};
+
+use crate::fake::{ACCORDION, Fake, ZUMA, failure, finds, summary};
+
+#[test]
+fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
+    for (task, program, expected, when) in [
+        (ZUMA, "zuma shy", "WA", "when a run of four or more pops."),
+        (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another."),
+        (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead."),
+        (ZUMA, "zuma track=100", "RE small-buffer", "a length of 101,"),
+        (ACCORDION, "accordion last-card", "WA", "when a card moves after the last card is dealt."),
+        (ACCORDION, "accordion one-first", "WA one-before-three", "could move both one and three"),
+        (ACCORDION, "accordion state", "WA state-kept", "when the input has a second deck."),
+    ] {
+        let failure = finds(task, program, expected);
+        let trigger = failure.trigger.unwrap().to_string();
+        assert!(trigger.contains(when), "{program}: {trigger}");
+        let passes = failure.passes.unwrap();
+        let output = Fake::new(program).output(&passes);
+        assert_eq!(summary(&task.compare(&passes, &output[..]).unwrap()), "AC", "{program}");
+    }
+}
+
+#[test]
+fn every_input_is_an_answer_too() {
+    let failure = finds(ACCORDION, "accordion decks=0", "RE");
+    assert!(failure.trigger.unwrap().to_string().contains("on every one of"));
+    assert_eq!((failure.passes, failure.departure), (None, None));
+}
+
+#[test]
+fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
+    let failure = finds(ACCORDION, "accordion bottom", "WA bottom-card");
+    let departure = failure.departure.unwrap();
+    let card = failure.input.split_whitespace().nth(departure.dealt - 1).unwrap();
+    assert!(departure.row.ends_with(card), "{departure:?}");
+    assert_ne!(departure.its_sizes.unwrap(), departure.right_sizes);
+    assert!(departure.as_if.unwrap().to_string().contains(&format!("{card} onto")));
+
+    assert_eq!(
+        finds(ACCORDION, "accordion never=3", "WA one-distance").departure.unwrap().moves.len(),
+        1
+    );
+}
+
+#[test]
+fn a_prompt_is_decoded_and_its_line_is_found() {
+    let mut fake = Fake::new("accordion prompts");
+    fake.source = Some("int main() {\n  // 请输入\n  printf(\"请输入：\");\n}");
+    let failure = failure(fake.check(ACCORDION), "WA extra-text");
+    assert!(failure.output.text.starts_with("请输入："));
+    assert_eq!(failure.location.unwrap().line, 3);
+}
+
+#[test]
+fn a_file_is_blamed_only_if_the_source_opens_one() {
+    for (source, is_blamed) in
+        [("freopen(\"out\", \"w\", stdout);", true), ("#ifdef LOCAL\nfreopen();\n#endif", false)]
+    {
+        let mut fake = Fake::new("zuma output=0");
+        fake.source = Some(source);
+        let failure = failure(fake.check(ZUMA), "WA no-output");
+        assert_eq!(failure.mistakes[0].advice.to_string().contains("freopen"), is_blamed);
+        assert_eq!(failure.location.is_some(), is_blamed);
+    }
+}
+
+#[test]
+fn a_time_close_to_the_limit_is_pointed_out() {
+    let notes = |program| match Fake::new(program).check(ACCORDION) {
+        Finding::Passed(pass) => pass.notes,
+        finding => failure(finding, "TLE too-slow").notes,
+    };
+    let is_close =
+        |program| notes(program).iter().any(|it| it.to_string().contains("close to the limit"));
+    assert_eq!(
+        ["accordion slow=1", "accordion slow=2", "accordion slow=9"].map(is_close),
+        [false, true, false]
+    );
+
+    let mut limits = ACCORDION.limits();
+    limits.time = limits.time * 6 / 10;
+    let Finding::Passed(pass) =
+        ACCORDION.check(&mut Fake::new("accordion slow=1"), limits, 1).unwrap()
+    else {
+        panic!()
+    };
+    assert!(pass.notes[0].to_string().contains("close to the limit"));
+}
+
+#[test]
+fn a_grade_counts_every_case_but_bounds_the_time() {
+    let grade =
+        |fake: &mut Fake| ACCORDION.grade(fake, ACCORDION.limits(), 1, Depth::Mistake).unwrap();
+    assert_eq!(grade(&mut Fake::new("accordion")).passed(), 16);
+    let some = grade(&mut Fake::new("accordion decks=100"));
+    assert_eq!((some.passed(), summary(&some.finding)), (12, "RE many-decks".into()));
+
+    let mut stuck = Fake::new("accordion hangs-at=0");
+    let none = grade(&mut stuck);
+    assert_eq!(
+        (none.passed(), none.cases[0].1, none.cases[15].1),
+        (0, Some(Verdict::TimeLimit), None)
+    );
+    assert!(stuck.elapsed() < 8 * ACCORDION.limits().time, "{:?}", stuck.elapsed());
+}

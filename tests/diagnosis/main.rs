@@ -1,0 +1,14 @@
+//! The library's `check`, tried on programs that run in a fake world. No test here has a clock.
+
+mod compare;
+mod fake;
+mod leads;
+mod mistakes;
+
+#[path = "../programs"]
+mod programs {
+    pub mod accordion;
+    pub mod blocks;
+    pub mod world;
+    pub mod zuma;
+}
