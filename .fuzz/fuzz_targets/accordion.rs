@@ -1,4 +1,4 @@
-//! Any bytes read as the same decks, or the same fault, however they are split.
+//! Any bytes read as the same decks or rows, or the same error, however they are split.
 
 #![no_main]
 
@@ -11,4 +11,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for cards in [52, 2] {
         reading::decks_every_way(bytes, cards, &[1 + bytes.len() % 200, 3]);
     }
+    reading::rows_every_way(bytes, &[3]);
 });

@@ -1,4 +1,4 @@
-//! Any bytes read as the same record, or the same fault, however they are split.
+//! Any bytes read as the same record, or the same error, however they are split.
 
 #![no_main]
 

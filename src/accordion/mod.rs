@@ -41,7 +41,7 @@ pub use card::{Card, Match, Rank, Suit};
 pub use deck::Deck;
 pub use outcome::Outcome;
 pub use pysol::PysolDeal;
-pub use read::Reader;
+pub use read::{Reader, Rows};
 pub use replay::Replay;
 pub use rules::{Judge, REACHES, Rules};
 #[cfg(feature = "solve")]

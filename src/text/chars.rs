@@ -11,14 +11,24 @@ pub(super) const fn fold(c: char) -> char {
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         // What spreadsheets, tables and input methods put between and around values.
         ',' | ';' | '|' | '"' | '\'' | '、' | '‘' | '’' | '“' | '”' => ' ',
-        // Invisible marks from web pages, emoji selectors, and byte-order marks of joined files.
-        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' => ' ',
-        '\u{2066}'..='\u{2069}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => ' ',
+        _ if is_invisible(c) => ' ',
         // The DOS end-of-file mark. As a blank, it cannot hide data that follows it.
         '\u{1A}' => ' ',
         _ if c.is_whitespace() => ' ',
         _ => c,
     }
+}
+
+/// Whether a character takes no room: a zero-width space, soft hyphen or direction mark from a web
+/// page, an emoji selector, or the byte-order mark of a file that was joined to another.
+pub(super) const fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}')
+}
+
+/// Whether a character is `|`, or is typed for it: full-width, box-drawing, or the Chinese stroke.
+pub(super) fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '｜' | '│' | '¦' | '∣' | '丨')
 }
 
 /// Whether a byte is an ASCII character that separates words on a line.

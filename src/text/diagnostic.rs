@@ -118,8 +118,9 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    /// Adds advice, unless there is some already, which is the more specific.
     pub fn help(self, help: Message) -> Self {
-        Self { help: Some(help), ..self }
+        Self { help: self.help.or(Some(help)), ..self }
     }
 
     pub fn hint(self, hint: Hint) -> Self {

@@ -7,6 +7,7 @@ mod chars;
 mod decode;
 mod diagnostic;
 mod exact;
+pub(crate) mod markup;
 mod scanner;
 mod titles;
 mod window;
@@ -17,7 +18,7 @@ pub(crate) use decode::{Decoded, decode_all};
 pub(crate) use diagnostic::Draft;
 pub use diagnostic::{Diagnostic, Error, Excerpt, Hint, Problem, Warnings};
 pub(crate) use exact::Exact;
-pub(crate) use scanner::{Scanner, Span, Token, Word};
+pub(crate) use scanner::{Line, Scanner, Span, Syntax, Word};
 pub(crate) use titles::Titles;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -11,7 +11,9 @@ use super::diagnostic::Excerpt;
 /// fills it.
 const SIZES: Range<usize> = 4 << 10..256 << 10;
 /// Bytes kept behind the reader, for excerpts and for looking ahead along a line.
-const HISTORY: usize = 5 << 10;
+const HISTORY: usize = 10 << 10;
+/// Nothing is dropped until the reader is this far, so that it can start again.
+pub(super) const KEPT_START: u64 = 64 << 10;
 /// The least room that is worth a read.
 const ROOM: usize = 512;
 /// Characters shown on each side of the marked text.
@@ -44,7 +46,7 @@ impl<R: Read> Window<R> {
             self.buffer.resize(2 * self.buffer.len(), 0);
         }
         let stale = ((offset - self.base) as usize).saturating_sub(HISTORY);
-        if stale > HISTORY {
+        if stale > HISTORY && offset >= KEPT_START {
             self.buffer.copy_within(stale..self.filled, 0);
             self.filled -= stale;
             self.base += stale as u64;

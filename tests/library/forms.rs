@@ -1,5 +1,8 @@
 //! Any mixture of the forms that people save reads as the clean file does.
 
+mod pasted;
+mod rows;
+
 use knockon::text::Problem;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -75,7 +78,11 @@ impl Typist {
 
 fn assert_same(typed: &Reading, clean: &Reading) {
     assert_eq!((&typed.data, typed.fault), (&clean.data, None));
-    assert!(typed.warnings.iter().all(|it| it.0 == Problem::Title), "{:?}", typed.warnings);
+    assert!(
+        typed.warnings.iter().all(|it| matches!(it.0, Problem::Title | Problem::Ambiguous)),
+        "{:?}",
+        typed.warnings
+    );
 }
 
 fn sizes() -> impl Strategy<Value = Vec<usize>> {
@@ -84,7 +91,10 @@ fn sizes() -> impl Strategy<Value = Vec<usize>> {
 
 /// A file with a few bytes replaced, added or taken away.
 fn damaged(file: impl Strategy<Value = String>) -> impl Strategy<Value = Vec<u8>> {
-    let bytes = prop_oneof![vec(any::<u8>(), 0..3), "[ \r\n#019ACHh{,-]{0,2}".prop_map(Vec::from)];
+    let bytes = prop_oneof![
+        vec(any::<u8>(), 0..3),
+        "[ \r\n#019ACHh{,*/>|\u{200B}-]{0,2}".prop_map(Vec::from)
+    ];
     let edits = vec((any::<prop::sample::Index>(), 0..3usize, bytes), 0..4);
     (file, edits).prop_map(|(file, edits)| {
         let mut file = file.into_bytes();
@@ -151,6 +161,7 @@ proptest! {
         sizes in sizes(),
     ) {
         reading::decks_every_way(&file, 52, &sizes);
+        reading::rows_every_way(&file, &sizes);
     }
 
     #[test]

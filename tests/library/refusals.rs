@@ -29,7 +29,7 @@ fn faults_in_records() {
     for (input, fault) in [
         ("", (Empty, 1, 1)),
         ("AB1A\n0\n", (Unexpected, 1, 3)),
-        ("Sample\nABBA\n0\n", (Ambiguous, 1, 1)),
+        ("Week\nABBA\n0\n", (Ambiguous, 1, 1)),
         ("AB\n-1\n", (Unexpected, 2, 1)),
         ("AB\n1000000001\n", (OverLimit { limit: 1_000_000_000 }, 2, 1)),
         ("AB\n1000000000\n0 A", (Incomplete { found: 1, expected: 1_000_000_000 }, 3, 4)),
@@ -129,8 +129,8 @@ fn a_line_that_could_be_cards_is_never_a_title() {
     for line in [
         "7C-4S-3S",
         "7C&nbsp;4S&nbsp;3S",
-        "QDADKH",
-        "Q♦A♦8♥",
+        "QDADKX",
+        "Q♦A♦8♥?",
         "Q D A D 8 H",
         "XC",
         "Queen of Diamonds, Ace of Diamonds",

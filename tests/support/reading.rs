@@ -30,7 +30,7 @@ pub type Place = (Problem, u64, u64);
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Reading {
-    /// The decks; or the first track, and each shot with the length that it left.
+    /// The decks or rows; or the first track, and each shot with the length that it left.
     pub data: Vec<String>,
     pub warnings: Vec<Place>,
     pub fault: Option<Place>,
@@ -53,6 +53,18 @@ pub fn decks(input: impl Read, cards: usize) -> Reading {
     for deck in &mut reader {
         match deck {
             Ok(deck) => reading.data.push(deck.to_string()),
+            Err(error) => reading.fault = Some(place(error)),
+        }
+    }
+    Reading { warnings: places(reader.warnings()), ..reading }
+}
+
+fn rows(input: impl Read) -> Reading {
+    let mut reader = accordion::Rows::new(input, accordion::Rules::Uva).polled(|| true);
+    let mut reading = Reading::default();
+    for table in &mut reader {
+        match table {
+            Ok(table) => reading.data.push(format!("{:?}", Vec::from_iter(table.piles()))),
             Err(error) => reading.fault = Some(place(error)),
         }
     }
@@ -91,6 +103,14 @@ pub fn decks_every_way(bytes: &[u8], cards: usize, sizes: &[usize]) -> Reading {
     whole
 }
 
+/// Asserts that every way of reading these bytes as rows gives the same, and returns that.
+pub fn rows_every_way(bytes: &[u8], sizes: &[usize]) -> Reading {
+    let whole = rows(bytes);
+    assert_eq!(rows(split(bytes, &[1])), whole);
+    assert_eq!(rows(split(bytes, sizes)), whole);
+    whole
+}
+
 /// Asserts that every way of reading these bytes as a record gives the same, and returns that.
 pub fn shots_every_way(bytes: &[u8], live: bool, sizes: &[usize]) -> Reading {
     let whole = shots(bytes, live);
@@ -101,7 +121,8 @@ pub fn shots_every_way(bytes: &[u8], live: bool, sizes: &[usize]) -> Reading {
         assert_eq!(Some(&reader.track().to_string()), whole.data.last());
     }
     if !live && zuma::validate(bytes, 10_000).is_ok() {
-        assert_eq!(whole.warnings, []);
+        // A legal track may still spell a word such as `INPUT`.
+        assert!(whole.warnings.iter().all(|it| it.0 == Problem::Ambiguous), "{whole:?}");
         assert_eq!(zuma::Record::read(bytes).unwrap().to_string().as_bytes(), bytes);
     }
     whole

@@ -1,11 +1,11 @@
-//! The general way: word by word, able to explain any fault.
+//! The general way: word by word, able to explain any error.
 
 use std::io::Read;
 
 use super::spelling;
 use crate::accordion::{Card, Deck};
 use crate::message;
-use crate::text::{Draft, Hint, Problem, Result, Scanner, Span, Titles, Token, Word};
+use crate::text::{Draft, Hint, Problem, Result, Scanner, Span, Word, markup};
 
 /// What every deck of an input must be.
 #[derive(Clone, Copy)]
@@ -17,38 +17,20 @@ pub struct Shape {
     pub is_first: bool,
 }
 
-/// Skips the titles above the first deck.
-pub fn titles(scanner: &mut Scanner<impl Read>) -> Result<()> {
-    let mut titles = Titles::default();
-    loop {
-        match scanner.skip_blank_lines()? {
-            None => return Err(scanner.empty(message!("expected.deck")).into()),
-            Some('#' | '{') => break,
-            Some(_) => {}
-        }
-        let line = scanner.peek_line()?;
-        if spelling::has_cards(&line.0) {
-            break;
-        } else if spelling::could_be_cards(&line.0) {
-            let (message, label) = (message!("deck.title-or-cards"), message!("expected.card"));
-            let help = message!("deck.title-or-cards.help");
-            return Err(scanner
-                .report(Problem::Ambiguous, line.1, message, label)
-                .help(help)
-                .into());
-        }
-        titles.skip(scanner, &line, message!("expected.deck"))?;
-    }
-    titles.warn(scanner);
-    Ok(())
-}
-
 /// Reads a deck, up to its line end. `None` at `#` or the end of the input.
-pub fn deck(scanner: &mut Scanner<impl Read>, shape: Shape) -> Result<Option<Deck>> {
+/// `saw_solvitaire` is set if the deck is in Solvitaire's form.
+pub fn deck(
+    scanner: &mut Scanner<impl Read>,
+    shape: Shape,
+    saw_solvitaire: &mut bool,
+) -> Result<Option<Deck>> {
     let mut hand = Hand::new(shape);
-    match scanner.skip_blank_lines()? {
+    match scanner.skip_to_data()? {
         None | Some('#') => return Ok(None),
-        Some('{') => list(scanner, &mut hand, ["{ACCORDION:[", "]}"])?,
+        Some('{') => {
+            list(scanner, &mut hand, ["{ACCORDION:[", "]}"])?;
+            *saw_solvitaire = true;
+        }
         Some('[') => list(scanner, &mut hand, ["[", "]"])?,
         Some(_) => lines(scanner, &mut hand)?,
     }
@@ -56,34 +38,50 @@ pub fn deck(scanner: &mut Scanner<impl Read>, shape: Shape) -> Result<Option<Dec
 }
 
 fn lines(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
-    let began = scanner.here().line();
-    let mut on_earlier_lines = 0;
+    let began = scanner.line();
     loop {
-        match scanner.token()? {
-            Token::Word(word) if hand.is_full() => {
-                let mut fault = hand.overflow(scanner, word.span, began);
-                if on_earlier_lines > 0 {
-                    fault = fault.help(message!("deck.too-long.help", n = on_earlier_lines));
-                }
-                return Err(fault.into());
+        let on_earlier_lines = hand.cards.len();
+        while let Some(word) = next_word(scanner)? {
+            let overflow = |scanner: &Scanner<_>, hand: &Hand, span| Draft {
+                help: (on_earlier_lines > 0)
+                    .then(|| message!("deck.too-long.help", n = on_earlier_lines)),
+                ..hand.overflow(scanner, span, began)
+            };
+            if hand.is_full() {
+                let error = overflow(scanner, hand, word.span);
+                return Err(
+                    Draft { help: markup::advice(&word.text).or(error.help), ..error }.into()
+                );
             }
-            Token::Word(word) => hand.push(scanner, &word)?,
-            Token::LineEnd | Token::End if hand.is_full() => return Ok(()),
-            Token::LineEnd | Token::End => {
-                on_earlier_lines = hand.cards.len();
-                let line_end = scanner.here();
-                if matches!(scanner.skip_blank_lines()?, None | Some('#')) {
-                    return Err(hand.short(scanner, line_end, began).into());
+            for (card, span) in cards(scanner, &word)? {
+                if hand.is_full() {
+                    return Err(overflow(scanner, hand, span).into());
                 }
+                hand.push(scanner, card, span);
             }
         }
+        if hand.is_full() {
+            return Ok(());
+        }
+        let line_end = scanner.here();
+        if matches!(scanner.skip_to_data()?, None | Some('#')) {
+            return Err(hand.short(scanner, line_end, began).into());
+        }
     }
+}
+
+/// The next word on this line. A `#` with nothing after it is no word, but the end of the input.
+pub fn next_word(scanner: &mut Scanner<impl Read>) -> Result<Option<Word>> {
+    if scanner.skip_blanks()? == Some('#') && scanner.peek_line()?.before_closer() == "#" {
+        return Ok(None);
+    }
+    scanner.word_on_line()
 }
 
 /// Reads Solvitaire's deal file, `{"accordion":["3H","10S",…]}`, or just its list. Quotes and commas
 /// are blanks, so it is the cards between two stretches of punctuation.
 fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 2]) -> Result<()> {
-    let began = scanner.here().line();
+    let began = scanner.line();
     punctuation(scanner, start)?;
     while let Some(next) = scanner.skip_blank_lines()?.filter(|&next| next != ']') {
         // Solvitaire's `--deal-only` puts each card in a list of its own.
@@ -93,18 +91,17 @@ fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 
         if hand.is_full() {
             return Err(hand.overflow(scanner, word.span, began).into());
         }
-        hand.push(scanner, &word)?;
+        let card = spelling::numbered(&word.text).map_or_else(|| card(scanner, &word), Ok)?;
+        hand.push(scanner, card, word.span);
         punctuation(scanner, close)?;
     }
     if !hand.is_full() {
         return Err(hand.short(scanner, scanner.here(), began).into());
     }
     punctuation(scanner, end)?;
-    match scanner.token()? {
-        Token::Word(word) => {
-            Err(scanner.unexpected(word.span, message!("expected.line-end")).into())
-        }
-        Token::LineEnd | Token::End => Ok(()),
+    match next_word(scanner)? {
+        Some(word) => Err(scanner.unexpected(word.span, message!("expected.line-end")).into()),
+        None => Ok(()),
     }
 }
 
@@ -119,35 +116,34 @@ fn punctuation(scanner: &mut Scanner<impl Read>, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Warns if cards follow the `#` that the scanner stands at, as far as they have arrived.
-pub fn past_the_end(scanner: &mut Scanner<impl Read>) {
-    const LINES_SEARCHED: usize = 1000;
-    let hash = scanner.bump();
-    let warning = scanner.report(Problem::Unread, hash, "".into(), message!("deck.unread.label"));
-    let unread = scanner.without_waiting(|scanner| {
-        for _ in 0..LINES_SEARCHED {
-            scanner.skip_line()?;
-            if scanner.skip_blank_lines()?.is_none() {
-                break;
-            }
-            let (line, span) = scanner.peek_line()?;
-            if spelling::has_cards(&line) {
-                return Ok(Some(span.line()));
-            }
-        }
-        Ok(None)
-    });
-    // What follows `#` is no part of the input, so a fault in it is none of ours.
-    if let Ok(Some(Some(line))) = unread {
-        let message = message!("deck.unread", line);
-        scanner.warnings.push(Draft { message, ..warning });
-    }
+/// The one card of a word.
+pub fn card(scanner: &Scanner<impl Read>, word: &Word) -> Result<Card> {
+    spelling::word(&word.text).ok_or_else(|| not_a_card(scanner, word.span).into())
 }
 
-pub fn card(scanner: &Scanner<impl Read>, word: &Word) -> Result<Card> {
-    spelling::word(&word.text).ok_or_else(|| {
-        scanner.unexpected(word.span, message!("expected.card")).help(message!("card.help")).into()
-    })
+/// The cards of a word, each with its place: one, or several whose blanks a web page dropped.
+pub fn cards(scanner: &mut Scanner<impl Read>, word: &Word) -> Result<Vec<(Card, Span)>> {
+    /// An error marks all of a word this short, and of a longer one only where it goes wrong.
+    const SHORT: usize = 8;
+    if let Some(card) = spelling::word(&word.text) {
+        return Ok(vec![(card, word.span)]);
+    }
+    let (run, rest) = spelling::run(&word.text);
+    let (mut cards, mut index) = (Vec::new(), 0);
+    for (card, len) in run {
+        cards.push((card, scanner.part(word.span, index, len)?));
+        index += len;
+    }
+    let span = match rest.chars().count() {
+        0 => return Ok(cards),
+        wrong if index + wrong <= SHORT => word.span,
+        wrong => scanner.part(word.span, index, wrong.min(SHORT))?,
+    };
+    Err(not_a_card(scanner, span).into())
+}
+
+fn not_a_card(scanner: &Scanner<impl Read>, span: Span) -> Draft {
+    scanner.unexpected(span, message!("expected.card")).help(message!("card.help"))
 }
 
 pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Draft {
@@ -173,13 +169,11 @@ impl Hand {
         self.cards.len() == self.shape.size
     }
 
-    fn push(&mut self, scanner: &Scanner<impl Read>, word: &Word) -> Result<()> {
-        let card = card(scanner, word)?;
+    fn push(&mut self, scanner: &Scanner<impl Read>, card: Card, span: Span) {
         if self.twice.is_none() && self.cards.contains(&card) {
-            self.twice = Some((card, card_twice(scanner, word.span, card)));
+            self.twice = Some((card, card_twice(scanner, span, card)));
         }
         self.cards.push(card);
-        Ok(())
     }
 
     fn short(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Draft {

@@ -1,8 +1,11 @@
 //! Reading decks.
 
 mod general;
+mod guess;
 mod quick;
+mod rows;
 mod spelling;
+mod start;
 
 use std::fmt;
 use std::io::Read;
@@ -10,9 +13,14 @@ use std::str::FromStr;
 
 use self::general::Shape;
 pub(super) use self::general::card_twice;
+pub use self::rows::Rows;
 use super::{Card, Deck};
 use crate::message;
-use crate::text::{Error, Scanner, Warnings};
+use crate::text::{Error, Scanner, Syntax, Warnings};
+
+/// A word may be a whole deck without blanks: 52 cards of up to five bytes, as `10♥` is.
+const SYNTAX: Syntax =
+    Syntax { longest_word: 5 * Deck::FULL + 1, breaks: &['#', ']'], ..Syntax::PLAIN };
 
 /// Reads decks as people save them, up to `#` or the end of the input. It does its own buffering.
 ///
@@ -31,6 +39,7 @@ pub struct Reader<R> {
     scanner: Scanner<R>,
     shape: Shape,
     state: State,
+    saw_solvitaire: bool,
 }
 
 #[derive(PartialEq)]
@@ -44,7 +53,12 @@ impl<R: Read> Reader<R> {
     /// A reader of full decks.
     pub fn new(input: R) -> Self {
         let shape = Shape { size: Deck::FULL, distinct: false, is_first: true };
-        Self { scanner: Scanner::new(input), shape, state: State::Start }
+        Self {
+            scanner: Scanner::new(input).with(SYNTAX),
+            shape,
+            state: State::Start,
+            saw_solvitaire: false,
+        }
     }
 
     /// Makes a deck exactly this many cards, taken to be from 1 to 52.
@@ -74,7 +88,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// The first fault, after the decks before it were appended.
+    /// The first error, after the decks before it were appended.
     pub fn read_batch(&mut self, decks: &mut Vec<Deck>, most: usize) -> Result<(), Error> {
         let (start, end) = (decks.len(), decks.len().saturating_add(most));
         loop {
@@ -96,15 +110,22 @@ impl<R: Read> Reader<R> {
         &self.scanner.warnings
     }
 
+    /// Whether a deck so far came from a deal file of Solvitaire, which plays classic rules.
+    #[doc(hidden)]
+    pub fn saw_solvitaire(&self) -> bool {
+        self.saw_solvitaire
+    }
+
     /// The next deck. `None` at the end, or if it has not arrived and `wait` is false.
     #[cold]
     fn general(&mut self, wait: bool) -> Result<Option<Deck>, Error> {
         match self.state {
-            State::Start => general::titles(&mut self.scanner)?,
+            State::Start => start::skip_titles(&mut self.scanner, message!("expected.deck"))?,
             State::AfterDeck => {}
             State::Done => return Ok(None),
         }
-        let read = |scanner: &mut Scanner<R>| general::deck(scanner, self.shape);
+        let mut read =
+            |scanner: &mut Scanner<R>| general::deck(scanner, self.shape, &mut self.saw_solvitaire);
         let deck = if wait {
             read(&mut self.scanner)?
         } else {
@@ -114,7 +135,7 @@ impl<R: Read> Reader<R> {
         self.shape.is_first = false;
         self.state = if deck.is_some() { State::AfterDeck } else { State::Done };
         if deck.is_none() {
-            general::past_the_end(&mut self.scanner);
+            start::warn_of_unread(&mut self.scanner);
         }
         Ok(deck)
     }
@@ -156,14 +177,16 @@ impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut scanner = Scanner::new(text.as_bytes());
+        let mut scanner = Scanner::new(text.as_bytes()).with(SYNTAX);
         let mut cards = Vec::new();
-        while cards.len() < Self::FULL
-            && let Some(word) = scanner.word()?
-        {
-            cards.push(general::card(&scanner, &word)?);
+        while let Some(word) = scanner.word()? {
+            for (card, span) in general::cards(&mut scanner, &word)? {
+                if cards.len() == Self::FULL {
+                    return Err(scanner.unexpected(span, message!("expected.only-deck")).into());
+                }
+                cards.push(card);
+            }
         }
-        scanner.expect_end(message!("expected.only-deck"))?;
         Self::new(&cards).ok_or_else(|| scanner.empty(message!("expected.card")).into())
     }
 }

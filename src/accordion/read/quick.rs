@@ -36,7 +36,7 @@ struct Walk {
 
 #[inline(always)]
 fn fill<S: Simd>(simd: S, scanner: &mut Scanner<impl Read>, cards: &mut [Card]) -> Option<()> {
-    let text = scanner.buffered();
+    let text = scanner.quick_bytes();
     let mut walk = match exact(simd, text, cards) {
         Some(walk) => walk,
         None => loose(text, cards)?,

@@ -41,16 +41,57 @@ pub fn prefix(bytes: &[u8]) -> Option<(Card, &[u8])> {
     }
 }
 
+/// The card that `bytes` start with, rank or suit first, and what follows it. No letter is both a
+/// rank and a suit, so there is one reading.
+fn either_way(bytes: &[u8]) -> Option<(Card, &[u8])> {
+    prefix(bytes).or_else(|| match bytes {
+        [suit, b'1', b'0', rest @ ..] => Some((pair(b'T', *suit)?, rest)),
+        [suit, rank, rest @ ..] => Some((pair(*rank, *suit)?, rest)),
+        _ => None,
+    })
+}
+
 /// The card that a whole word spells, with its suit last or first, as a letter or a symbol.
 pub fn word(word: &str) -> Option<Card> {
-    let mut bytes: Vec<u8> = word.chars().map(letter).collect();
-    let whole =
-        |bytes: &[u8]| prefix(bytes).and_then(|(card, rest)| rest.is_empty().then_some(card));
-    whole(&bytes).or_else(|| {
-        bytes.get(1)?;
-        bytes.rotate_left(1);
-        whole(&bytes)
-    })
+    either_way(&letters(word)).and_then(|(card, rest)| rest.is_empty().then_some(card))
+}
+
+/// The cards that a word starts with, as in `ACAS8D`, each with its length in characters; and the
+/// rest of the word.
+pub fn run(word: &str) -> (Vec<(Card, usize)>, String) {
+    let letters = letters(word);
+    let (mut cards, mut rest) = (Vec::new(), &letters[..]);
+    while let Some((card, shorter)) = either_way(rest) {
+        cards.push((card, rest.len() - shorter.len()));
+        rest = shorter;
+    }
+    (cards, word.chars().skip(letters.len() - rest.len()).collect())
+}
+
+/// How many cards a word starts with that have their rank first.
+pub fn count_rank_first(word: &str) -> usize {
+    iter::successors(prefix(&letters(word)), |(_, rest)| prefix(rest)).count()
+}
+
+/// A jack, queen or king as Solvitaire may write it, from `11C` to `13S`.
+pub fn numbered(word: &str) -> Option<Card> {
+    match letters(word)[..] {
+        [b'1', digit @ b'1'..=b'3', suit] => pair(b"JQK"[usize::from(digit - b'1')], suit),
+        _ => None,
+    }
+}
+
+pub fn is_rank(c: char) -> bool {
+    pair(letter(c), b'C').is_some()
+}
+
+pub fn is_suit(c: char) -> bool {
+    pair(b'A', letter(c)).is_some()
+}
+
+/// A byte for each character, with suit symbols as their letters.
+fn letters(word: &str) -> Vec<u8> {
+    word.chars().map(letter).collect()
 }
 
 fn letter(c: char) -> u8 {
@@ -62,46 +103,4 @@ fn letter(c: char) -> u8 {
         _ => return if c.is_ascii() { c as u8 } else { NONE },
     };
     suit.letter() as u8
-}
-
-/// The words of a line, whatever stands between them.
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_alphanumeric() && (c.is_ascii() || letter(c) == NONE))
-        .filter(|text| !text.is_empty())
-}
-
-/// Whether a line is mostly cards, or has more of them than a title would.
-pub fn has_cards(line: &str) -> bool {
-    let cards = words(line).filter_map(word).count();
-    cards > 3 || (cards > 0 && 2 * cards >= words(line).count())
-}
-
-/// Whether a line could be cards that are mistyped, or written in some other way.
-pub fn could_be_cards(line: &str) -> bool {
-    let words: Vec<&str> = words(line).collect();
-    let is_rank = |c| pair(letter(c), b'C').is_some();
-    let is_suit = |c| pair(b'A', letter(c)).is_some();
-    let half_a_card = |text: &&str| match text.chars().count() {
-        // A lone number is more likely a count of decks.
-        _ if text.parse::<u8>().is_ok() => false,
-        ..=2 => text.contains(is_rank) || text.contains(is_suit),
-        3 => text.starts_with(is_rank) || text.ends_with(is_suit),
-        _ => false,
-    };
-    let run_together = |text: &&str| {
-        let bytes: Vec<u8> = text.chars().map(letter).collect();
-        let cards = iter::successors(prefix(&bytes), |(_, rest)| prefix(rest)).count();
-        cards > 2 || (cards == 2 && !text.contains(char::is_lowercase))
-    };
-    let is_column_number = |text: &&str| text.parse().is_ok_and(|number: u8| number > 13);
-    let split_apart = words.len() > 3
-        && words.iter().all(|text| text.chars().count() <= 2)
-        && !words.iter().any(is_column_number);
-    let lower = line.to_lowercase();
-    let spelled_out = ["clubs", "diamonds", "hearts", "spades"].map(|it| lower.matches(it).count());
-    !line.trim_end().ends_with(':')
-        && ((!words.is_empty() && words.iter().all(half_a_card))
-            || words.first().is_some_and(run_together)
-            || split_apart
-            || spelled_out.iter().sum::<usize>() > 1)
 }

@@ -1,18 +1,21 @@
 //! Reading records.
 
 pub(super) mod errors;
+mod guess;
 mod quick;
 mod shot;
+mod start;
 mod track;
 
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use self::start::Start;
 pub(super) use self::track::first_run;
 use super::{Bead, Chain, Record, Shot, Track};
 use crate::message;
-use crate::text::{Error, Problem, Scanner, Span, Warnings};
+use crate::text::{Draft, Error, Problem, Scanner, Span, Warnings};
 
 /// Reads a record as people save it, and plays each shot as it arrives. It does its own buffering.
 ///
@@ -34,6 +37,8 @@ pub struct Reader<R> {
     track: Track,
     /// The declared count, which live input lacks.
     count: Option<u64>,
+    /// A warning that the track may be a title, until what follows the track decides.
+    doubt: Option<Draft>,
     played: u64,
     done: bool,
 }
@@ -43,7 +48,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// The first fault in them.
+    /// The first error in them.
     pub fn new(input: R) -> Result<Self, Error> {
         Self::open(input, false)
     }
@@ -52,17 +57,24 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// The first fault in the track.
+    /// The first error in the track.
     pub fn live(input: R) -> Result<Self, Error> {
         Self::open(input, true)
     }
 
     fn open(input: R, live: bool) -> Result<Self, Error> {
         let mut scanner = Scanner::new(input);
-        let mut letters = track::header(&mut scanner, live)?;
-        let count = if live { None } else { Some(shot::count(&mut scanner)?) };
+        let Start { mut letters, mut doubt } = start::read(&mut scanner, live)?;
+        let mut count = None;
+        if !live {
+            let doubt = start::keep_if_set_apart(&mut scanner, doubt.take())?;
+            let shots = shot::count(&mut scanner)?;
+            start::warn_if_title_fits(&mut scanner, doubt, shots > 0)?;
+            count = Some(shots);
+        }
         letters.shrink_to_fit();
-        Ok(Self { scanner, track: Track::from_letters(&letters), count, played: 0, done: false })
+        let track = Track::from_letters(&letters);
+        Ok(Self { scanner, track, count, doubt, played: 0, done: false })
     }
 
     /// Supplies a way to ask whether reading the input would return at once, as it always does
@@ -105,7 +117,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// A fault in the shot, which leaves the track as it was.
+    /// An error in the shot, which leaves the track as it was.
     #[inline]
     pub fn play(&mut self) -> Result<Option<Chain>, Error> {
         let quick = (self.due() > 0).then(|| quick::shot(&mut self.scanner, self.track.len()));
@@ -129,7 +141,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// The first fault, after the shots before it were played.
+    /// The first error, after the shots before it were played.
     pub fn play_out(&mut self) -> Result<(), Error> {
         while self.play()?.is_some() {
             let due = self.due();
@@ -152,6 +164,10 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         let last = self.scanner.here();
+        if self.played == 0 {
+            let doubt = start::keep_if_set_apart(&mut self.scanner, self.doubt.take())?;
+            start::warn_if_title_fits(&mut self.scanner, doubt, true)?;
+        }
         let may_be_count = self.count.is_none() && self.played == 0;
         let shot = shot::general(&mut self.scanner, Some(self.track.len()), may_be_count)?;
         match (shot, self.count) {
@@ -171,10 +187,13 @@ impl<R: Read> Reader<R> {
     }
 
     fn warn_of_unread(&mut self) {
-        let unread = self
-            .scanner
-            .without_waiting(|scanner| Ok(scanner.skip_blank_lines()?.map(|_| scanner.bump())));
-        // What follows the last shot is no part of the input, so a fault in it is none of ours.
+        let unread = self.scanner.without_waiting(|scanner| match scanner.skip_to_data() {
+            // A line without the margin, or text after a comment's end, is more input too.
+            Ok(Some(_)) | Err(Error::Input(_)) => scanner.peek().map(|_| Some(scanner.bump())),
+            Ok(None) => Ok(None),
+            Err(error) => Err(error),
+        });
+        // What follows the last shot is no part of the input, so a failure to read it is ignored.
         if let Ok(Some(Some(span))) = unread {
             let message = message!("shots.unread", n = self.played);
             let label = message!("shots.unread.label");

@@ -20,20 +20,20 @@ struct Line {
 
 /// Whether the next shot has arrived and is plainly written.
 pub fn has_shot(scanner: &Scanner<impl Read>) -> bool {
-    line(scanner.buffered()).is_some()
+    line(scanner.quick_bytes()).is_some()
 }
 
 /// Passes the next shot, if it is on a track of `len` beads.
 #[inline]
 pub fn shot(scanner: &mut Scanner<impl Read>, len: usize) -> Option<Shot> {
-    let line = line(scanner.buffered()).filter(|line| line.shot.at <= len)?;
+    let line = line(scanner.quick_bytes()).filter(|line| line.shot.at <= len)?;
     scanner.pass(line.bytes, 1, line.width);
     Some(line.shot)
 }
 
 /// Passes and plays up to `most` shots, and returns how many.
 pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u64 {
-    let bytes = scanner.buffered();
+    let bytes = scanner.quick_bytes();
     let (mut passed, mut lines, mut width) = (0, 0, 0);
     dispatch!(track.level(), simd => {
         while let Some(first) = line(&bytes[passed..]) {

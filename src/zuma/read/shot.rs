@@ -1,4 +1,4 @@
-//! The general way to read the count and the shots: word by word, able to explain any fault.
+//! The general way to read the count and the shots: word by word, able to explain any error.
 
 use std::io::Read;
 

@@ -1,12 +1,14 @@
-//! The decks of an Accordion file, with its warnings printed on the way.
+//! The decks or rows of an Accordion file, with its warnings printed on the way.
 
 use std::iter;
 
+use annotate_snippets::Level;
 use anyhow::{Result, anyhow};
-use knockon::accordion::{Deck, Reader};
+use knockon::accordion::{self, Deck, Reader, Rules, Table};
 use knockon::text::Error;
 
 use crate::shared::language::tr;
+use crate::shared::report;
 use crate::shared::source::Source;
 
 /// An error ends the decks early. [`Self::finish`] returns it, once those before it are answered.
@@ -14,6 +16,7 @@ pub struct Decks<'a> {
     source: &'a Source,
     reader: Reader<&'a Source>,
     error: Option<Error>,
+    owes_rules_note: bool,
 }
 
 impl<'a> Decks<'a> {
@@ -22,12 +25,18 @@ impl<'a> Decks<'a> {
             source,
             reader: Reader::new(source).cards(cards).polled(source.probe()),
             error: None,
+            owes_rules_note: false,
         }
     }
 
     /// Says whether a card twice in a deck is an error.
     pub fn distinct(self, is_error: bool) -> Self {
         if is_error { Self { reader: self.reader.distinct(), ..self } } else { self }
+    }
+
+    /// Says whether to note, at the first of Solvitaire's deals, that it plays classic rules.
+    pub fn note_rules(self, is_wanted: bool) -> Self {
+        Self { owes_rules_note: is_wanted, ..self }
     }
 
     /// The decks, up to `most` at a time. It waits for input only with none in hand.
@@ -39,6 +48,10 @@ impl<'a> Decks<'a> {
             }
             (!decks.is_empty()).then(|| {
                 self.source.warn(self.reader.warnings());
+                if self.owes_rules_note && self.reader.saw_solvitaire() {
+                    self.owes_rules_note = false;
+                    report::plain(Level::NOTE, &tr!("solve.solvitaire-plays-classic"));
+                }
                 decks
             })
         })
@@ -55,5 +68,42 @@ impl<'a> Decks<'a> {
 
     pub fn finish(self) -> Result<()> {
         self.source.finish(self.reader.warnings(), self.error)
+    }
+}
+
+/// Rows in play. An error ends them early, and [`Self::finish`] returns it.
+pub struct Rows<'a> {
+    source: &'a Source,
+    reader: accordion::Rows<&'a Source>,
+    error: Option<Error>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(source: &'a Source, rules: Rules) -> Self {
+        let reader = accordion::Rows::new(source, rules).polled(source.probe());
+        Self { source, reader, error: None }
+    }
+
+    /// The row with this number. Those after it are not read.
+    pub fn pick(mut self, number: u64) -> Result<Table> {
+        let (count, last) = (1..=number).zip(&mut self).last().unzip();
+        let file = &self.source.name;
+        self.finish()?;
+        let missing = || anyhow!(tr!("source.no-such-row", number, file, n = count.unwrap_or(0)));
+        last.filter(|_| count == Some(number)).ok_or_else(missing)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.source.finish(self.reader.warnings(), self.error)
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Table;
+
+    fn next(&mut self) -> Option<Table> {
+        let table = self.reader.next()?.map_err(|error| self.error = Some(error)).ok()?;
+        self.source.warn(self.reader.warnings());
+        Some(table)
     }
 }

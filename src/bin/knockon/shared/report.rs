@@ -1,12 +1,12 @@
 //! Errors and warnings on standard error, laid out as a compiler's.
 
 use std::fmt::Display;
-use std::io::Write;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use knockon::text::{Diagnostic, Error, Excerpt};
 
+use super::console;
 use super::language::{self, tr};
 
 /// An error at a place in a named file, worded in this run's language.
@@ -44,7 +44,7 @@ pub fn plural(count: impl Display, noun: &str) -> String {
 
 /// Prints a line. If even standard error fails, there is nobody left to tell.
 pub fn say(line: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{line}");
+    let _ = console::tell(&format!("{line}\n"));
 }
 
 pub fn failure(error: &anyhow::Error) {

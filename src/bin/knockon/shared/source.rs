@@ -10,8 +10,8 @@ use knockon::text::{Error, Hint, Warnings};
 
 use crate::shared::flags::FileArg;
 use crate::shared::language::tr;
-use crate::shared::output;
 use crate::shared::report::{self, BadInput};
+use crate::shared::{console, output};
 
 /// How many of the first bytes are kept, to tell after an error whether this is the other game's
 /// file. A reader refuses such a file well within this.
@@ -114,7 +114,7 @@ impl Source {
 
 impl Read for &Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = (&*self.file).read(buffer)?;
+        let count = console::read(&self.file, buffer)?;
         let head = &mut self.seen().head;
         head.extend(&buffer[..count.min(HEAD.saturating_sub(head.len()))]);
         Ok(count)

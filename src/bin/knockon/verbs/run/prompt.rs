@@ -1,14 +1,14 @@
 //! Zuma at a terminal: ask for each line, and again after a typo.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 
 use anyhow::{Context, Result, anyhow};
 use knockon::text::{Diagnostic, Error};
 use knockon::zuma::{Chain, IllegalShot, Reader, Track};
 
 use crate::shared::language::{self, tr};
-use crate::shared::report;
 use crate::shared::source::Source;
+use crate::shared::{console, report};
 
 /// Plays the game that the user types, calls `answer` after each shot, and returns the last track.
 pub fn play(
@@ -66,7 +66,7 @@ fn ask<T>(
     mut accept: impl FnMut(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     loop {
-        let _ = write!(io::stderr(), "{question} ");
+        let _ = console::tell(&format!("{question} "));
         let mut line = Vec::new();
         if lines.read_until(b'\n', &mut line).with_context(|| tr!("prompt.unreadable"))? == 0 {
             report::say("");

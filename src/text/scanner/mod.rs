@@ -1,22 +1,26 @@
 //! Characters, words and lines, with their positions.
 //!
-//! A reader has two ways through a [`Scanner`]. The general way asks for tokens and can explain
-//! any fault. The quick way looks at [`Scanner::buffered`] bytes and either takes a whole deck or
+//! A reader has two ways through a [`Scanner`]. The general way asks for words and can explain
+//! any error. The quick way looks at [`Scanner::quick_bytes`] and either takes a whole deck or
 //! shot or leaves the scanner untouched. It never reports anything, so what it declines simply
 //! goes the general way.
 
+mod margin;
+mod words;
+
 use std::io::{self, Read};
 
-use super::chars::{decode, fold};
+use self::margin::Margin;
+pub(super) use self::words::LOOKAHEAD;
+pub(crate) use self::words::{Line, Syntax, Word};
+use super::chars::{decode, fold, is_bar, is_invisible};
 use super::decode::Decoded;
 use super::window::Window;
-use super::{Draft, Error, Problem, Result, Warnings};
+use super::{Draft, Error, Excerpt, Problem, Result, Warnings, markup};
 use crate::{Message, message};
 
-/// No legal word is this long, so an endless one is refused at once.
-const LONGEST_WORD: usize = 32;
-/// How far [`Scanner::peek_line`] looks, and so the longest title line.
-pub(super) const LOOKAHEAD: usize = 1000;
+/// The most invisible marks in a row that can be inside a word. More of them are a blank.
+const MOST_INVISIBLE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 struct Position {
@@ -25,6 +29,13 @@ struct Position {
     column: u64,
     /// A line feed here only completes a Windows line end.
     after_return: bool,
+    /// Only blanks were passed on this line, so a margin may come next.
+    is_in_margin: bool,
+}
+
+impl Position {
+    const START: Self =
+        Self { offset: 0, line: 1, column: 1, after_return: false, is_in_margin: true };
 }
 
 /// A stretch of one line, not far behind the scanner.
@@ -40,23 +51,14 @@ impl Span {
     }
 }
 
-pub(crate) struct Word {
-    /// Folded and in upper case. An overlong word is cut, and ends with `…`.
-    pub text: String,
-    pub span: Span,
-}
-
-pub(crate) enum Token {
-    Word(Word),
-    LineEnd,
-    End,
-}
-
 pub(crate) struct Scanner<R> {
     window: Window<R>,
     at: Position,
+    syntax: Syntax,
+    margin: Option<Margin>,
+    is_margin_required: bool,
     /// Whether running out of bytes may block on the input.
-    patient: bool,
+    may_wait: bool,
     /// Tells whether reading the input would return at once.
     pub poll: Box<dyn Fn() -> bool + Send + Sync>,
     pub warnings: Warnings,
@@ -77,11 +79,24 @@ impl<R: Read> Scanner<R> {
     pub(super) fn over(input: Decoded<R>) -> Self {
         Self {
             window: Window::new(input),
-            at: Position { offset: 0, line: 1, column: 1, after_return: false },
-            patient: true,
+            at: Position::START,
+            syntax: Syntax::PLAIN,
+            margin: None,
+            is_margin_required: false,
+            may_wait: true,
             poll: Box::new(|| false),
             warnings: Warnings::default(),
         }
+    }
+
+    pub fn with(self, syntax: Syntax) -> Self {
+        Self { syntax, ..self }
+    }
+
+    /// The bytes ahead that the quick way may take: none behind a margin, which it does not check.
+    #[inline]
+    pub fn quick_bytes(&self) -> &[u8] {
+        if self.margin.is_none() { self.buffered() } else { &[] }
     }
 
     /// The bytes ahead that have arrived.
@@ -107,7 +122,7 @@ impl<R: Read> Scanner<R> {
                 return Ok(Some(found));
             } else if self.window.ended {
                 return Ok(self.buffered().first().map(|_| (char::REPLACEMENT_CHARACTER, 1)));
-            } else if !self.patient {
+            } else if !self.may_wait {
                 return Err(io::Error::from(io::ErrorKind::WouldBlock).into());
             }
             self.window.fill(self.at.offset)?;
@@ -117,13 +132,36 @@ impl<R: Read> Scanner<R> {
     /// The next character, folded: any line end is `\n`, and any separator a space.
     pub fn peek(&mut self) -> Result<Option<char>> {
         while let Some((c, _)) = self.peek_raw()? {
-            if c != '\n' || !self.at.after_return {
+            if c == '\n' && self.at.after_return {
+                self.at.offset += 1;
+                self.at.after_return = false;
+            } else if self.syntax.keeps_bars && is_bar(c) {
+                return Ok(Some('|'));
+            } else if c.is_ascii() || !self.skip_invisible()? {
                 return Ok(Some(fold(c)));
             }
-            self.at.offset += 1;
-            self.at.after_return = false;
         }
         Ok(None)
+    }
+
+    /// Passes invisible marks, so that a track or a card with one inside reads as it looks. Before a
+    /// digit they stay, as a blank: they may be all that parts two numbers. An emoji selector
+    /// belongs to the suit before it, as in `♦\u{FE0F}8`, and never stays.
+    fn skip_invisible(&mut self) -> Result<bool> {
+        let start = self.at;
+        let mut may_part = false;
+        for passed in 0..=MOST_INVISIBLE {
+            match self.peek_raw()? {
+                Some((c, _)) if is_invisible(c) => {
+                    may_part |= !matches!(c, '\u{FE0E}' | '\u{FE0F}');
+                    self.bump();
+                }
+                Some((c, _)) if may_part && fold(c).is_ascii_digit() => break,
+                _ => return Ok(passed > 0),
+            }
+        }
+        self.at = start;
+        Ok(false)
     }
 
     /// Passes the character that was peeked, and returns its span.
@@ -134,16 +172,28 @@ impl<R: Read> Scanner<R> {
         let (c, len) = decode(self.buffered()).unwrap_or(cut_off);
         self.at.offset += len as u64;
         self.at.after_return = c == '\r';
+        self.at.is_in_margin = fold(c) == '\n' || (self.at.is_in_margin && fold(c) == ' ');
         if fold(c) == '\n' {
             (self.at.line, self.at.column) = (self.at.line + 1, 1);
-        } else if c != '\u{FEFF}' {
+        } else if c != '\u{FEFF}' && len > 0 {
             self.at.column += 1;
         }
         Span { start, end: self.at.offset }
     }
 
-    /// Passes separators, and peeks at what follows them.
+    /// Passes separators and any margin, and peeks at what follows them.
     pub fn skip_blanks(&mut self) -> Result<Option<char>> {
+        let next = self.skip_spaces()?;
+        match next {
+            Some(first) if first != '\n' && self.at.is_in_margin && self.margin.is_some() => {
+                self.skip_margin(first)?;
+                self.skip_spaces()
+            }
+            _ => Ok(next),
+        }
+    }
+
+    fn skip_spaces(&mut self) -> Result<Option<char>> {
         while self.peek()? == Some(' ') {
             self.bump();
         }
@@ -166,70 +216,6 @@ impl<R: Read> Scanner<R> {
         Ok(())
     }
 
-    /// The next word on this line. A line end is reported and not passed.
-    pub fn token(&mut self) -> Result<Token> {
-        match self.skip_blanks()? {
-            None => return Ok(Token::End),
-            Some('\n') => return Ok(Token::LineEnd),
-            Some(_) => {}
-        }
-        let start = self.here();
-        let mut text = String::new();
-        while let Some(c) = self.peek()?.filter(|c| !matches!(c, ' ' | '\n')) {
-            if text.len() >= LONGEST_WORD {
-                text.push('…');
-                break;
-            }
-            let span = self.bump();
-            self.refuse_binary(c, span)?;
-            text.push(c.to_ascii_uppercase());
-        }
-        Ok(Token::Word(Word { text, span: self.since(start) }))
-    }
-
-    /// The next word on this or a later line.
-    pub fn word(&mut self) -> Result<Option<Word>> {
-        self.skip_blank_lines()?;
-        Ok(match self.token()? {
-            Token::Word(word) => Some(word),
-            Token::LineEnd | Token::End => None,
-        })
-    }
-
-    /// Fails unless only blanks are left. `label` says what was the last thing due.
-    pub fn expect_end(&mut self, label: Message) -> Result<()> {
-        match self.word()? {
-            Some(word) => Err(self.unexpected(word.span, label).into()),
-            None => Ok(()),
-        }
-    }
-
-    /// The start of the rest of this line, folded but with its case kept. Nothing is passed.
-    pub fn peek_line(&mut self) -> Result<(String, Span)> {
-        let start = self.here();
-        let (mut line, mut marked) = (String::new(), start);
-        for count in 0..LOOKAHEAD {
-            let Some(c) = self.peek()?.filter(|&c| c != '\n') else { break };
-            let span = self.bump();
-            self.refuse_binary(c, span)?;
-            line.push(c);
-            if c != ' ' && count < LONGEST_WORD {
-                marked = self.since(start);
-            }
-        }
-        self.at = start.start;
-        Ok((line, marked))
-    }
-
-    fn refuse_binary(&self, c: char, span: Span) -> Result<()> {
-        if !c.is_ascii_control() {
-            return Ok(());
-        }
-        let (message, label) = (message!("input.not-text"), message!("input.not-text.label"));
-        let error = self.report(Problem::NotText, span, message, label);
-        Err(error.help(message!("input.save-as-text")).into())
-    }
-
     /// Runs `read` if it can finish without waiting for input. If not, nothing is passed.
     ///
     /// `read` may run several times, so it must have no effect before its last look at the input.
@@ -239,9 +225,9 @@ impl<R: Read> Scanner<R> {
     ) -> Result<Option<T>> {
         let start = self.at;
         loop {
-            self.patient = false;
+            self.may_wait = false;
             let result = read(self);
-            self.patient = true;
+            self.may_wait = true;
             match result {
                 Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
                 result => return result.map(Some),
@@ -278,14 +264,6 @@ impl<R: Read> Scanner<R> {
         Span { end: self.at.offset, ..start }
     }
 
-    /// The character at an index in a line that was peeked at.
-    pub fn character(&self, line: Span, index: usize) -> Span {
-        let width = |offset| decode(self.window.from(offset)).map_or(0, |(_, len)| len as u64);
-        let offset = (0..index).fold(line.start.offset, |offset, _| offset + width(offset));
-        let start = Position { offset, column: line.start.column + index as u64, ..line.start };
-        Span { start, end: offset + width(offset) }
-    }
-
     pub fn report(&self, problem: Problem, span: Span, message: Message, label: Message) -> Draft {
         Draft {
             problem,
@@ -302,8 +280,10 @@ impl<R: Read> Scanner<R> {
     /// Says that `span` does not belong, and `label` what does. An empty span is the input's end.
     pub fn unexpected(&self, span: Span, label: Message) -> Draft {
         let mut error = self.report(Problem::Unexpected, span, message!("input.ends-early"), label);
-        if !error.excerpt.marked.is_empty() {
-            error.message = message!("input.unexpected", text = &error.excerpt.marked);
+        let Excerpt { before, marked, after } = &error.excerpt;
+        if !marked.is_empty() {
+            error.message = message!("input.unexpected", text = marked);
+            error.help = markup::advice(&format!("{before}{marked}{after}"));
         }
         error
     }
