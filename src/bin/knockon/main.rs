@@ -12,6 +12,7 @@ use clap::{CommandFactory, Parser};
 use knockon::InstructionSet;
 
 use crate::cli::{Accordion, Cli, Command, Zuma};
+use crate::shared::language::tr;
 use crate::shared::{Status, console, language, output, report};
 use crate::verbs::{
     check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
@@ -74,7 +75,7 @@ fn cap_instruction_set() -> Result<()> {
         Some("avx512") => InstructionSet::Avx512.cap(),
         Some("avx2") => InstructionSet::Avx2.cap(),
         Some("portable") => InstructionSet::Portable.cap(),
-        _ => bail!("KNOCKON_SIMD is {name:?}, but must be avx512, avx2 or portable"),
+        _ => bail!(tr!("command.bad-simd", value = format!("{name:?}"))),
     }
     Ok(())
 }

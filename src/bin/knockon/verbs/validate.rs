@@ -4,13 +4,8 @@ use anyhow::Result;
 use knockon::{Game, accordion, zuma};
 
 use crate::shared::Status;
-use crate::shared::flags::{CardsArg, FileArg};
+use crate::shared::flags::{CardsArg, FileArg, FinalArg};
 use crate::shared::source::Source;
-
-/// The most beads at the start, and the most shots, that the Zuma judge allows.
-pub const fn zuma_limit(is_final: bool) -> usize {
-    if is_final { 500_000 } else { 10_000 }
-}
 
 #[derive(clap::Args)]
 pub struct AccordionArgs {
@@ -24,9 +19,8 @@ pub struct AccordionArgs {
 pub struct ZumaArgs {
     #[command(flatten)]
     file: FileArg,
-    /// Allow the large version's 500,000 beads and shots, not 10,000
-    #[arg(long = "final")]
-    is_final: bool,
+    #[command(flatten)]
+    version: FinalArg,
 }
 
 pub fn accordion(args: &AccordionArgs) -> Result<Status> {
@@ -37,6 +31,6 @@ pub fn accordion(args: &AccordionArgs) -> Result<Status> {
 
 pub fn zuma(args: &ZumaArgs) -> Result<Status> {
     let source = Source::open(&args.file, Game::Zuma)?;
-    zuma::validate(&source, zuma_limit(args.is_final)).map_err(|fault| source.explain(fault))?;
+    zuma::validate(&source, args.version.version().limit()).map_err(|fault| source.explain(fault))?;
     Ok(Status::Done)
 }

@@ -7,14 +7,16 @@ use knockon::Game;
 use knockon::accordion::{Deck, play_all};
 
 use crate::shared::decks::Decks;
-use crate::shared::flags::{DecksArgs, FileArg};
+use crate::shared::flags::{DecksArgs, FileArg, JudgeArg};
 use crate::shared::source::Source;
 use crate::shared::{Status, output, pipeline};
 
-/// Decks to a job: many times the kernel's lanes, yet within a core's cache.
-pub const BATCH: usize = 16_384;
+/// Decks to a job: many times the vector lanes, yet within a core's cache.
+const BATCH: usize = 16_384;
 /// One thread reads at a time, so more than this would only hold memory.
 const MOST_THREADS: usize = 16;
+/// Bytes enough for the longest answer. Memory that stays untouched costs nothing.
+const LINE_ROOM: usize = 160;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +24,8 @@ pub struct Args {
     file: FileArg,
     #[command(flatten)]
     decks: DecksArgs,
+    #[command(flatten)]
+    judge: JudgeArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -29,9 +33,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut decks = Decks::new(&source, args.decks.cards.cards);
     let mut out = output::unbuffered()?;
     let answer = |decks: Vec<Deck>| {
-        // Room for the longest answers. Pages that stay untouched cost nothing.
-        let mut lines = Vec::with_capacity(160 * decks.len());
-        play_all(&decks, args.decks.rules.rules).iter().for_each(|it| it.write_line(&mut lines));
+        let mut lines = Vec::with_capacity(LINE_ROOM * decks.len());
+        for outcome in play_all(&decks, args.decks.rules.rules) {
+            outcome.write_line_for(args.judge.judge, &mut lines);
+        }
         lines
     };
 

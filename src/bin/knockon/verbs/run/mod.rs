@@ -2,6 +2,5 @@
 
 pub mod accordion;
 mod lines;
-mod pages;
 mod prompt;
 pub mod zuma;

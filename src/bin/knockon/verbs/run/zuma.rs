@@ -1,11 +1,14 @@
 //! The track after each shot, or after the last.
 
+use std::io::Write;
+
 use anyhow::Result;
 use knockon::Game;
+use knockon::zuma::Version;
 
 use super::lines::Lines;
 use super::prompt;
-use crate::shared::flags::{FileArg, LiveArg};
+use crate::shared::flags::{FileArg, FinalArg, LiveArg};
 use crate::shared::shots::Shots;
 use crate::shared::source::Source;
 use crate::shared::{Status, output};
@@ -14,33 +17,41 @@ use crate::shared::{Status, output};
 pub struct Args {
     #[command(flatten)]
     file: FileArg,
-    /// Print only the last track, as the large version of the problem asks
-    #[arg(long = "final")]
-    is_final: bool,
+    #[command(flatten)]
+    version: FinalArg,
     #[command(flatten)]
     live: LiveArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.file, Game::Zuma)?;
+    match args.version.version() {
+        Version::EveryShot => every_shot(&source, args.live.live)?,
+        Version::Final => last_track(&source, args.live.live)?,
+    }
+    Ok(Status::Done)
+}
+
+fn every_shot(source: &Source, live: bool) -> Result<()> {
     let mut lines = Lines::new(output::buffered()?);
     if source.is_terminal() {
-        let track = prompt::play(&source, args.live.live, |chain, track| {
-            if args.is_final { Ok(()) } else { lines.print(chain, track).and(lines.flush()) }
-        })?;
-        if args.is_final {
-            lines.copy(&track)?;
-        }
-    } else if args.is_final {
-        lines.copy(Shots::new(&source, args.live.live)?.play_out()?)?;
-    } else {
-        let mut shots = Shots::new(&source, args.live.live)?;
-        while let Some(chain) = shots.play_or_flush(|| lines.flush())? {
-            lines.print(&chain, shots.track())?;
-        }
-        lines.flush()?;
-        shots.finish()?;
+        prompt::play(source, live, |chain, track| lines.print(chain, track).and(lines.flush()))?;
+        return Ok(());
+    }
+    let mut shots = Shots::new(source, live)?;
+    while let Some(chain) = shots.play_or_flush(|| lines.flush())? {
+        lines.print(&chain, shots.track())?;
     }
     lines.flush()?;
-    Ok(Status::Done)
+    shots.finish()
+}
+
+fn last_track(source: &Source, live: bool) -> Result<()> {
+    let mut out = output::buffered()?;
+    if source.is_terminal() {
+        Version::Final.write_line(&prompt::play(source, live, |_, _| Ok(()))?, &mut out)?;
+    } else {
+        Version::Final.write_line(Shots::new(source, live)?.play_out()?, &mut out)?;
+    }
+    Ok(out.flush()?)
 }

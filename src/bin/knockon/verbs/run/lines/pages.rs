@@ -26,7 +26,6 @@ impl Pages {
     pub fn new(pages: usize) -> io::Result<Self> {
         let memory = MmapMut::map_anon((pages * PAGE).next_multiple_of(HUGE_PAGE))?;
         // One fault in place of 512 halves the time of a run. Neither hint has to be taken.
-        #[cfg(target_os = "linux")]
         for advice in [memmap2::Advice::HugePage, memmap2::Advice::PopulateWrite] {
             let _ = memory.advise(advice);
         }
@@ -77,8 +76,7 @@ impl Pages {
     }
 }
 
-/// Lends some of the bytes if the output is a pipe, and returns how many.
-#[cfg(target_os = "linux")]
+/// Lends some of the bytes to a pipe, and returns how many.
 #[expect(unsafe_code, reason = "there is no safe wrapper of vmsplice")]
 fn lend(out: &Stdout, slices: &[IoSlice<'_>]) -> Option<usize> {
     use rustix::fs::{OFlags, fcntl_getfl};
@@ -92,9 +90,4 @@ fn lend(out: &Stdout, slices: &[IoSlice<'_>]) -> Option<usize> {
         slices.iter().take(1024).map(|slice| IoSliceRaw::from_slice(slice)).collect();
     // SAFETY: on a write-only file, vmsplice reads the slices and never writes to them.
     unsafe { vmsplice(file, &slices, SpliceFlags::empty()) }.ok()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn lend(_: &Stdout, _: &[IoSlice<'_>]) -> Option<usize> {
-    None
 }

@@ -1,7 +1,7 @@
-//! Printing the track after every shot, which is bound by how fast bytes can leave.
+//! Printing long lines into a pipe without copying them.
 //!
 //! A long line is nearly the same as the one before. So it is kept as pieces of about a page, the
-//! output gets the pieces, and a shot makes only one of them anew:
+//! pipe borrows the pieces, and a shot makes only one of them anew:
 //!
 //! ```text
 //! pages    ABCA   DBCA   BC⏎   DBDCA
@@ -11,14 +11,17 @@
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
+use std::os::unix::fs::FileTypeExt;
 
-use knockon::zuma::{Chain, Shot, Track};
+use knockon::zuma::{Chain, Track};
 
 use super::pages::{PAGE, Pages};
 use crate::shared::output::Stdout;
 
-/// A shorter track is cheaper to copy every time.
-const LONG: usize = 4 << 10;
+/// Lending starts when the track grows to `LONG`, and stops when it falls below `SHORT`, where a
+/// copy is cheaper. A change of method is slow, so a track must not be able to hover between them.
+const LONG: usize = 6 << 10;
+const SHORT: usize = 5 << 10;
 /// The length of a fresh piece, which leaves it room to grow within its page.
 const PIECE: usize = PAGE - 128;
 /// The pieces to a write.
@@ -26,54 +29,62 @@ const PIECES: usize = 64;
 /// The fewest pages for shots. When they are used up, the track is copied afresh.
 const SPARE: usize = 256;
 
-pub struct Lines {
-    out: BufWriter<Stdout>,
+#[derive(Default)]
+pub struct Lender {
     /// Present once the track has been long.
     pages: Option<Pages>,
-    /// The last line. Empty if it is not in `pages`.
+    /// The pieces of the last line. Empty if it was not lent.
     line: Vec<Range<usize>>,
-    /// The pieces still to write, which come after all that is in `out`.
+    /// The pieces still to write, which come after all that is in the output's buffer.
     queued: Vec<Range<usize>>,
 }
 
-impl Lines {
-    pub fn new(out: BufWriter<Stdout>) -> Self {
-        Self { out, pages: None, line: Vec::new(), queued: Vec::new() }
+impl Lender {
+    /// `None` unless the output is a pipe, since nothing else can borrow.
+    pub fn new(out: &Stdout) -> Option<Self> {
+        out.file().metadata().ok()?.file_type().is_fifo().then(Self::default)
     }
 
-    /// Prints the track that a chain left. It must be told of every chain, in order.
-    pub fn print(&mut self, chain: &Chain, track: &Track) -> io::Result<()> {
-        if track.len() < LONG {
-            self.write_queued()?;
+    /// Prints the track that a chain left if it is long enough, and says whether it did.
+    pub fn print(
+        &mut self,
+        out: &mut BufWriter<Stdout>,
+        chain: &Chain,
+        track: &Track,
+    ) -> io::Result<bool> {
+        if track.len() < if self.line.is_empty() { LONG } else { SHORT } {
             self.line.clear();
-            return if track.is_empty() { self.out.write_all(b"-\n") } else { self.copy(track) };
+            return self.flush(out).map(|()| false);
         }
         let pages = self.pages.as_mut().filter(|_| !self.line.is_empty());
         if !pages.is_some_and(|pages| edit(&mut self.line, pages, chain)) {
+            self.flush(out)?;
             self.renew(track)?;
         }
         self.queued.extend_from_slice(&self.line);
-        if self.queued.len() >= PIECES { self.write_queued() } else { Ok(()) }
+        if self.queued.len() >= PIECES {
+            self.flush(out)?;
+        }
+        Ok(true)
     }
 
-    /// Prints a track as its letters alone.
-    pub fn copy(&mut self, track: &Track) -> io::Result<()> {
-        text(track).try_for_each(|bytes| self.out.write_all(bytes))
+    /// Writes the queued pieces, if there are any.
+    pub fn flush(&mut self, out: &mut BufWriter<Stdout>) -> io::Result<()> {
+        if let Some(pages) = self.pages.as_ref().filter(|_| !self.queued.is_empty()) {
+            out.flush()?;
+            pages.write(out.get_mut(), &self.queued)?;
+            self.queued.clear();
+        }
+        Ok(())
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.write_queued()?;
-        self.out.flush()
-    }
-
+    /// Copies the whole track into blank pages. No piece may be queued.
     fn renew(&mut self, track: &Track) -> io::Result<()> {
-        self.write_queued()?;
         let needed = track.len() / PIECE + 1;
-        // A track that hovers around `LONG` comes here often, and fresh pages are dear.
         let kept = self.pages.take().filter(|pages| pages.room() >= needed * PAGE);
         let pages = self.pages.insert(kept.map_or_else(|| Pages::new(needed + SPARE), Ok)?);
         self.line.clear();
-        for mut rest in text(track) {
+        for mut rest in track.chunks().chain([&b"\n"[..]]) {
             while !rest.is_empty() {
                 if self.line.last().is_none_or(|piece| piece.len() == PIECE) {
                     self.line.push(pages.turn());
@@ -86,25 +97,11 @@ impl Lines {
         }
         Ok(())
     }
-
-    fn write_queued(&mut self) -> io::Result<()> {
-        if let Some(pages) = self.pages.as_ref().filter(|_| !self.queued.is_empty()) {
-            self.out.flush()?;
-            pages.write(self.out.get_mut(), &self.queued)?;
-            self.queued.clear();
-        }
-        Ok(())
-    }
-}
-
-fn text(track: &Track) -> impl Iterator<Item = &[u8]> {
-    track.chunks().chain([&b"\n"[..]])
 }
 
 /// Replaces the pieces that a chain touched with one of what it left of them, if there is room.
 fn edit(line: &mut Vec<Range<usize>>, pages: &mut Pages, chain: &Chain) -> bool {
-    let Shot { at, bead } = chain.shot();
-    let (start, count) = chain.pops().fold((at, 0), |(_, count), pop| (pop.at, count + pop.count));
+        let (start, count) = (chain.range().start, chain.range().len());
     let [(first, before), (last, after)] =
         [start, start + count.saturating_sub(1)].map(|offset| find(line, offset));
     let (before, after) = (line[first].start..before, after..line[last].end);
@@ -114,7 +111,7 @@ fn edit(line: &mut Vec<Range<usize>>, pages: &mut Pages, chain: &Chain) -> bool 
     let mut piece = pages.turn();
     pages.repeat(before);
     if chain.is_empty() {
-        pages.push(&[bead.letter() as u8]);
+        pages.push(&[chain.shot().bead.letter() as u8]);
     }
     piece.end = pages.repeat(after);
     line.splice(first..=last, [piece]);
