@@ -27,7 +27,7 @@ pub struct Pop {
 }
 
 /// The pops that a shot sets off, given the beads on each side of it, nearest first.
-#[inline]
+#[inline(always)]
 pub(super) fn pops(
     shot: Shot,
     before: impl Iterator<Item = u8>,
@@ -50,14 +50,19 @@ pub(super) fn pops(
     .fuse()
 }
 
-/// Where the stretch that [`pops`] takes begins, and its length with the shot.
-#[inline]
+/// The beads that all the [`pops`] take lie side by side. This gives the index of the first, and
+/// how many there are, counting the shot.
+#[inline(always)]
 pub(super) fn stretch(
     shot: Shot,
     before: impl Iterator<Item = u8>,
     after: impl Iterator<Item = u8>,
 ) -> (usize, usize) {
-    pops(shot, before, after).fold((shot.at, 0), |(_, count), pop| (pop.at, count + pop.count))
+    let (mut start, mut count) = (shot.at, 0);
+    for pop in pops(shot, before, after) {
+        (start, count) = (pop.at, count + pop.count);
+    }
+    (start, count)
 }
 
 /// A shot and all that it popped, which may be nothing.

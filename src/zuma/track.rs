@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, Range, RangeBounds};
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -103,13 +103,13 @@ impl Track {
             Bound::Unbounded => 0,
         };
         let gap = self.tree.seek(start.min(self.len()));
-        let beads = self.tree.after(gap).flatten().zip(start..usize::MAX);
-        beads.take_while(move |(_, index)| range.contains(index)).map(|(&letter, _)| Bead(letter))
+        let beads = self.tree.after(gap).zip(start..usize::MAX);
+        beads.take_while(move |(_, index)| range.contains(index)).map(|(letter, _)| Bead(letter))
     }
 
     /// The letters as ASCII, a piece at a time. This is the fastest way to copy the track out.
     pub fn chunks(&self) -> impl Iterator<Item = &[u8]> {
-        self.tree.after(self.tree.seek(0))
+        self.tree.chunks(self.tree.seek(0))
     }
 
     /// What a shot would pop, without making it.
@@ -131,9 +131,7 @@ impl Track {
             return Err(IllegalShot::OutOfRange { at, len });
         }
         let gap = self.tree.seek(at);
-        let before = self.tree.before(gap).flat_map(|chunk| chunk.iter().rev());
-        let (start, count) =
-            stretch(shot, before.copied(), self.tree.after(gap).flatten().copied());
+        let (start, count) = stretch(shot, self.tree.before(gap), self.tree.after(gap));
         if len + 1 - count > Self::MAX_LEN {
             return Err(IllegalShot::Full);
         }
@@ -147,7 +145,15 @@ impl Track {
     ///
     /// An illegal shot changes nothing.
     pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
-        dispatch!(self.level(), simd => self.shoot_with(simd, shot, None))
+        dispatch!(self.level(), simd => {
+            let (gap, range) = self.land(simd, shot, None)?;
+            let mut chain = Chain { shot, popped: Vec::new(), start: range.start };
+            if !range.is_empty() {
+                chain.popped = self.tree.copy(gap, range.clone());
+                self.tree.remove(simd, gap, None, range);
+            }
+            Ok(chain)
+        })
     }
 
     pub(super) fn level(&self) -> Level {
@@ -164,36 +170,46 @@ impl Track {
         self.tree.warm(simd, indices)
     }
 
+    /// As [`Self::shoot`], for a caller that does not need to know what popped.
     #[inline(always)]
     pub(super) fn shoot_with(
         &mut self,
         simd: impl Simd,
         shot: Shot,
         guess: Option<Guess>,
-    ) -> Result<Chain, IllegalShot> {
+    ) -> Result<(), IllegalShot> {
+        let (gap, range) = self.land(simd, shot, guess)?;
+        if !range.is_empty() {
+            self.tree.remove(simd, gap, guess, range);
+        }
+        Ok(())
+    }
+
+    /// Puts a shot into the track. Returns the gap before it, and the beads that must now pop.
+    #[inline(always)]
+    fn land(
+        &mut self,
+        simd: impl Simd,
+        shot: Shot,
+        guess: Option<Guess>,
+    ) -> Result<(Gap, Range<usize>), IllegalShot> {
         let (at, color, len) = (shot.at, shot.bead.0, self.len());
         if at > len {
             return Err(IllegalShot::OutOfRange { at, len });
+        } else if len == Self::MAX_LEN {
+            // A full track takes only a shot that pops.
+            self.preview(shot)?;
         }
         // Most shots pop nothing, which two neighbours on each side are enough to show.
         let (gap, around) = self.tree.insert(simd, at, guess, color);
         let [a, b, c, d] = around.map(|neighbour| neighbour == color);
-        if a & b | b & c | c & d || len == Self::MAX_LEN {
-            return self.settle(shot, gap, guess);
+        if !(a & b | b & c | c & d) {
+            return Ok((gap, at..at));
         }
-        Ok(Chain { shot, popped: Vec::new(), start: at })
-    }
-
-    /// Applies the rules to a shot that has landed.
-    fn settle(&mut self, shot: Shot, gap: Gap, guess: Option<Guess>) -> Result<Chain, IllegalShot> {
-        let before = self.tree.before(gap).flat_map(|chunk| chunk.iter().rev());
-        let after = self.tree.after(gap).flatten().skip(1);
-        let (start, count) = stretch(shot, before.copied(), after.copied());
-        if self.len() - count > Self::MAX_LEN {
-            self.tree.remove(gap, guess, shot.at..shot.at + 1);
-            return Err(IllegalShot::Full);
-        }
-        Ok(Chain { shot, popped: self.tree.remove(gap, guess, start..start + count), start })
+        let mut after = self.tree.after(gap);
+        after.next(); // The shot itself.
+        let (start, count) = stretch(shot, self.tree.before(gap), after);
+        Ok((gap, start..start + count))
     }
 }
 

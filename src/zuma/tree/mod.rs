@@ -120,27 +120,44 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
 
     /// The bytes after a gap, a leaf at a time.
     #[inline]
-    pub fn after(&self, gap: Gap) -> impl Iterator<Item = &[u8]> {
+    pub fn chunks(&self, gap: Gap) -> impl Iterator<Item = &[u8]> {
         let first = &self.leaves[gap.leaf].bytes()[gap.offset..];
         let mut index = gap.index + first.len();
         iter::once(first).chain(iter::from_fn(move || {
-            let leaf =
-                (index < self.len()).then(|| self.leaves[self.seek(index + 1).leaf].bytes())?;
+            let leaf = (index < self.len()).then(|| self.leaf_before(index + 1))?;
             index += leaf.len();
             Some(leaf)
         }))
     }
 
-    /// The bytes before a gap, a leaf at a time, nearest leaf first.
-    #[inline]
-    pub fn before(&self, gap: Gap) -> impl Iterator<Item = &[u8]> {
-        let first = &self.leaves[gap.leaf].bytes()[..gap.offset];
-        let mut index = gap.index - gap.offset;
-        iter::once(first).chain(iter::from_fn(move || {
-            let leaf = (index > 0).then(|| self.leaves[self.seek(index).leaf].bytes())?;
-            index -= leaf.len();
-            Some(leaf)
-        }))
+    /// The bytes after a gap. This is much quicker than flattening [`Self::chunks`].
+    #[inline(always)]
+    pub fn after(&self, gap: Gap) -> impl Iterator<Item = u8> {
+        let (mut rest, mut index) = (&self.leaves[gap.leaf].bytes()[gap.offset..], gap.index);
+        iter::from_fn(move || {
+            if rest.is_empty() && index < self.len() {
+                rest = self.leaf_before(index + 1);
+            }
+            rest.split_off_first().copied().inspect(|_| index += 1)
+        })
+    }
+
+    /// The bytes before a gap, nearest first.
+    #[inline(always)]
+    pub fn before(&self, gap: Gap) -> impl Iterator<Item = u8> {
+        let (mut rest, mut index) = (&self.leaves[gap.leaf].bytes()[..gap.offset], gap.index);
+        iter::from_fn(move || {
+            if rest.is_empty() && index > 0 {
+                rest = self.leaf_before(index);
+            }
+            rest.split_off_last().copied().inspect(|_| index -= 1)
+        })
+    }
+
+    /// The whole leaf that holds the byte just before an index.
+    #[inline(never)]
+    fn leaf_before(&self, index: usize) -> &[u8] {
+        self.leaves[self.seek(index).leaf].bytes()
     }
 
     /// Inserts a byte. Returns the gap before it, and its two neighbours on each side, with the
@@ -164,27 +181,59 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
         (gap, around)
     }
 
-    /// Removes and returns a range of bytes. A gap in the leaf where it ends saves a search.
-    pub fn remove(&mut self, near: Gap, guess: Option<Guess>, range: Range<usize>) -> Vec<u8> {
-        let mut removed = Vec::with_capacity(range.len());
-        let (leaf_start, leaf) = (near.index - near.offset, self.leaves[near.leaf].bytes());
-        let mut hint = (range.end.checked_sub(leaf_start))
-            .filter(|offset| (1..=leaf.len()).contains(offset))
-            .map(|offset| Gap { index: range.end, leaf: near.leaf, offset });
-        while removed.len() < range.len() {
-            let end = hint.take().unwrap_or_else(|| self.seek(range.end - removed.len()));
-            let part = end.offset.saturating_sub(range.len() - removed.len())..end.offset;
+    /// A range of the tree as a range of the leaf of `near`, if all of it is there.
+    #[inline(always)]
+    fn offsets(&self, near: Gap, range: &Range<usize>) -> Option<Range<usize>> {
+        let start = near.index - near.offset;
+        let part = range.start.checked_sub(start)?..range.end - start;
+        (part.end <= self.leaves[near.leaf].bytes().len()).then_some(part)
+    }
+
+    /// A copy of a range of bytes. It is quickest if they are all in the leaf of `near`.
+    pub fn copy(&self, near: Gap, range: Range<usize>) -> Vec<u8> {
+        if let Some(part) = self.offsets(near, &range) {
+            return self.leaves[near.leaf].bytes()[part].to_vec();
+        }
+        let mut bytes = Vec::with_capacity(range.len());
+        bytes.extend(self.after(self.seek(range.start)).take(range.len()));
+        bytes
+    }
+
+    /// Removes a range of bytes, which is not empty. It is quickest if they are all in the leaf of
+    /// `near`, and that leaf keeps enough to need no merge.
+    #[inline(always)]
+    pub fn remove(
+        &mut self,
+        simd: impl Simd,
+        near: Gap,
+        guess: Option<Guess>,
+        range: Range<usize>,
+    ) {
+        let len = self.leaves[near.leaf].bytes().len();
+        match self.offsets(near, &range) {
+            Some(part) if len - part.len() >= balance::least(LEAF) || len == self.len() => {
+                self.seek_to_edit(simd, range.end, guess, -(part.len() as i32));
+                self.leaves[near.leaf].remove(part);
+            }
+            _ => self.remove_anywhere(range),
+        }
+    }
+
+    /// Removes a range a leaf at a time, from its end.
+    #[inline(never)]
+    fn remove_anywhere(&mut self, mut range: Range<usize>) {
+        while !range.is_empty() {
+            let end = self.seek(range.end);
+            let count = end.offset.min(range.len());
             let leaf = &mut self.leaves[end.leaf];
-            removed.extend(leaf.bytes()[part.clone()].iter().rev());
-            leaf.remove(part.clone());
+            leaf.remove(end.offset - count..end.offset);
             // No index leads to an emptied leaf, so the way there is found before it is counted.
             let path = (leaf.bytes().len() < balance::least(LEAF)).then(|| self.path(end.index));
-            dispatch!(self.level, simd => self.seek_to_edit(simd, end.index, guess, -(part.len() as i32)));
+            dispatch!(self.level, simd => self.seek_to_edit(simd, end.index, None, -(count as i32)));
             if let Some(path) = path {
                 self.balance(&path);
             }
+            range.end -= count;
         }
-        removed.reverse();
-        removed
     }
 }

@@ -155,6 +155,7 @@ impl Leaf {
         (self.0[0], self.0[place]) = (len + 1, byte);
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, range: Range<usize>) {
         let len = self.bytes().len();
         self.0[1..].copy_within(range.end..len, range.start);

@@ -51,8 +51,9 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
         let (Edit::Insert(at, _) | Edit::Remove(at, ..)) = edit;
         let at = at.index(plain.len() + 1);
         let gap = tree.seek(at);
-        assert!(tree.after(gap).flatten().eq(&plain[at..]));
-        assert!(tree.before(gap).flat_map(|leaf| leaf.iter().rev()).eq(plain[..at].iter().rev()));
+        assert!(tree.chunks(gap).flatten().eq(&plain[at..]));
+        assert!(tree.after(gap).eq(plain[at..].iter().copied()));
+        assert!(tree.before(gap).eq(plain[..at].iter().rev().copied()));
         match edit {
             Edit::Insert(_, new) => {
                 // The guess goes stale as the bytes go in.
@@ -60,7 +61,7 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
                 for &byte in new {
                     let (gap, around) =
                         dispatch!(level, simd => tree.insert(simd, at, Some(guess), byte));
-                    assert_eq!(tree.after(gap).flatten().next(), Some(&byte));
+                    assert_eq!(tree.after(gap).next(), Some(byte));
                     for (i, seen) in around.into_iter().enumerate() {
                         assert!(seen == byte || seen == plain[at + i - 2]);
                     }
@@ -70,14 +71,17 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
             Edit::Remove(_, near, length) => {
                 let range = at..plain.len().min(at + length);
                 let near = at + near.index(range.len() + 1);
-                let removed = tree.remove(tree.seek(near), None, range.clone());
-                assert!(plain.drain(range).eq(removed));
+                let near = tree.seek(near);
+                assert!(plain.drain(range.clone()).eq(tree.copy(near, range.clone())));
+                if !range.is_empty() {
+                    dispatch!(level, simd => tree.remove(simd, near, None, range));
+                }
             }
         }
         assert_eq!(tree.len(), plain.len());
         tree.check_invariants();
     }
-    assert!(tree.after(tree.seek(0)).flatten().eq(&plain));
+    assert!(tree.chunks(tree.seek(0)).flatten().eq(&plain));
 }
 
 proptest! {

@@ -31,6 +31,7 @@ pub fn accordion(args: &AccordionArgs) -> Result<Status> {
 
 pub fn zuma(args: &ZumaArgs) -> Result<Status> {
     let source = Source::open(&args.file, Game::Zuma)?;
-    zuma::validate(&source, args.version.version().limit()).map_err(|fault| source.explain(fault))?;
+    zuma::validate(&source, args.version.version().limit())
+        .map_err(|fault| source.explain(fault))?;
     Ok(Status::Done)
 }

@@ -1,18 +1,17 @@
-//! Decks and their moves, as `page/accordion/replay.js` reads them.
+//! A page of decks and their moves.
 
 use annotate_snippets::Level;
 use anyhow::{Result, ensure};
 use knockon::Game;
-use knockon::accordion::{Deck, Judge};
+use knockon::accordion::Deck;
 use knockon::trace::{AccordionView, Origin};
 
 use super::ViewArgs;
+use crate::shared::flags::JudgeArg;
+use crate::shared::language::tr;
 use crate::shared::shown::{ShowArgs, Shown};
 use crate::shared::source::Source;
 use crate::shared::{Status, report};
-
-/// The most decks on a page.
-const DECKS: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,18 +19,19 @@ pub struct Args {
     view: ViewArgs,
     #[command(flatten)]
     show: ShowArgs,
+    #[command(flatten)]
+    judge: JudgeArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.view.file, Game::Accordion)?;
     let mut decks = read(&source, args)?;
-    let more = decks.len() > DECKS;
+    let more = decks.len() > AccordionView::MAX_DECKS;
     if more {
-        decks.truncate(DECKS);
-        let note = format!("the page has the first {DECKS} decks; `--deck N` picks any other");
-        report::plain(Level::NOTE, &note);
+        decks.truncate(AccordionView::MAX_DECKS);
+        report::plain(Level::NOTE, &tr!("view.first-decks", n = AccordionView::MAX_DECKS));
     }
-    let mut games = AccordionView::new(args.show.rules.rules, Judge::Uva);
+    let mut games = AccordionView::new(args.show.rules.rules, args.judge.judge);
     games.more = more;
     let mut worst = Status::Done;
     for (number, deck) in decks {
@@ -55,8 +55,9 @@ fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
     if let Some(number) = args.show.deck {
         return Ok(vec![(number, decks.pick(number)?)]);
     }
-    let first: Vec<_> = (1..).zip(decks.batches(1).flatten()).take(DECKS + 1).collect();
+    let first: Vec<_> =
+        (1..).zip(decks.batches(1).flatten()).take(AccordionView::MAX_DECKS + 1).collect();
     decks.finish()?;
-    ensure!(!first.is_empty(), "there is nothing to view: {} has no decks", source.name);
+    ensure!(!first.is_empty(), tr!("view.no-decks", file = &source.name));
     Ok(first)
 }

@@ -101,7 +101,7 @@ impl Lender {
 
 /// Replaces the pieces that a chain touched with one of what it left of them, if there is room.
 fn edit(line: &mut Vec<Range<usize>>, pages: &mut Pages, chain: &Chain) -> bool {
-        let (start, count) = (chain.range().start, chain.range().len());
+    let (start, count) = (chain.range().start, chain.range().len());
     let [(first, before), (last, after)] =
         [start, start + count.saturating_sub(1)].map(|offset| find(line, offset));
     let (before, after) = (line[first].start..before, after..line[last].end);
