@@ -30,8 +30,7 @@ mod language;
 #[cfg(all(feature = "serde", feature = "solve"))]
 pub mod odds;
 mod parse;
-#[doc(hidden)]
-pub mod random;
+mod random;
 mod simd;
 #[cfg(feature = "solve")]
 mod solution;

@@ -6,14 +6,18 @@ use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use knockon::zuma::Version;
 
 use crate::Args;
-use crate::runner::{Runner, generated, medians, scratch};
+use crate::runner::{Runner, generated, scratch};
+use crate::shapes::{self, Shape};
+use crate::tables::{agree, milliseconds, race, table, time};
 
 pub fn run(args: &Args) -> Result<()> {
     accordion(args)?;
     every_shot(args)?;
-    last_track(args)
+    last_track(args)?;
+    many_shapes(args)
 }
 
 fn accordion(args: &Args) -> Result<()> {
@@ -27,9 +31,9 @@ fn accordion(args: &Args) -> Result<()> {
             Runner::knockon("two threads", "accordion run --threads 2"),
         ];
         let field = field(args, "accordion", ours)?;
-        race("accordion: 1,000,000 decks", &million()?, &field, [], args.runs.into())?;
+        race(args, "accordion: 1,000,000 decks", &million()?, &field, [], args.runs.into())?;
         let field = self::field(args, "accordion", [Runner::knockon("knockon", "accordion run")])?;
-        race("accordion: one deck", &generated("accordion gen")?, &field, [], 301)?;
+        race(args, "accordion: one deck", &generated("accordion gen")?, &field, [], 301)?;
     }
     if args.wants("forms") {
         let (clean, run) = (million()?, one_thread("run"));
@@ -50,7 +54,7 @@ fn accordion(args: &Args) -> Result<()> {
             ("odds", &Runner::knockon("", "accordion odds --threads 1"), &clean),
             ("gen", &Runner::knockon("", "accordion gen --threads 1 --decks 1000000"), &clean),
         ];
-        table("forms: 1,000,000 decks, one thread", &entries, args.runs.into())?;
+        table(args, "forms: 1,000,000 decks, one thread", &entries, args.runs.into())?;
     }
     Ok(())
 }
@@ -61,8 +65,15 @@ fn every_shot(args: &Args) -> Result<()> {
         let input = generated("zuma gen --beads 10000 --shots 10000 --colors 26")?;
         let flags = format!("--bare-write {}", field[0].run(&input, |_| ())?.bytes);
         let bare = Runner::new("bare write", env::current_exe()?, &flags);
-        race("zuma: 10,000 beads and shots", &input, &field, [bare], 3 * usize::from(args.runs))?;
-        race("zuma: five shots", &generated("zuma gen --shots 5")?, &field, [], 301)?;
+        race(
+            args,
+            "zuma: 10,000 beads and shots",
+            &input,
+            &field,
+            [bare],
+            3 * usize::from(args.runs),
+        )?;
+        race(args, "zuma: five shots", &generated("zuma gen --shots 5")?, &field, [], 301)?;
     }
     Ok(())
 }
@@ -76,7 +87,7 @@ fn last_track(args: &Args) -> Result<()> {
         let field = field(args, "final", [ours()])?;
         for colors in [26, 4] {
             let title = format!("final: 500,000 beads and shots, {colors} colors");
-            race(&title, &random(500_000, colors)?, &field, [], 3 * usize::from(args.runs))?;
+            race(args, &title, &random(500_000, colors)?, &field, [], 3 * usize::from(args.runs))?;
         }
     }
     if args.wants("scale") {
@@ -84,10 +95,35 @@ fn last_track(args: &Args) -> Result<()> {
         let entries = [
             ("500,000", &ours, &*random(500_000, 26)?),
             ("5,000,000", &ours, &random(5_000_000, 26)?),
-            ("5,000,000, one place", &ours, &one_place(5_000_000)?),
-            ("5,000,000, one chain", &ours, &one_chain(5_000_000)?),
+            ("5,000,000, one place", &ours, &written(&shapes::one_place(5_000_000))?),
+            ("5,000,000, one chain", &ours, &written(&shapes::one_chain(5_000_000))?),
         ];
-        table("scale: beads and shots of Zuma's large version", &entries, args.runs.into())?;
+        table(args, "scale: beads and shots of Zuma's large version", &entries, args.runs.into())?;
+    }
+    Ok(())
+}
+
+/// Each version of Zuma at the judge's limits, in every shape.
+fn many_shapes(args: &Args) -> Result<()> {
+    if !args.wants("shapes") {
+        return Ok(());
+    }
+    for (problem, command, version) in
+        [("zuma", "zuma run", Version::EveryShot), ("final", "zuma run --final", Version::Final)]
+    {
+        let field = field(args, problem, [Runner::knockon("knockon", command)])?;
+        println!("\nshapes: `{command}`, up to {} beads and shots", version.limit());
+        println!("{:30}{:>13}{:>13}{:>9}", "", "baseline", "knockon", "speed");
+        for shape in shapes::all(version.limit()) {
+            let input = written(&shape)?;
+            agree(&shape.name, &input, &field)?;
+            let entries = [&field[0], &field[1]].map(|runner| (&*shape.name, runner, &*input));
+            let timed = time(args, &entries, args.runs.into())?;
+            let (baseline, ours) = (&timed[0].ran, &timed[1]);
+            let speed = baseline.time.div_duration_f64(ours.ran.time);
+            let times = [baseline, &ours.ran].map(milliseconds).concat();
+            println!("  {:28}{times}{speed:>8.2}×{}", shape.name, ours.beside_release());
+        }
     }
     Ok(())
 }
@@ -109,38 +145,12 @@ fn field(
     Ok([baseline].into_iter().chain(ours).chain(rivals).collect())
 }
 
-/// Times programs that must agree with the first, and `pacers` that need not.
-fn race<const N: usize>(
-    title: &str,
-    input: &Path,
-    field: &[Runner],
-    pacers: [Runner; N],
-    runs: usize,
-) -> Result<()> {
-    let expected = field[0].digest(input)?;
-    for runner in &field[1..] {
-        ensure!(runner.digest(input)? == expected, "{title}: {} disagrees", runner.name);
-    }
-    let entries: Vec<_> = field.iter().chain(&pacers).map(|it| (&*it.name, it, input)).collect();
-    table(title, &entries, runs)
-}
-
-fn table(title: &str, entries: &[(&str, &Runner, &Path)], runs: usize) -> Result<()> {
-    let ran = medians(&entries.iter().map(|it| (it.1, it.2)).collect::<Vec<_>>(), runs)?;
-    println!("\n{title}\n{:26}{:>13}{:>9}{:>12}", "", "time", "speed", "memory");
-    for ((name, ..), own) in entries.iter().zip(&ran) {
-        ensure!(own.status == Some(0), "{title}: {name} failed");
-        let (ms, speed) = (own.time.as_secs_f64() * 1e3, ran[0].time.div_duration_f64(own.time));
-        println!("  {name:24}{ms:>10.2} ms{speed:>8.2}×{:>8.1} MiB", own.memory);
-    }
-    Ok(())
-}
-
-fn written(name: &str, mut bytes: impl Iterator<Item = u8>) -> Result<PathBuf> {
-    let mut out = BufWriter::new(File::create(scratch(name))?);
-    bytes.try_for_each(|byte| out.write_all(&[byte]))?;
+fn written(shape: &Shape) -> Result<PathBuf> {
+    let path = scratch(&shape.name.replace([' ', ','], ""));
+    let mut out = BufWriter::new(File::create(&path)?);
+    shape.write(&mut out)?;
     out.flush()?;
-    Ok(scratch(name))
+    Ok(path)
 }
 
 fn replaced(input: &Path, name: &str, old: u8, new: &[u8]) -> Result<PathBuf> {
@@ -155,23 +165,4 @@ fn replaced(input: &Path, name: &str, old: u8, new: &[u8]) -> Result<PathBuf> {
     }
     out.flush()?;
     Ok(scratch(name))
-}
-
-fn letters(pattern: &str, count: usize) -> impl Iterator<Item = u8> {
-    pattern.bytes().cycle().take(count)
-}
-
-/// Every shot lands in the middle, and none pops.
-fn one_place(size: usize) -> Result<PathBuf> {
-    let shots = format!("{0} C\n{0} D\n", size / 2);
-    let shots = letters(&shots, shots.len() * size / 2);
-    written("one-place", letters("AB", size).chain(format!("\n{size}\n").into_bytes()).chain(shots))
-}
-
-/// The first shot's chain clears the track. The others build a new one.
-fn one_chain(size: usize) -> Result<PathBuf> {
-    let side = size / 6 * 2;
-    let track = letters("AB", side).chain(*b"CC").chain(letters("BBAA", 2 * side));
-    let first = format!("\n{size}\n{side} C\n").into_bytes();
-    written("one-chain", track.chain(first).chain(letters("0 A\n0 B\n", 4 * (size - 1))))
 }

@@ -6,7 +6,9 @@
 
 mod heats;
 mod runner;
+mod shapes;
 mod solver;
+mod tables;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -21,6 +23,9 @@ struct Args {
     /// A further rival, which reads standard input. PROBLEM is accordion, zuma or final
     #[arg(long, value_name = "PROBLEM=PATH", value_parser = rival)]
     rival: Vec<(String, PathBuf)>,
+    /// An older knockon, to race in every heat
+    #[arg(long, value_name = "PATH")]
+    release: Option<PathBuf>,
     /// Solvitaire's executable, to race the solver
     #[arg(long, value_name = "PATH")]
     solvitaire: Option<PathBuf>,

@@ -25,6 +25,7 @@ pub fn generated(args: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
+#[derive(Clone)]
 pub struct Runner {
     pub name: String,
     line: Vec<OsString>,
@@ -60,6 +61,13 @@ impl Runner {
 
     pub fn capped(self, simd: &'static str) -> Self {
         Self { simd, ..self }
+    }
+
+    /// The same run of another knockon, if this is a run of ours.
+    pub fn twin(&self, release: &Path) -> Option<Self> {
+        let mut twin = self.clone();
+        twin.line[0] = release.into();
+        (self.line[0] == env!("CARGO_BIN_EXE_knockon")).then_some(twin)
     }
 
     pub fn command(&self) -> Command {

@@ -81,7 +81,12 @@ pub fn one_place(size: usize) -> Shape {
 pub fn one_chain(size: usize) -> Shape {
     let side = (size - 2) / 6 * 2;
     let track = vec![("AB", side), ("C", 2), ("BBAA", 2 * side)];
-    Shape::new("one chain", track, size, move |i| if i == 0 { (side, 'C') } else { (0, nth("BA", i)) })
+    Shape::new(
+        "one chain",
+        track,
+        size,
+        move |i| if i == 0 { (side, 'C') } else { (0, nth("BA", i)) },
+    )
 }
 
 /// A track with none of the shots' colors.

@@ -44,6 +44,8 @@ mod grade;
 // The games, and the way in.
 mod accordion;
 mod task;
+#[cfg(feature = "serde")]
+mod view;
 mod zuma;
 
 pub use examine::Depth;
@@ -51,3 +53,5 @@ pub use finding::{Beginning, Departure, Difference, Failure, Finding, Mistake, P
 pub use grade::Grade;
 pub use program::{CompileError, End, Limits, Location, Program, Run, Usage};
 pub use task::{Case, Task};
+#[cfg(feature = "serde")]
+pub use view::ViewError;

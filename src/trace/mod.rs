@@ -18,7 +18,7 @@ pub use printer::Printer;
 #[cfg(feature = "serde")]
 pub use read::{Error, Trace, read};
 #[cfg(feature = "serde")]
-pub use view::{AccordionView, Origin, ZumaView};
+pub use view::{AccordionView, Against, Origin, View, ZumaView};
 #[cfg(feature = "serde")]
 pub use write::Writer;
 

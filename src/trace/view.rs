@@ -8,6 +8,48 @@ use crate::Game;
 use crate::accordion::{Card, Event, Judge, Match, REACHES, Replay, Rules};
 use crate::zuma::{Bead, Chain, IllegalShot, MIN_RUN, Record, Track};
 
+/// A replay of either game, to serialize for the viewer.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum View {
+    /// Games of Accordion.
+    Accordion(AccordionView),
+    /// A game of Zuma.
+    Zuma(ZumaView),
+}
+
+impl View {
+    /// Gives the page its title, and the output beside it a name.
+    #[must_use]
+    pub fn named(mut self, title: Option<String>, output: Option<String>) -> Self {
+        let (Self::Accordion(AccordionView { name, against, .. })
+        | Self::Zuma(ZumaView { name, against, .. })) = &mut self;
+        *name = title;
+        if let Some(against) = against {
+            against.name = output;
+        }
+        self
+    }
+}
+
+/// A program's output, line by line. With the feature `check`, `Task::view_against` makes one.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Against {
+    /// The name of its file, or of the program.
+    pub name: Option<String>,
+    /// What it printed for each shot, or for each deck in the view.
+    pub lines: Vec<Option<String>>,
+    /// The number of the first wrong line's shot or deck.
+    pub wrong: Option<u64>,
+    /// Whether there is only one line, for Zuma's last track.
+    #[serde(rename = "final")]
+    pub is_final: bool,
+    /// The step of the wrong deck at which the program first leaves the rules, if that is known.
+    pub step: Option<u64>,
+}
+
 /// Games of Accordion, to serialize for the viewer.
 #[derive(Clone, Debug, Serialize)]
 pub struct AccordionView {
@@ -21,6 +63,9 @@ pub struct AccordionView {
     decks: Vec<Played>,
     /// Whether the file has more decks, which were left out.
     pub more: bool,
+    /// A program's output, to show beside the right one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
 }
 
 /// How the moves of a game were chosen. The viewer says so above the table.
@@ -66,7 +111,7 @@ impl AccordionView {
     /// A view with no games yet, for games by these rules.
     pub fn new(rules: Rules, judge: Judge) -> Self {
         let (game, decks) = (Game::Accordion, Vec::new());
-        Self { game, name: None, rules, judge, reaches: REACHES, decks, more: false }
+        Self { game, name: None, rules, judge, reaches: REACHES, decks, more: false, against: None }
     }
 
     /// Adds a game, under the number that its deck has in the file.
@@ -103,6 +148,9 @@ pub struct ZumaView {
     track: String,
     shots: Columns,
     pops: Columns,
+    /// A program's output, to show beside the right one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
 }
 
 /// Events in columns, which take a fifth of the room that objects would.
@@ -122,7 +170,7 @@ impl ZumaView {
     /// A view of a first track, with no shots yet.
     pub fn new(track: &Track) -> Self {
         let (track, shots, pops) = (track.to_string(), Columns::default(), Columns::default());
-        Self { game: Game::Zuma, name: None, run: MIN_RUN, track, shots, pops }
+        Self { game: Game::Zuma, name: None, run: MIN_RUN, track, shots, pops, against: None }
     }
 
     /// Adds the next shot, with its pops.

@@ -22,8 +22,7 @@ mod chain;
 mod read;
 mod record;
 mod replay;
-#[doc(hidden)]
-pub mod seeded;
+pub(crate) mod seeded;
 #[cfg(feature = "solve")]
 mod solve;
 #[cfg(feature = "serde")]

@@ -5,6 +5,7 @@ pub mod decks;
 pub mod elsewhere;
 pub mod finding;
 pub mod flags;
+pub mod html;
 pub mod interrupt;
 pub mod language;
 pub mod output;

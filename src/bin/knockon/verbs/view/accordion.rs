@@ -3,7 +3,8 @@
 use annotate_snippets::Level;
 use anyhow::{Result, ensure};
 use knockon::Game;
-use knockon::accordion::Deck;
+use knockon::accordion::{Deck, Rules};
+use knockon::check::Task;
 use knockon::trace::{AccordionView, Origin};
 
 use super::ViewArgs;
@@ -14,6 +15,7 @@ use crate::shared::source::Source;
 use crate::shared::{Status, report};
 
 #[derive(clap::Args)]
+#[command(mut_arg("against", |arg| arg.conflicts_with_all(["solve", "cards"])))]
 pub struct Args {
     #[command(flatten)]
     view: ViewArgs,
@@ -24,6 +26,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if let Some(output) = &args.view.against {
+        ensure!(args.show.rules.rules == Rules::Uva, tr!("view.against-classic"));
+        return args.view.publish_against(
+            Task::Accordion(args.judge.judge),
+            output,
+            args.show.deck,
+        );
+    }
     let source = Source::open(&args.view.file, Game::Accordion)?;
     let mut decks = read(&source, args)?;
     let more = decks.len() > AccordionView::MAX_DECKS;

@@ -2,17 +2,21 @@
 
 pub mod accordion;
 mod browser;
-mod html;
 pub mod zuma;
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
+use knockon::check::{Task, ViewError};
 use serde::Serialize;
 
 use crate::shared::flags::FileArg;
-use crate::shared::{Status, output, report, save};
+use crate::shared::language::{self, tr};
+use crate::shared::{Status, elsewhere, html, output, report, save};
+
+/// The longest output that `--against` puts in a page.
+const MOST_MIB: u64 = 32;
 
 #[derive(clap::Args)]
 struct ViewArgs {
@@ -21,12 +25,37 @@ struct ViewArgs {
     /// Write the page to this file, or to standard output if `-`, instead of opening it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Show this output of a program beside the right one
+    #[arg(long, value_name = "OUTPUT")]
+    against: Option<PathBuf>,
 }
 
 impl ViewArgs {
     fn name(&self) -> Option<String> {
-        // Pages are shared, and the folders above a file are nobody else's business.
-        self.file.path().and_then(Path::file_name).map(|name| report::name(name.as_ref()))
+        self.file.path().and_then(title)
+    }
+
+    /// Makes the page of the input with a program's output, and sends it where the user asked.
+    fn publish_against(&self, task: Task, against: &Path, deck: Option<u64>) -> Result<Status> {
+        let against_file = Some(against).filter(|&path| path != "-");
+        ensure!(self.file.path().or(against_file).is_some(), tr!("compare.both-stdin"));
+        if let Some(path) = &self.output {
+            save::refuse_input(path, against_file)?;
+        }
+        let input = elsewhere::read_input(task, self.file.path().unwrap_or("-".as_ref()))?;
+        let mut printed = Vec::new();
+        elsewhere::read_output(against, |file| {
+            Ok(file.take((MOST_MIB << 20) + 1).read_to_end(&mut printed)?)
+        })?;
+        ensure!(
+            printed.len() as u64 <= MOST_MIB << 20,
+            tr!("compare.too-long", file = report::name(against), limit = MOST_MIB)
+        );
+        let view = task.view_against(&input, &printed, deck).map_err(|error| match error {
+            ViewError::Unfit(message) => anyhow!(message.text(language::current())),
+            _ => error.into(),
+        })?;
+        self.publish(view.named(self.name(), against_file.and_then(title)))
     }
 
     /// Makes the page of a game, and sends it where the user asked.
@@ -45,4 +74,9 @@ impl ViewArgs {
         }
         Ok(Status::Done)
     }
+}
+
+/// A file's own name. Pages are shared, and the folders above a file are nobody else's business.
+fn title(path: &Path) -> Option<String> {
+    path.file_name().map(|name| report::name(name.as_ref()))
 }

@@ -2,24 +2,32 @@
 
 use anyhow::{Result, ensure};
 use knockon::Game;
+use knockon::check::Task;
 use knockon::trace::ZumaView;
 
 use super::ViewArgs;
 use crate::shared::Status;
-use crate::shared::flags::LiveArg;
+use crate::shared::flags::{FinalArg, LiveArg};
 use crate::shared::language::tr;
 use crate::shared::shots::Shots;
 use crate::shared::source::Source;
 
 #[derive(clap::Args)]
+#[command(mut_arg("against", |arg| arg.conflicts_with("live")))]
+#[command(mut_arg("is_final", |arg| arg.requires("against")))]
 pub struct Args {
     #[command(flatten)]
     view: ViewArgs,
     #[command(flatten)]
     live: LiveArg,
+    #[command(flatten)]
+    version: FinalArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if let Some(output) = &args.view.against {
+        return args.view.publish_against(Task::Zuma(args.version.version()), output, None);
+    }
     let source = Source::open(&args.view.file, Game::Zuma)?;
     let mut shots = Shots::new(&source, args.live.live)?;
     let (file, most) = (&source.name, ZumaView::MAX_SIZE);

@@ -13,7 +13,7 @@ use crate::shared::language;
 /// The path and the text of each of these files of `web/viewer/`.
 macro_rules! files {
     ($($path:literal)*) => {
-        &[$(($path, include_str!(concat!("../../../../../web/viewer/", $path)))),*]
+        &[$(($path, include_str!(concat!("../../../../web/viewer/", $path)))),*]
     };
 }
 
@@ -29,7 +29,7 @@ const MODULES: &[(&str, &str)] = files! {
     "zuma/rope.js" "zuma/show.js" "zuma/stage.js" "zuma/style.js" "zuma/words.js"
 };
 
-const TEMPLATE: &str = include_str!("../../../../../web/viewer/page/index.html");
+const TEMPLATE: &str = include_str!("../../../../web/viewer/page/index.html");
 
 /// How the keys of the messages that the viewer uses begin.
 const MESSAGES: [&str; 3] = ["viewer.", "count.", "language"];
