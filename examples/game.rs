@@ -20,7 +20,7 @@ fn main() -> Result<()> {
 
 fn accordion() -> Result<()> {
     // A hasty player deals six cards, and makes any move that turns up.
-    let mut game = accordion::Replay::new(Deck::seeded(1, 1, 12), Rules::Classic);
+    let mut game = accordion::Replay::new(Deck::seeded(1, 1, 30), Rules::Classic);
     for _ in 0..6 {
         game.deal().inspect(draw_step);
         let first = game.table().moves().next();
