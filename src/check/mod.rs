@@ -37,6 +37,8 @@ mod timing;
 mod trigger;
 
 // The whole jobs.
+#[doc(hidden)]
+pub mod code;
 mod compare;
 mod examine;
 mod grade;

@@ -49,7 +49,7 @@ fn run(task: Task, args: &Args) -> Result<Status> {
         finding::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
     }
     let built = match &args.source {
-        Some(source) => Runner::from_source(source)?,
+        Some(source) => Runner::from_source(source, args.trial.limits(task).memory)?,
         None => Ok(Runner::command(&args.command)?),
     };
     let mut runner = match built {

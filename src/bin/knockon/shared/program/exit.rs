@@ -62,7 +62,7 @@ fn meaning(status: ExitStatus) -> Option<Message> {
 
 fn crash(status: ExitStatus) -> Option<Crash> {
     #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+    if let Some(signal) = signal(status) {
         use rustix::process::Signal;
         return match Signal::from_named_raw(signal)? {
             Signal::SEGV | Signal::BUS => Some(Crash::BadAccess),
@@ -75,4 +75,11 @@ fn crash(status: ExitStatus) -> Option<Crash> {
     }
     let code = status.code()?.cast_unsigned();
     EXCEPTIONS.iter().find(|(known, _)| *known == code).map(|(_, crash)| *crash)
+}
+
+/// A shell or a sandbox passes on its child's signal as a status: 128 plus the signal's number.
+#[cfg(unix)]
+fn signal(status: ExitStatus) -> Option<i32> {
+    let passed_on = status.code().filter(|code| (129..160).contains(code)).map(|code| code - 128);
+    std::os::unix::process::ExitStatusExt::signal(&status).or(passed_on)
 }

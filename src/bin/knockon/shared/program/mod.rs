@@ -1,16 +1,18 @@
-//! The program under test, as a process.
+//! The program under test: building it, running it within limits, and finding where it goes wrong.
 
+pub mod build;
 mod exit;
-mod old;
-#[allow(dead_code)]
+mod given;
+mod launcher;
+mod probes;
 mod process;
-#[allow(dead_code)]
 mod progress;
-#[allow(dead_code)]
 mod runner;
-#[allow(dead_code)]
 pub mod shell;
 mod system;
 
-#[allow(unused_imports)]
-pub use self::{old::*, runner::Runner};
+pub use self::progress::Progress;
+pub use self::runner::Runner;
+
+/// A mebibyte, in bytes.
+pub const MIB: u64 = 1 << 20;

@@ -22,7 +22,7 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 const ERRORS_KEPT: u64 = 4096;
 /// Judges ignore standard error, so it counts as a flood only when it threatens the disk.
 const ERRORS_ALLOWED: u64 = 512 * MIB;
-/// The stack is as large as the memory limit, but never less than the usual 8 MiB.
+/// The usual size of a stack, which no program gets less than.
 const LEAST_STACK: u64 = 8 * MIB;
 /// Waiting for a processor is forgiven up to this many time limits. With no bound, a program could
 /// stop the clock by crowding itself out.
@@ -53,8 +53,14 @@ impl Streams {
         io::copy(&mut BufReader::with_capacity(piece, (&self.output).take(most)), to).map(drop)
     }
 
+    /// The first and the last `most` bytes of standard error, or all of it if they would overlap.
+    pub fn errors_at_both_ends(&self, most: u64) -> io::Result<Vec<u8>> {
+        let end = self.errors.metadata()?.len().saturating_sub(most).max(most);
+        Ok([self.errors(0, most)?, self.errors(end, most)?].concat())
+    }
+
     /// The last `most` bytes of standard error.
-    pub fn last_errors(&self, most: u64) -> io::Result<Vec<u8>> {
+    fn last_errors(&self, most: u64) -> io::Result<Vec<u8>> {
         self.errors(self.errors.metadata()?.len().saturating_sub(most), most)
     }
 
@@ -82,7 +88,6 @@ pub struct Process {
     group: Group,
     streams: Streams,
     limits: Limits,
-    start: Instant,
 }
 
 impl Process {
@@ -91,11 +96,12 @@ impl Process {
         mut command: Command,
         streams: Streams,
         limits: Limits,
+        stack: u64,
     ) -> io::Result<Self> {
         command.stdin(streams.input.try_clone()?);
         command.stdout(streams.output.try_clone()?).stderr(streams.errors.try_clone()?);
-        let group = keeper.start(&mut command, limits.memory.max(LEAST_STACK))?;
-        Ok(Self { group, streams, limits, start: Instant::now() })
+        let group = keeper.start(&mut command, stack.max(LEAST_STACK))?;
+        Ok(Self { group, streams, limits })
     }
 
     /// Waits until it exits or reaches a limit. `tick` is called every few milliseconds.
@@ -116,17 +122,17 @@ impl Process {
 
     fn watch(&mut self, keeper: &mut Keeper, mut tick: impl FnMut()) -> io::Result<(End, Usage)> {
         let (mut usage, mut sample) = (Usage::default(), Sample::default());
-        let mut next_sample = SAMPLE_PERIOD;
+        let (start, mut next_sample) = (Instant::now(), SAMPLE_PERIOD);
         loop {
             if interrupt::is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             // Most runs take a millisecond, so the first pauses are short.
-            let patience = (self.start.elapsed() / 8).clamp(SAMPLE_PERIOD / 50, SAMPLE_PERIOD / 2);
-            let (exit, elapsed) = (self.group.wait(patience)?, self.start.elapsed());
+            let patience = (start.elapsed() / 8).clamp(SAMPLE_PERIOD / 50, SAMPLE_PERIOD / 2);
+            let (exit, elapsed) = (self.group.wait(patience)?, start.elapsed());
             if exit.is_none() && elapsed >= next_sample {
                 sample = keeper.sample(&self.group);
-                next_sample = self.start.elapsed() + SAMPLE_PERIOD;
+                next_sample = start.elapsed() + SAMPLE_PERIOD;
                 tick();
             }
             usage.memory = usage.memory.max(sample.memory).max(exit.map_or(0, |(_, peak)| peak));

@@ -1,7 +1,14 @@
-//! Commands for the user to paste into a shell.
+//! Command lines, as this system's shells read them.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
+
+/// The words of a line, or `None` if a quotation is left open.
+pub fn split(line: &str) -> Option<Vec<OsString>> {
+    // On Windows a backslash parts folders, and escapes nothing.
+    let line = if cfg!(windows) { line.replace('\\', r"\\") } else { line.into() };
+    Some(shlex::split(&line)?.into_iter().map(Into::into).collect())
+}
 
 /// A word as this system's shells need it.
 pub fn quote(word: impl AsRef<OsStr>) -> String {

@@ -1,0 +1,207 @@
+/* Linked into the checked build of a C or C++ program, and compiled as either language. It prints
+   the calls under way when the program crashes, and now and then if it does not finish. With a
+   sanitizer, that reports the crashes and names the calls. With none, knockon looks them up. */
+#ifdef _WIN32
+#undef _WIN32_WINNT
+#define _WIN32_WINNT 0x0600
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
+#include <sys/time.h>
+#include <unistd.h>
+#include <unwind.h>
+#endif
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLES = 12, MILLISECONDS_APART = 4, MOST_FRAMES = 200, LOWEST_ADDRESS = 4096 };
+
+/* The program may be in the middle of a `printf`, so this does without the library's buffers. */
+static void say(const char *text) {
+#ifdef _WIN32
+    DWORD written;
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), text, strlen(text), &written, NULL);
+#else
+    if (write(2, text, strlen(text)) < 0) _exit(1);
+#endif
+}
+
+static void say_address(uintptr_t address) {
+    char line[] = "#0x0000000000000000\n";
+    int place;
+    for (place = 18; address; place--, address /= 16) line[place] = "0123456789abcdef"[address % 16];
+    say(line);
+}
+
+static int milliseconds_before_samples(void) {
+    const char *text = getenv("KNOCKON_SAMPLE_AFTER");
+    return text ? atoi(text) : 0;
+}
+
+#ifdef _WIN32
+static HANDLE main_thread;
+
+/* Addresses count from the start of the code, which is one page into the program. A call is at the
+   byte before the one that it returns to. */
+static void say_calls(CONTEXT at) {
+    uintptr_t code = (uintptr_t)GetModuleHandle(NULL) + 4096;
+    int depth;
+#if defined(__x86_64__)
+    for (depth = 0; depth < MOST_FRAMES && at.Rip; depth++) {
+        DWORD64 base, frame;
+        void *data;
+        PRUNTIME_FUNCTION function = RtlLookupFunctionEntry(at.Rip, &base, NULL);
+        say_address(at.Rip - (depth > 0) - code);
+        if (function) {
+            RtlVirtualUnwind(0, base, at.Rip, function, &at, &data, &frame, NULL);
+        } else if (IsBadReadPtr((void *)at.Rsp, 8)) {
+            break;
+        } else {
+            at.Rip = *(DWORD64 *)at.Rsp;
+            at.Rsp += 8;
+        }
+    }
+#elif defined(__i386__)
+    uintptr_t *frame = (uintptr_t *)at.Ebp;
+    say_address(at.Eip - code);
+    for (depth = 1; depth < MOST_FRAMES && !IsBadReadPtr(frame, 8); depth++) {
+        say_address(frame[1] - 1 - code);
+        frame = (uintptr_t *)frame[0];
+    }
+#endif
+}
+
+static void crash(const char *heading, CONTEXT *at) {
+    say(heading);
+    say_calls(*at);
+    TerminateProcess(GetCurrentProcess(), 1);
+}
+
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *it) {
+    int is_null = it->ExceptionRecord->ExceptionInformation[1] < LOWEST_ADDRESS;
+    const char *heading;
+    switch (it->ExceptionRecord->ExceptionCode) {
+    case EXCEPTION_ACCESS_VIOLATION: heading = is_null ? "\nknockon: crash NULL\n" : "\nknockon: crash SEGV\n"; break;
+    case EXCEPTION_STACK_OVERFLOW: heading = "\nknockon: crash stack-overflow\n"; break;
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: heading = "\nknockon: crash FPE\n"; break;
+    case EXCEPTION_ILLEGAL_INSTRUCTION: heading = "\nknockon: crash ILL\n"; break;
+    default: return EXCEPTION_CONTINUE_SEARCH;
+    }
+    /* From here on a bad address is `IsBadReadPtr` at work, which has a handler of its own. */
+    {
+        static int has_crashed;
+        if (!has_crashed++) crash(heading, it->ContextRecord);
+    }
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+
+static void on_abort(int number) {
+    CONTEXT at;
+    RtlCaptureContext(&at);
+    crash("\nknockon: crash ABRT\n", &at);
+}
+
+static DWORD WINAPI take_samples(void *unused) {
+    int count;
+    Sleep(milliseconds_before_samples());
+    for (count = 0; count < SAMPLES; count++) {
+        CONTEXT at;
+        at.ContextFlags = CONTEXT_FULL;
+        SuspendThread(main_thread);
+        say("\nknockon: sample\n");
+        if (GetThreadContext(main_thread, &at)) say_calls(at);
+        ResumeThread(main_thread);
+        Sleep(MILLISECONDS_APART);
+    }
+    return TerminateProcess(GetCurrentProcess(), 1);
+}
+
+static void install(void) {
+#ifdef __x86_64__
+    ULONG room_to_report = 1 << 16;
+    SetThreadStackGuarantee(&room_to_report);
+#endif
+    AddVectoredExceptionHandler(1, on_exception);
+    signal(SIGABRT, on_abort);
+    main_thread = OpenThread(THREAD_SUSPEND_RESUME | THREAD_GET_CONTEXT, 0, GetCurrentThreadId());
+    if (milliseconds_before_samples()) CreateThread(NULL, 0, take_samples, NULL, 0, NULL);
+}
+#else
+#ifdef KNOCKON_SANITIZED
+#include <sanitizer/asan_interface.h>
+#define say_calls __sanitizer_print_stack_trace
+
+/* Leaks and a `delete` for `delete[]` do no harm at a judge. */
+const char *__asan_default_options(void) {
+    return "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+           "handle_abort=1:handle_sigill=1:color=never";
+}
+#else
+/* A call is at the byte before the one that it returns to. */
+static _Unwind_Reason_Code say_call(struct _Unwind_Context *context, void *depth) {
+    int is_exact = 0;
+    uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+    say_address(address - !is_exact);
+    return ++*(int *)depth < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+static void say_calls(void) {
+    int depth = 0;
+    _Unwind_Backtrace(say_call, &depth);
+}
+
+static void on_crash(int number, siginfo_t *it, void *unused) {
+    say(number == SIGABRT                          ? "\nknockon: crash ABRT\n"
+        : number == SIGFPE                         ? "\nknockon: crash FPE\n"
+        : number == SIGILL || number == SIGTRAP    ? "\nknockon: crash ILL\n"
+        : it->si_code == SEGV_MAPERR && (uintptr_t)it->si_addr < LOWEST_ADDRESS ? "\nknockon: crash NULL\n"
+                                                   : "\nknockon: crash SEGV\n");
+    say_calls();
+    _exit(1);
+}
+
+static void catch_crashes(void) {
+    static char room_to_report[1 << 17];
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+    static stack_t stack;
+    static struct sigaction action;
+    size_t index;
+    stack.ss_sp = room_to_report;
+    stack.ss_size = sizeof room_to_report;
+    sigaltstack(&stack, NULL);
+    action.sa_sigaction = on_crash;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    sigfillset(&action.sa_mask);
+    for (index = 0; index < sizeof signals / sizeof *signals; index++) sigaction(signals[index], &action, NULL);
+}
+#endif
+
+/* This timer counts only the program's own work, so a busy machine does not hurry it. */
+static void sample_in(int milliseconds) {
+    struct itimerval timer = {{0, 0}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
+    setitimer(ITIMER_PROF, &timer, NULL);
+}
+
+static void on_timer(int number) {
+    static int count;
+    say("\nknockon: sample\n");
+    say_calls();
+    if (++count == SAMPLES) _exit(1);
+    sample_in(MILLISECONDS_APART);
+}
+
+static void install(void) {
+#ifndef KNOCKON_SANITIZED
+    catch_crashes();
+#endif
+    signal(SIGPROF, on_timer);
+    sample_in(milliseconds_before_samples());
+}
+#endif
+
+__attribute__((constructor(101))) static void start(void) {
+    say("knockon: started\n");
+    install();
+}
