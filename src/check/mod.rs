@@ -50,9 +50,13 @@ mod task;
 mod view;
 mod zuma;
 
+// A problem as a judge takes it.
+mod package;
+
 pub use examine::Depth;
 pub use finding::{Beginning, Departure, Difference, Failure, Finding, Mistake, Pass, Verdict};
 pub use grade::Grade;
+pub use package::PackageFile;
 pub use program::{CompileError, End, Limits, Location, Program, Run, Usage};
 pub use task::{Case, Task};
 #[cfg(feature = "serde")]

@@ -1,7 +1,7 @@
 //! Accordion as the judge sets it: full decks, and the UVa rules.
 
 mod between;
-mod cases;
+pub(super) mod cases;
 mod decks;
 mod departure;
 mod facts;
