@@ -1,7 +1,6 @@
 //! Beam search: of the rows that are one pile shorter, keep only the most promising.
 
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
 use super::row::{Row, is_linked};
 use super::score::Score;
@@ -20,30 +19,43 @@ const WORK: usize = 16;
 /// Wider and wider beams, which look for a win in which piles move whole.
 pub struct Beams<'a, const UVA: bool> {
     start: &'a Start<'a>,
-    rounds: Range<u32>,
+    /// How many widths have been tried.
+    pub round: u32,
+    /// How many positions they took.
+    pub positions: u64,
     max_positions: u64,
+    /// Whether no wider beam will be tried.
+    pub is_over: bool,
 }
 
 impl<'a, const UVA: bool> Beams<'a, UVA> {
-    /// `None` if some pile cannot move whole, because a card in it does not match the one below.
-    pub fn new(start: &'a Start, max_positions: u64) -> Option<Self> {
+    pub fn new(start: &'a Start, max_positions: u64) -> Self {
+        // A pile can only move whole if each of its cards matches the one below.
         let is_chain = |pile: &&[Card]| pile.windows(2).all(|pair| pair[0].matches(pair[1]));
-        // The shorter the row, the sooner the exhaustive search is the cheaper way.
-        let rounds = 0..(start.piles.len() as u32 / 2).saturating_sub(8).clamp(1, MOST_ROUNDS);
-        start.piles.iter().all(is_chain).then_some(Self { start, rounds, max_positions })
+        let is_over = !start.piles.iter().all(is_chain);
+        Self { start, round: 0, positions: 0, max_positions, is_over }
     }
 
     /// Tries the next width, on the whole row and then on the end of its best line.
     #[inline(always)]
     pub fn widen(&mut self, budget: &mut Budget) -> Result<Solution<Move>, Stop> {
-        let width = 3usize.pow(self.rounds.next().ok_or(Stop::Spent)?);
+        let width = 3usize.pow(self.round);
+        self.round += 1;
+        self.is_over = self.round == MOST_ROUNDS;
         let start = Row::<UVA>::new(self.start);
         let mut moves = Vec::new();
         for (piles, width) in [(start.len, width), (ENDGAME_PILES, ENDGAME_WIDTH * width)] {
             let kept = start.len.saturating_sub(piles);
             let Some(opening) = moves.get(..kept) else { continue };
             let row = opening.iter().fold(start, |row, &chosen| row.after(chosen));
-            moves.splice(kept.., search(row, width, self.max_positions, budget)?);
+            let before = budget.progress.positions;
+            let line = search(row, width, before + self.max_positions - self.positions, budget);
+            self.positions += budget.progress.positions - before;
+            if line == Err(Stop::Spent) {
+                self.is_over = true;
+                break;
+            }
+            moves.splice(kept.., line?);
             if moves.len() + 1 == start.len {
                 return Ok(Solution::Won(self.card_by_card(&moves)));
             }

@@ -3,12 +3,13 @@
 use std::array;
 
 use super::reachable::Reachable;
+use super::search::max_steps;
 use super::start::{Start, mates};
 use crate::accordion::{Card, Table};
 use crate::{Budget, Message, message};
 
-/// An explanation is not worth a long wait: this many steps take about a tenth of a second.
-const MOST_STEPS: u64 = 4_000_000;
+/// An explanation is not worth a long wait: this many steps take about a fifth of a second.
+const MOST_STEPS: u64 = 2_500_000;
 
 /// What stands in the way of a win. Cards that can never show again are left out of it.
 ///
@@ -46,8 +47,7 @@ impl Loss {
     pub fn of(table: &Table, mut budget: Budget) -> Self {
         let start = Start::new(table);
         let mut reachable = Reachable::new(&start);
-        let max_steps =
-            MOST_STEPS.min(budget.max_positions.saturating_mul(super::STEPS_A_POSITION));
+        let max_steps = MOST_STEPS.min(max_steps(&budget));
         let Ok((positions, fewest_piles)) = reachable.measure(max_steps, &mut budget) else {
             let any_match = array::from_fn(|card| mates(card as u32));
             return Self { groups: groups(&start, &any_match), ..Self::default() };
@@ -74,10 +74,15 @@ impl Loss {
             (None, _) => {}
         }
         if !self.never_move.is_empty() {
-            reasons.push(message!("loss.never-move", cards = list(&self.never_move)));
+            let (n, cards) = (self.never_move.len(), list(&self.never_move));
+            reasons.push(message!("loss.never-move", n, cards));
         }
-        if let [_, apart @ ..] = &self.groups[..] {
-            reasons.push(message!("loss.apart", cards = list(&apart.concat())));
+        match &self.groups[..] {
+            [] | [_] => {}
+            [_, apart] => reasons.push(message!("loss.apart", cards = list(apart))),
+            all @ [_, one, ..] => {
+                reasons.push(message!("loss.groups", n = all.len(), cards = list(one)));
+            }
         }
         if reasons.is_empty() {
             reasons.push(message!("loss.no-reason"));

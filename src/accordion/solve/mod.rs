@@ -31,9 +31,6 @@ use super::{Card, Deck, Event, Move, Rules, Table};
 use crate::solution::Stop;
 use crate::{Budget, Message, Solution, message};
 
-/// How many steps the trie may take for each position of a budget.
-const STEPS_A_POSITION: u64 = 4;
-
 /// Why [`solve`] or [`solve_table`] has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.message())]

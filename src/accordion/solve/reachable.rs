@@ -19,21 +19,19 @@
 use hashbrown::HashMap;
 
 use super::start::{Start, mates};
-use super::trie::{Branch, END, Pile, Rows, Trie};
+use super::trie::{Branch, CARD_BITS, END, Pile, Rows, Trie, top};
 use crate::accordion::table::REACHES;
 use crate::accordion::{Move, Rules};
 use crate::solution::{Budget, Solution, Stop};
 
-/// A [`Pile`] has its top card in this many low bits. The others say what is under it: [`NOTHING`],
-/// [`HIDDEN`], or an index into [`Reachable::covered`].
-const CARD_BITS: u32 = 6;
+/// The bits of a [`Pile`] above its top card say what is under that card: this, [`HIDDEN`], or an
+/// index into [`Reachable::covered`].
 const NOTHING: u32 = 0;
 /// Cards that never show again: those of the first pile, and under classic rules all.
 const HIDDEN: u32 = 1;
 
-fn top(pile: Pile) -> u32 {
-    pile % (1 << CARD_BITS)
-}
+/// The moves onto one pile take about this many lookups.
+const WORK: usize = 16;
 
 /// [`END`] has the bits of no card, so it matches nothing.
 fn matches(target: Pile, source: Pile) -> bool {
@@ -44,7 +42,9 @@ pub struct Reachable<'a> {
     start: &'a Start<'a>,
     trie: Trie,
     /// What [`Self::closed`] has answered.
-    closures: HashMap<Branch, Rows>,
+    closures: HashMap<Rows, Rows>,
+    /// What [`Self::without`] has answered.
+    remainders: HashMap<(Rows, u32), Rows>,
     /// The piles that have been covered, and the index of each.
     covered: Vec<Pile>,
     indices: HashMap<Pile, u32>,
@@ -59,6 +59,7 @@ impl<'a> Reachable<'a> {
             start,
             trie: Trie::new(),
             closures: HashMap::new(),
+            remainders: HashMap::new(),
             covered: vec![END; HIDDEN as usize + 1],
             indices: HashMap::new(),
             max_steps: 0,
@@ -78,7 +79,7 @@ impl<'a> Reachable<'a> {
             for card in &cards[1..] {
                 pile = self.put(card.0.into(), pile)?;
             }
-            rows = self.closed(pile, rows, budget)?;
+            rows = self.closed(vec![Branch { first: pile, rest: rows }], budget)?;
         }
         Ok(rows)
     }
@@ -104,65 +105,82 @@ impl<'a> Reachable<'a> {
         Ok(Solution::Won(moves))
     }
 
-    /// All that can be reached from `first` and then any row of `rest`, which must be closed.
-    fn closed(&mut self, first: Pile, rest: Rows, budget: &mut Budget) -> Result<Rows, Stop> {
-        let key = Branch { first, rest };
+    /// All that can be reached from these branches, whose rests must be closed.
+    fn closed(&mut self, mut branches: Vec<Branch>, budget: &mut Budget) -> Result<Rows, Stop> {
+        let key = self.trie.set_of(&branches)?;
         if let Some(&known) = self.closures.get(&key) {
             return Ok(known);
         } else if self.trie.steps >= self.max_steps {
             return Err(Stop::Spent);
         }
-        // Each card that can move onto `first`, with the rows that it can leave behind.
-        let mut movers: Vec<(u32, Rows)> = Vec::new();
-        let mut steps = 1;
-        for index in self.trie.indices(rest) {
-            let second = self.trie.branch(index);
-            if matches(first, second.first) {
-                let left = self.without_top(second, budget)?;
-                self.add(&mut movers, top(second.first), left)?;
-            }
-            for index in self.trie.indices(second.rest) {
-                let third = self.trie.branch(index);
-                for index in self.trie.indices(third.rest) {
-                    let fourth = self.trie.branch(index);
-                    steps += 1;
-                    if matches(first, fourth.first) {
-                        let left = self.without_top(fourth, budget)?;
-                        let left = self.closed(third.first, left, budget)?;
-                        let left = self.closed(second.first, left, budget)?;
-                        self.add(&mut movers, top(fourth.first), left)?;
-                    }
+        // The rows whose moves onto the first pile are still to be made.
+        let mut open = branches.clone();
+        while let Some(Branch { first, rest }) = open.pop() {
+            let in_reach = self.trie.shown(rest, 0) | self.trie.shown(rest, 2);
+            let mut movers = in_reach & mates(top(first));
+            while movers != 0 {
+                let card = movers.trailing_zeros();
+                movers &= movers - 1;
+                self.trie.steps += 1;
+                self.targets[card as usize] |= 1 << top(first);
+                let near = self.without(rest, 0, card, budget)?;
+                let far = self.without(rest, 2, card, budget)?;
+                let moved =
+                    Branch { first: self.put(card, first)?, rest: self.trie.union(near, far)? };
+                if self.trie.add(&mut branches, moved)? {
+                    self.trie.add(&mut open, moved)?;
                 }
             }
+            budget.work(WORK)?;
         }
-        let mut rows = self.trie.single(key)?;
-        for (card, left) in movers {
-            self.targets[card as usize] |= 1 << top(first);
-            let pile = self.put(card, first)?;
-            let moved = self.closed(pile, left, budget)?;
-            rows = self.trie.union(rows, moved)?;
-        }
+        let rows = self.trie.set_of(&branches)?;
         self.closures.try_reserve(1)?;
         self.closures.insert(key, rows);
-        self.trie.steps += steps as u64;
-        budget.work(steps)?;
         Ok(rows)
     }
 
-    fn add(&mut self, movers: &mut Vec<(u32, Rows)>, card: u32, left: Rows) -> Result<(), Stop> {
-        match movers.iter_mut().find(|it| it.0 == card) {
-            Some((_, rows)) => *rows = self.trie.union(*rows, left)?,
-            None => movers.push((card, left)),
+    /// Takes `card` from those of the closed `rows` that show it on this `pile`, and closes what
+    /// is left of them.
+    fn without(
+        &mut self,
+        rows: Rows,
+        pile: usize,
+        card: u32,
+        budget: &mut Budget,
+    ) -> Result<Rows, Stop> {
+        if self.trie.shown(rows, pile) >> card & 1 == 0 {
+            return Ok(Rows::NONE);
         }
-        Ok(())
-    }
-
-    /// The closed set that is left of a branch when its first pile's top card moves away.
-    fn without_top(&mut self, branch: Branch, budget: &mut Budget) -> Result<Rows, Stop> {
-        match self.under(branch.first) {
-            Some(pile) => self.closed(pile, branch.rest, budget),
-            None => Ok(branch.rest),
+        let key = (rows, (pile as u32) << CARD_BITS | card);
+        if pile > 0
+            && let Some(&known) = self.remainders.get(&key)
+        {
+            return Ok(known);
         }
+        self.trie.steps += self.trie.indices(rows).len() as u64 / 4;
+        let (mut branches, mut emptied) = (Vec::new(), Rows::NONE);
+        for index in self.trie.indices(rows) {
+            let Branch { first, rest } = self.trie.branch(index);
+            if pile > 0 {
+                let rest = self.without(rest, pile - 1, card, budget)?;
+                branches.extend((rest != Rows::NONE).then_some(Branch { first, rest }));
+            } else if top(first) == card {
+                match self.under(first) {
+                    Some(first) => _ = self.trie.add(&mut branches, Branch { first, rest })?,
+                    None => emptied = rest,
+                }
+            }
+        }
+        if branches.is_empty() {
+            return Ok(emptied);
+        }
+        let all = self.closed(branches, budget)?;
+        let all = self.trie.union(all, emptied)?;
+        if pile > 0 {
+            self.remainders.try_reserve(1)?;
+            self.remainders.insert(key, all);
+        }
+        Ok(all)
     }
 
     /// The pile that shows when the top card moves away, if any does.

@@ -1,8 +1,8 @@
 //! Which method goes when, and how much of the budget it gets.
 //!
-//! The beams go first with a fifth of the positions, and depth-first search has the rest. Between
-//! their turns, the trie may take a few steps for each position that they have used. So whichever
-//! method suits a deal ends the search, and the others add only a fraction to its time.
+//! The beams get a fifth of the positions, and depth-first search the rest. Every position that
+//! they use earns the trie a few steps. So whichever method suits a deal ends the search, and the
+//! others add only a fraction to its time.
 
 use fearless_simd::dispatch;
 
@@ -17,9 +17,19 @@ use crate::solution::{Budget, Solution, Stop};
 
 /// The beams get one position in this many.
 const BEAMS_SHARE: u64 = 5;
-/// The trie waits until this many positions are used. Nearly every ordinary deal is won by then.
-const TRIE_WAITS: u64 = 2_000;
-/// A trie that needs more steps than this, which fill about 100 MiB, is not the way.
+/// Once depth-first search has begun, they go on with one position in this many.
+const LATE_BEAMS_SHARE: u64 = 64;
+/// Nearly every ordinary deal is won within this many positions, so the trie waits for them.
+const FIRST_TURN: u64 = 2_000;
+/// The trie's steps for one position of a beam, which takes as long as some 20 steps.
+const PACE: u64 = 4;
+/// The pace for a deal that looks like one for the trie.
+const FAST_PACE: u64 = 64;
+/// A deal looks so if it has no more than one move for this many piles. Most have one for two.
+const PILES_A_MOVE: usize = 3;
+/// It also looks so when the beams have failed for this many positions.
+const HARD: u64 = 50_000;
+/// With a budget of any size, the trie stops here. It then holds up to 500 MiB.
 const MOST_STEPS: u64 = 20_000_000;
 
 pub fn search(start: &Start, budget: &mut Budget) -> Result<Solution<Move>, Stop> {
@@ -32,66 +42,52 @@ pub fn search(start: &Start, budget: &mut Budget) -> Result<Solution<Move>, Stop
     }
 }
 
+/// How many steps the trie may take within a budget.
+pub fn max_steps(budget: &Budget) -> u64 {
+    MOST_STEPS.min(budget.max_positions.saturating_mul(PACE))
+}
+
 fn take_turns<const UVA: bool>(
     start: &Start,
     position: impl Position,
     budget: &mut Budget,
 ) -> Result<Solution<Move>, Stop> {
     let share = budget.max_positions / BEAMS_SHARE;
-    let mut trie = TrieTurns { start, reachable: None, is_over: false };
-    if let Some(mut beams) = Beams::<UVA>::new(start, share) {
-        // The wider instruction sets also count and shift bits in fewer instructions.
-        while let Some(solution) =
-            unless_spent(dispatch!(crate::simd::level(), _simd => beams.widen(budget)))?
-        {
-            let solution = trie.turn_after(solution, budget)?;
-            if solution != Solution::Unknown {
-                return Ok(solution);
-            }
-        }
-    }
+    let has_few_moves = position.moves().count() * PILES_A_MOVE <= start.piles.len();
+    let mut beams = Beams::<UVA>::new(start, share);
     let mut depth_first = DepthFirst::new(position, budget.max_positions - share);
+    let mut trie = Some(Reachable::new(start));
+    // The shorter the row, the sooner depth-first search is the cheaper way.
+    let head_start = (start.piles.len() as u32 / 2).saturating_sub(8).max(1);
+    // The wider instruction sets also count and shift bits in fewer instructions.
+    let level = crate::simd::level();
+    let mut steps = 0;
     loop {
-        let turn = TRIE_WAITS.max(budget.progress.positions / 2);
-        let solution = dispatch!(crate::simd::level(), _simd => depth_first.visit(turn, budget))?;
-        let solution = trie.turn_after(solution, budget)?;
+        let before = budget.progress.positions;
+        let beams_lead = beams.round < head_start;
+        let beams_are_due = beams_lead || beams.positions * LATE_BEAMS_SHARE < before;
+        let solution = if beams_are_due && !beams.is_over {
+            let is_for_trie = beams_lead && (has_few_moves || beams.positions > HARD);
+            let solution = dispatch!(level, _simd => beams.widen(budget))?;
+            let pace = if is_for_trie { FAST_PACE } else { PACE };
+            steps += pace * (budget.progress.positions - before);
+            solution
+        } else {
+            let turn = FIRST_TURN.max(before / 2);
+            // These positions are quick, so each earns only half a step.
+            steps += turn / 2;
+            dispatch!(level, _simd => depth_first.visit(turn, budget))?
+        };
         if solution != Solution::Unknown {
             return Ok(solution);
         }
-    }
-}
-
-struct TrieTurns<'a> {
-    start: &'a Start<'a>,
-    /// It is made at its first turn, and dropped after its last.
-    reachable: Option<Reachable<'a>>,
-    is_over: bool,
-}
-
-impl TrieTurns<'_> {
-    /// Gives the trie a turn, unless another method has just decided the game.
-    fn turn_after(
-        &mut self,
-        other: Solution<Move>,
-        budget: &mut Budget,
-    ) -> Result<Solution<Move>, Stop> {
-        if other != Solution::Unknown || self.is_over || budget.progress.positions < TRIE_WAITS {
-            return Ok(other);
+        steps = steps.min(max_steps(budget));
+        if let Some(reachable) = trie.as_mut().filter(|_| budget.progress.positions >= FIRST_TURN) {
+            match reachable.solve(steps, budget) {
+                Err(Stop::Spent) if steps == max_steps(budget) => trie = None,
+                Err(Stop::Spent) => {}
+                decided => return decided,
+            }
         }
-        let steps = MOST_STEPS.min(budget.progress.positions * super::STEPS_A_POSITION);
-        let reachable = self.reachable.get_or_insert_with(|| Reachable::new(self.start));
-        let solution = unless_spent(reachable.solve(steps, budget))?;
-        if steps == MOST_STEPS {
-            (self.reachable, self.is_over) = (None, true);
-        }
-        Ok(solution.unwrap_or(Solution::Unknown))
-    }
-}
-
-/// One method that has used up its share does not end the search.
-fn unless_spent<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
-    match result {
-        Err(Stop::Spent) => Ok(None),
-        other => other.map(Some),
     }
 }

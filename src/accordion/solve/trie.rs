@@ -19,10 +19,15 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
 use crate::solution::Stop;
 
-/// A pile, as a number. The trie only compares them.
+/// A pile, as a number. Its low bits are its top card.
 pub type Pile = u32;
+pub const CARD_BITS: u32 = 6;
 /// Stands where the next pile would, when a row ends.
 pub const END: Pile = Pile::MAX;
+
+pub fn top(pile: Pile) -> u32 {
+    pile % (1 << CARD_BITS)
+}
 
 /// A set of rows in a [`Trie`]. Two sets hold the same rows only if they are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +51,8 @@ pub struct Trie {
     branches: Vec<Branch>,
     /// Where each set's branches start, and then where the last one's end.
     starts: Vec<u32>,
+    /// For each set, the cards that any of its rows shows on its first, second and third pile.
+    shown: Vec<[u64; 3]>,
     /// Every set, found by its branches.
     sets: HashTable<Rows>,
     hasher: DefaultHashBuilder,
@@ -61,6 +68,7 @@ impl Trie {
         Self {
             branches: vec![Branch { first: END, rest: Rows::NONE }],
             starts: vec![0, 0, 1],
+            shown: vec![[0; 3]; 2],
             sets: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
             unions: HashMap::new(),
@@ -82,6 +90,11 @@ impl Trie {
         &self.branches[self.indices(rows)]
     }
 
+    /// The set of the cards that any of these rows shows on a pile, from pile 0 to pile 2.
+    pub fn shown(&self, rows: Rows, pile: usize) -> u64 {
+        self.shown[rows.0 as usize][pile]
+    }
+
     /// What can follow `piles`, in the rows that begin with them.
     pub fn after(&self, rows: Rows, piles: &[Pile]) -> Rows {
         let next = |rows, &pile| Some(self.branches(rows).iter().find(|it| it.first == pile)?.rest);
@@ -92,10 +105,25 @@ impl Trie {
         self.branches(self.after(rows, row)).last().is_some_and(|it| it.first == END)
     }
 
-    /// The set that has only this branch.
-    pub fn single(&mut self, branch: Branch) -> Result<Rows, Stop> {
-        self.pending.push(branch);
-        self.finish(self.pending.len() - 1)
+    /// The set that has these branches, which must be in order of their first piles.
+    pub fn set_of(&mut self, branches: &[Branch]) -> Result<Rows, Stop> {
+        self.pending.extend(branches);
+        self.finish(self.pending.len() - branches.len())
+    }
+
+    /// Adds a branch's rows to a list of branches that is in order. Returns whether any were new.
+    pub fn add(&mut self, branches: &mut Vec<Branch>, new: Branch) -> Result<bool, Stop> {
+        match branches.binary_search_by_key(&new.first, |it| it.first) {
+            Ok(index) => {
+                let old = branches[index].rest;
+                branches[index].rest = self.union(old, new.rest)?;
+                Ok(branches[index].rest != old)
+            }
+            Err(index) => {
+                branches.insert(index, new);
+                Ok(true)
+            }
+        }
     }
 
     pub fn union(&mut self, one: Rows, other: Rows) -> Result<Rows, Stop> {
@@ -127,7 +155,7 @@ impl Trie {
 
     /// Makes a set of the pending branches from `start` on, or finds the set that has them.
     fn finish(&mut self, start: usize) -> Result<Rows, Stop> {
-        let Self { branches, starts, sets, hasher, pending, steps, .. } = self;
+        let Self { branches, starts, shown, sets, hasher, pending, steps, .. } = self;
         let new = &pending[start..];
         *steps += new.len() as u64;
         let hash = hasher.hash_one(new);
@@ -139,6 +167,12 @@ impl Trie {
                 branches.extend(new);
                 starts.try_reserve(1)?;
                 starts.push(branches.len().try_into().map_err(|_| Stop::OutOfMemory)?);
+                let cards = new.iter().fold([0; 3], |[first, second, third], branch| {
+                    let rest = shown[branch.rest.0 as usize];
+                    [first | 1 << top(branch.first), second | rest[0], third | rest[1]]
+                });
+                shown.try_reserve(1)?;
+                shown.push(cards);
                 let rehash = |&rows: &Rows| hasher.hash_one(&branches[span(starts, rows)]);
                 sets.try_reserve(1, rehash)?;
                 sets.insert_unique(hash, rows, rehash);

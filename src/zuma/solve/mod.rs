@@ -5,13 +5,14 @@
 //! it short.
 
 mod bound;
+mod position;
 #[cfg(test)]
 mod tests;
 
 use hashbrown::HashSet;
 
 use self::bound::Bound;
-use super::chain::stretch;
+use self::position::Position;
 use super::{Bead, Shot, Track};
 use crate::solution::Stop;
 use crate::{Budget, Message, Solution, message};
@@ -63,120 +64,96 @@ pub fn solve_track(
     hand: &[Bead],
     budget: Budget,
 ) -> Result<Solution<Shot>, SolveError> {
-    let mut start = Position { track: track.iter().map(|bead| bead.0).collect(), hand: Hand::NONE };
-    hand.iter().for_each(|bead| start.hand.0[Hand::index(bead.0)] += 1);
     let mut search = Search { bound: Bound::default(), budget };
-    let mut least = search.bound.shots(&start.track, &start.hand);
-    while let Some(shots) = least.filter(|&shots| shots <= hand.len()) {
-        search.budget.progress.min_shots = shots;
-        match search.within(&start, shots) {
-            Ok(Ok(shots)) => return Ok(Solution::Won(shots)),
-            Ok(Err(more)) => least = more,
-            Err(Stop::Spent | Stop::Cancelled) => return Ok(Solution::Unknown),
-            Err(Stop::OutOfMemory) => return Err(SolveError::OutOfMemory),
-        }
-    }
-    Ok(Solution::Lost)
-}
-
-/// How many beads of each color are left to shoot.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Hand([u32; 26]);
-
-impl Hand {
-    const NONE: Self = Self([0; 26]);
-
-    fn index(letter: u8) -> usize {
-        usize::from(letter - b'A')
-    }
-
-    fn count(&self, letter: u8) -> usize {
-        self.0[Self::index(letter)] as usize
+    match search.deepen(track, hand) {
+        Ok(solution) => Ok(solution),
+        Err(Stop::Spent | Stop::Cancelled) => Ok(Solution::Unknown),
+        Err(Stop::OutOfMemory) => Err(SolveError::OutOfMemory),
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Position {
-    track: Vec<u8>,
-    hand: Hand,
-}
-
-impl Position {
-    /// The shots that lead to different tracks, with those that pop most last.
-    fn shots(&self) -> Vec<Shot> {
-        let beads = (b'A'..=b'Z').filter(|&letter| self.hand.count(letter) > 0).map(Bead);
-        let mut shots: Vec<Shot> = beads
-            .flat_map(|bead| (0..=self.track.len()).rev().map(move |at| Shot { at, bead }))
-            .filter(|shot| !self.track[..shot.at].ends_with(&[shot.bead.0]))
-            .collect();
-        shots.sort_by_cached_key(|&shot| {
-            (self.popped(shot).1, self.track[shot.at..].starts_with(&[shot.bead.0]))
-        });
-        shots
-    }
-
-    fn popped(&self, shot: Shot) -> (usize, usize) {
-        let (before, after) = self.track.split_at(shot.at);
-        stretch(shot, before.iter().rev().copied(), after.iter().copied())
-    }
-
-    fn after(&self, shot: Shot) -> Self {
-        let (before, after) = self.track.split_at(shot.at);
-        let mut track = [before, &[shot.bead.0], after].concat();
-        let (start, count) = self.popped(shot);
-        track.drain(start..start + count);
-        let mut hand = self.hand.clone();
-        hand.0[Hand::index(shot.bead.0)] -= 1;
-        Self { track, hand }
-    }
-}
+/// This many of the [`Bound`]'s steps, or of beads copied, take as long as a lookup.
+const STEPS_A_LOOKUP: usize = 16;
 
 struct Search<'a> {
     bound: Bound,
     budget: Budget<'a>,
 }
 
+/// What a search with a limit on its shots finds.
+enum Found {
+    Win(Vec<Shot>),
+    /// No win, but there may be one with this many shots.
+    NeedsShots(usize),
+    Nothing,
+}
+
 impl Search<'_> {
-    /// Looks for a win in `most` shots. If there is none, the error is the fewest shots that might
-    /// still do, if any might.
-    fn within(
-        &mut self,
-        start: &Position,
-        most: usize,
-    ) -> Result<Result<Vec<Shot>, Option<usize>>, Stop> {
+    fn deepen(&mut self, track: &Track, hand: &[Bead]) -> Result<Solution<Shot>, Stop> {
+        let start = Position::new(track, hand)?;
+        let mut found = match self.bound.shots(&start)? {
+            Some(shots) if !self.bound.is_short_of_colors(&start.hand, shots) => {
+                Found::NeedsShots(shots)
+            }
+            _ => Found::Nothing,
+        };
+        loop {
+            found = match found {
+                Found::Win(shots) => return Ok(Solution::Won(shots)),
+                Found::NeedsShots(shots) if shots <= hand.len() => self.within(&start, shots)?,
+                _ => return Ok(Solution::Lost),
+            };
+        }
+    }
+
+    /// Looks for a win in `most` shots, when there is none in fewer.
+    fn within(&mut self, start: &Position, most: usize) -> Result<Found, Stop> {
+        self.budget.progress.min_shots = most;
         // The hand tells how many shots were made, so a position seen twice has no more to offer.
         let mut seen = HashSet::new();
-        let (mut path, mut shots) = (vec![(start.clone(), start.shots())], Vec::new());
-        let mut more: Option<usize> = None;
+        // The positions from the start on, each with its shots still to try, and the shots between.
+        let (mut path, mut shots) = (vec![(start.try_clone()?, start.shots()?)], Vec::new());
+        let (mut next, mut fewest) = (Position::default(), None::<usize>);
         while let Some((position, untried)) = path.last_mut() {
             if position.track.is_empty() {
-                return Ok(Ok(shots));
+                return Ok(Found::Win(shots));
             }
             let Some(shot) = untried.pop() else {
                 path.pop();
                 shots.pop();
                 continue;
             };
-            if self.budget.progress.positions == self.budget.max_positions {
-                return Err(Stop::Spent);
-            }
-            self.budget.progress.positions += 1;
-            self.budget.work(position.track.len())?;
-            let next = position.after(shot);
+            self.spend(position)?;
+            position.shoot(shot, &mut next)?;
             if seen.contains(&next) {
                 continue;
             }
-            let Some(rest) = self.bound.shots(&next.track, &next.hand) else { continue };
+            let Some(rest) = self.bound.shots(&next)? else { continue };
             let total = path.len() + rest;
             if total > most {
-                more = Some(more.unwrap_or(total).min(total));
-            } else {
+                fewest = Some(fewest.unwrap_or(total).min(total));
+                continue;
+            }
+            seen.try_reserve(1)?;
+            seen.insert(next.try_clone()?);
+            // This bound is dearer, so only the few positions that pass the first are put to it.
+            if !self.bound.is_short_of_colors(&next.hand, rest) {
+                shots.try_reserve(1)?;
                 shots.push(shot);
-                path.push((next.clone(), next.shots()));
-                seen.try_reserve(1)?;
-                seen.insert(next);
+                path.try_reserve(1)?;
+                path.push((next.try_clone()?, next.shots()?));
             }
         }
-        Ok(Err(more))
+        Ok(fewest.map_or(Found::Nothing, Found::NeedsShots))
+    }
+
+    /// Takes one position from the budget.
+    fn spend(&mut self, position: &Position) -> Result<(), Stop> {
+        if self.budget.progress.positions == self.budget.max_positions {
+            return Err(Stop::Spent);
+        }
+        self.budget.progress.positions += 1;
+        let steps = position.track.len() + std::mem::take(&mut self.bound.work);
+        self.budget.work(1 + steps / STEPS_A_LOOKUP)
     }
 }
