@@ -28,18 +28,76 @@ fn the_status_is_that_of_the_worst_deck() {
     assert_eq!(ran.status, 1);
     assert_eq!(
         ran.out,
-        r#"{"deck":1,"result":"lost","moves":[]}
+        r#"{"deck":1,"result":"lost","moves":[],"fewest_piles":2,"positions":1,"never_move":["2H"],"groups":[["AS"],["2H"]]}
 {"deck":2,"result":"won","moves":[[1,0]]}
 "#
     );
     let ran = run("accordion solve --cards 3 --max-positions 1", "AS 2H 3D\nAS 2S 3S\n");
-    assert_eq!((ran.status, &*ran.out), (3, "deck 1: lost\ndeck 2: unknown after 1 position\n"));
+    let lost = "deck 1: lost\n  No card can move, so 3 piles remain.\n";
+    assert_eq!((ran.status, ran.out), (3, format!("{lost}deck 2: unknown after 1 position\n")));
 }
 
 #[test]
 fn a_card_twice_is_refused_after_the_decks_before_it() {
     let ran = refused("accordion solve --cards 2", "QD AD\nAS AS\n", &["<stdin>:2:4", "twice"]);
     assert_eq!(ran.out, "deck 1: won in 1 move\n   1  AD onto QD, 1 left\n");
+}
+
+/// The top cards alone can be won, but under UVa's rules 9C is left behind.
+const ROW: &str = "5H | 9C 5D\n";
+
+#[test]
+fn a_position_counts_its_covered_cards() {
+    let won = answer("accordion solve --position --rules classic", ROW);
+    assert_eq!(won, "row 1: won in 1 move\n   1  5D onto 5H, 1 left\n");
+    let lost = run("accordion solve --position", ROW);
+    assert_eq!(lost.status, 1);
+    assert_eq!(
+        lost.out,
+        "row 1: lost
+  At best 2 piles remain, in all 2 positions that can be reached.
+  9C can never move.
+  No move can ever join 9C to the other cards.
+"
+    );
+    let chinese = run("accordion solve --position --lang zh", ROW).out;
+    assert!(chinese.starts_with("第 1 个局面：无解\n") && chinese.contains("9C"), "{chinese}");
+}
+
+#[test]
+fn trace_shows_a_position_or_says_why_it_is_lost() {
+    let won = answer("accordion trace --solve --position --rules classic", ROW);
+    assert!(won.contains("5D onto 5H") && won.contains("1 pile remaining: 3"), "{won}");
+    let lost = run("accordion trace --solve --position", ROW);
+    assert!(lost.status == 1 && lost.err.contains("9C can never move"), "{lost:?}");
+    refused("accordion trace --position", ROW, &["--solve"]);
+}
+
+#[test]
+fn other_programs_deals_get_a_note_unless_the_rules_are_given() {
+    let pysol = answer("accordion gen --pysol 31999 --decks 2", "");
+    let solvitaire = r#"{"accordion": ["QD", "AD"]}"#;
+    for (args, input, says) in
+        [("", &*pysol, "PySolFC's deal 31999"), (" --cards 2", solvitaire, "Solvitaire")]
+    {
+        let notes = run(&format!("accordion solve{args}"), input).err;
+        assert!(notes.contains(says) && notes.matches("--rules classic").count() == 1, "{notes}");
+        assert_eq!(run(&format!("accordion solve{args} --rules uva"), input).err, "");
+    }
+    assert_eq!(run("accordion solve", &answer("accordion gen", "")).err, "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn zuma_ends_cleanly_when_memory_runs_out() {
+    // Each level of this search lists over two million shots.
+    let alphabet = String::from_iter('A'..='Z');
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", r#"ulimit -d 20000; exec "$@""#, "sh", env!("CARGO_BIN_EXE_knockon")]);
+    capped.args(["--lang", "en", "zuma", "solve", &alphabet.repeat(4000), &alphabet]);
+    let ran = capped.output().unwrap();
+    let said = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.code() == Some(2) && said.contains("not enough memory"), "{said}");
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::{Budget, Message, message};
 
 /// An explanation is not worth a long wait: this many steps take about a fifth of a second.
 const MOST_STEPS: u64 = 2_500_000;
+/// Even the smallest budget allows this many, which take no time.
+const LEAST_STEPS: u64 = 1_000;
 
 /// What stands in the way of a win. Cards that can never show again are left out of it.
 ///
@@ -24,6 +26,7 @@ const MOST_STEPS: u64 = 2_500_000;
 /// # Ok::<(), knockon::text::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Loss {
     /// The fewest piles that any play leaves, once every card is dealt. `None` if there were too
@@ -47,7 +50,7 @@ impl Loss {
     pub fn of(table: &Table, mut budget: Budget) -> Self {
         let start = Start::new(table);
         let mut reachable = Reachable::new(&start);
-        let max_steps = MOST_STEPS.min(max_steps(&budget));
+        let max_steps = max_steps(&budget).clamp(LEAST_STEPS, MOST_STEPS);
         let Ok((positions, fewest_piles)) = reachable.measure(max_steps, &mut budget) else {
             let any_match = array::from_fn(|card| mates(card as u32));
             return Self { groups: groups(&start, &any_match), ..Self::default() };

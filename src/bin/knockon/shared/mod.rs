@@ -17,6 +17,8 @@ pub mod shots;
 pub mod shown;
 pub mod source;
 mod status;
+pub mod tables;
 pub mod task;
+pub mod watch;
 
 pub use status::Status;

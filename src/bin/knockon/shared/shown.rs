@@ -1,21 +1,34 @@
-//! The game that `trace` and `view` show of a deck: forced play, or with `--solve` a win.
+//! What the verbs that solve have in common, and the game that `trace` and `view` show of a deck:
+//! forced play, or with `--solve` a win.
 
 use annotate_snippets::Level;
 use anyhow::{Result, anyhow};
-use knockon::Solution;
-use knockon::accordion::{Deck, Replay, SolveError, solve};
+use knockon::accordion::{Event, Loss, Replay, SolveError, Table, solve_table};
+use knockon::trace::Origin;
+use knockon::{Message, Solution};
 
-use crate::shared::decks::Decks;
-use crate::shared::flags::{CardsArg, RulesArg, ordinal};
+use crate::shared::flags::ordinal;
 use crate::shared::language::{self, tr};
 use crate::shared::source::Source;
-use crate::shared::{Status, report};
+use crate::shared::tables::{Tables, TablesArgs};
+use crate::shared::{Status, report, watch};
 
 #[derive(clap::Args)]
 pub struct BudgetArg {
     /// Give up on a game after this many positions
     #[arg(long, value_name = "N", default_value_t = 25_000_000)]
     pub max_positions: u64,
+}
+
+impl BudgetArg {
+    /// Solves the game with this `name`, showing its progress. A loss comes with its reasons.
+    pub fn solve(&self, table: &Table, name: Message) -> Result<(Solution<Event>, Option<Loss>)> {
+        let solution = solve_table(table, watch::budget(self.max_positions, &name));
+        let solution = solution.map_err(solve_error)?;
+        let explain = || Loss::of(table, knockon::Budget::new(self.max_positions));
+        let loss = (solution == Solution::Lost).then(explain);
+        Ok((solution, loss))
+    }
 }
 
 /// The exit status that a result leads to.
@@ -37,6 +50,7 @@ pub fn solve_error(error: SolveError) -> anyhow::Error {
 
 #[derive(clap::Args)]
 #[command(mut_arg("max_positions", |arg| arg.requires("solve")))]
+#[command(mut_arg("position", |arg| arg.requires("solve")))]
 pub struct ShowArgs {
     /// Show only this deck, counting from 1
     #[arg(long, value_name = "N", value_parser = ordinal)]
@@ -47,47 +61,48 @@ pub struct ShowArgs {
     #[command(flatten)]
     budget: BudgetArg,
     #[command(flatten)]
-    pub rules: RulesArg,
-    #[command(flatten)]
-    cards: CardsArg,
+    pub tables: TablesArgs,
 }
 
 pub struct Shown {
     pub replay: Replay,
     /// How the moves were chosen.
-    pub note: &'static str,
-    /// The result, if a win was wanted and none was found.
-    pub unsolved: Option<&'static str>,
+    pub origin: Origin,
     pub status: Status,
 }
 
 impl ShowArgs {
-    pub fn decks<'a>(&self, source: &'a Source) -> Decks<'a> {
-        Decks::new(source, self.cards.cards).distinct(self.solve)
+    pub fn read<'a>(&self, source: &'a Source) -> Tables<'a> {
+        self.tables.read(source, self.solve)
     }
 
     /// Where a win is wanted and none is found, the cards are only dealt, and the user is told.
-    pub fn show(&self, number: u64, deck: Deck) -> Result<Shown> {
-        let rules = self.rules.rules;
+    pub fn show(&self, number: u64, table: Table) -> Result<Shown> {
+        let mut replay = Replay::from(table);
         if !self.solve {
-            let note = "Forced play: the leftmost card that can move goes as far as it can.";
-            let replay = Replay::forced(deck, rules);
-            return Ok(Shown { replay, note, unsolved: None, status: Status::Done });
+            while replay.play_forced().is_some() {}
+            return Ok(Shown { replay, origin: Origin::Forced, status: Status::Done });
         }
-        let solution = solve(deck, rules, self.budget.max_positions).map_err(solve_error)?;
-        let (note, moves) = match &solution {
-            Solution::Won(moves) => {
-                ("A win. Every card is dealt first: Next move skips that.", &moves[..])
+        while replay.deal().is_some() {}
+        let name = self.tables.name(number);
+        let (solution, loss) = self.budget.solve(replay.table(), name.clone())?;
+        let origin = match &solution {
+            Solution::Won(events) => {
+                events.iter().try_for_each(|&event| replay.apply(event).map(drop))?;
+                Origin::Won
             }
-            Solution::Lost => ("Lost: no order of moves wins.", &[][..]),
-            Solution::Unknown => ("Unknown: the search ran out of positions.", &[][..]),
+            Solution::Lost => {
+                let reasons = loss.iter().flat_map(Loss::reasons);
+                let mut lines = vec![tr!("solve.shown-lost", name)];
+                lines.extend(reasons.map(|reason| reason.text(language::current())));
+                report::plain(Level::NOTE, &lines.join("\n"));
+                Origin::Lost
+            }
+            Solution::Unknown => {
+                report::plain(Level::NOTE, &tr!("solve.shown-unknown", name));
+                Origin::Unknown
+            }
         };
-        let replay = Replay::with_moves(deck, rules, moves)?;
-        let (name, status) = (solution.name(), status(&solution));
-        let unsolved = (status != Status::Done).then_some(name);
-        if unsolved.is_some() {
-            report::plain(Level::NOTE, &format!("deck {number} is {name}, so it is only dealt"));
-        }
-        Ok(Shown { replay, note, unsolved, status })
+        Ok(Shown { replay, origin, status: status(&solution) })
     }
 }

@@ -1,14 +1,15 @@
 //! Shuffled decks.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
+use annotate_snippets::Level;
 use anyhow::{Result, anyhow};
 use knockon::accordion::{Deck, PysolDeal};
 
 use crate::shared::flags::{CardsArg, DealsArgs, ThreadsArg};
 use crate::shared::language::tr;
-use crate::shared::{Status, output, pipeline};
+use crate::shared::{Status, output, pipeline, report};
 
 /// Decks to a job, and so to a write.
 const BATCH: usize = 1024;
@@ -38,6 +39,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let numbers = args.deals.numbers(args.decks)?;
     if !numbers.is_empty() && deck(*numbers.end()).is_none() {
         return Err(anyhow!(tr!("gen.no-more-pysol", n = args.decks)));
+    }
+    // `solve` gives such a note itself for a deal that it recognizes.
+    let is_unrecognized = |deal: PysolDeal| PysolDeal::find(&deal.deck(cards)).is_none();
+    if io::stderr().is_terminal() && args.pysol.is_some_and(is_unrecognized) {
+        report::plain(Level::NOTE, &tr!("solve.gen-pysol-plays-classic"));
     }
     let write = |numbers: RangeInclusive<u64>| {
         let mut lines = Vec::with_capacity(3 * Deck::FULL * BATCH);

@@ -1,18 +1,20 @@
-//! The winning moves of each deck.
+//! The winning moves of each deck or row, or why there are none.
 
-use std::io::Write;
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
-use knockon::accordion::{Deck, Event, Rules, Table, solve_table};
-use knockon::{Budget, Game, Solution};
+use knockon::accordion::{Card, Event, Loss, Rules};
+use knockon::{Game, Message, Solution};
 use serde::Serialize;
 
-use crate::shared::decks::Decks;
-use crate::shared::flags::{DecksArgs, FileArg};
-use crate::shared::report::plural;
-use crate::shared::shown::{BudgetArg, solve_error, status};
+use crate::shared::flags::{FileArg, ThreadsArg};
+use crate::shared::language::{self, tr};
+use crate::shared::shown::{BudgetArg, status};
 use crate::shared::source::Source;
-use crate::shared::{Status, output, pipeline};
+use crate::shared::tables::TablesArgs;
+use crate::shared::{Status, output, pipeline, watch};
 
 /// How many decks a thread may get ahead of a hard one.
 const LEAD: usize = 2048;
@@ -27,79 +29,91 @@ pub struct Args {
     #[command(flatten)]
     budget: BudgetArg,
     #[command(flatten)]
-    decks: DecksArgs,
+    tables: TablesArgs,
+    #[command(flatten)]
+    threads: ThreadsArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = Source::open(&args.file, Game::Accordion)?;
-    let mut decks = Decks::new(&source, args.decks.cards.cards).distinct(true);
+    let mut tables = args.tables.read(&source, true);
     let (mut out, mut worst) = (output::unbuffered()?, Status::Done);
-    let answer = |(number, deck)| -> Result<_> {
-        let solution = checked(deck, args.decks.rules.rules, args.budget.max_positions)?;
-        let mut text = Vec::new();
-        if args.json {
-            write_json(&mut text, number, &solution)?;
-        } else {
-            write_text(&mut text, number, &solution, args)?;
-        }
-        Ok((text, status(&solution)))
+    let answer = |(number, table)| -> Result<_> {
+        let name = args.tables.name(number);
+        let (solution, loss) = args.budget.solve(&table, name.clone())?;
+        let text = match &solution {
+            _ if args.json => json(number, &solution, loss)?,
+            Solution::Won(events) => win(name, &moves(events), args.tables.rules()),
+            Solution::Lost => {
+                let reasons = loss.iter().flat_map(Loss::reasons);
+                let lines = reasons.map(|it| format!("\n  {}", it.text(language::current())));
+                tr!("solve.lost", name) + &String::from_iter(lines)
+            }
+            Solution::Unknown => tr!("solve.unknown", name, n = args.budget.max_positions),
+        };
+        Ok((text + "\n", status(&solution)))
     };
-    let jobs = (1..).zip(decks.batches(1).flatten());
-    pipeline::ordered(args.decks.threads.count(), LEAD, jobs, answer, |answer| {
+    pipeline::ordered(args.threads.count(), LEAD, (1..).zip(&mut tables), answer, |answer| {
         let (text, status) = answer?;
         worst = worst.max(status);
-        Ok(out.write_all(&text)?)
+        Ok(watch::print(|| out.write_all(text.as_bytes()))?)
     })?;
-    decks.finish()?;
+    tables.finish()?;
     Ok(worst)
 }
 
-pub fn checked(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Event>> {
-    solve_table(&Table::new(deck, rules), Budget::new(max_positions)).map_err(solve_error)
-}
+/// A card, the card that it covers, and the two piles.
+type Played = (Card, Card, [usize; 2]);
 
-pub fn moves(events: &[Event]) -> impl Iterator<Item = [usize; 2]> {
-    events.iter().filter_map(|event| match *event {
-        Event::Move { from, to, .. } => Some([from, to]),
+fn moves(events: &[Event]) -> Vec<Played> {
+    let played = |event: &Event| match *event {
+        Event::Move { card, onto, from, to } => Some((card, onto, [from, to])),
         Event::Deal { .. } => None,
-    })
+    };
+    events.iter().filter_map(played).collect()
 }
 
-fn write_json(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>) -> Result<()> {
+fn json(deck: u64, solution: &Solution<Event>, loss: Option<Loss>) -> Result<String> {
     #[derive(Serialize)]
     struct Line {
         deck: u64,
         result: &'static str,
         moves: Vec<[usize; 2]>,
+        #[serde(flatten)]
+        loss: Option<Loss>,
     }
-    let moves = if let Solution::Won(events) = solution { moves(events).collect() } else { vec![] };
-    serde_json::to_writer(&mut *out, &Line { deck, result: solution.name(), moves })?;
-    Ok(writeln!(out)?)
+    let moves = if let Solution::Won(events) = solution { moves(events) } else { Vec::new() };
+    let moves = moves.into_iter().map(|(.., piles)| piles).collect();
+    Ok(serde_json::to_string(&Line { deck, result: solution.name(), moves, loss })?)
 }
 
 /// A line a move. Cards that follow each other from one pile to another share a line.
-fn write_text(out: &mut Vec<u8>, deck: u64, solution: &Solution<Event>, args: &Args) -> Result<()> {
-    let events = match solution {
-        Solution::Won(events) => {
-            Vec::from_iter(events.iter().copied().filter(|it| matches!(it, Event::Move { .. })))
+fn win(name: Message, moves: &[Played], rules: Rules) -> String {
+    /// The words before the cards that follow, and those after them.
+    static THEN: LazyLock<String> = LazyLock::new(|| tr!("solve.then", cards = "\n"));
+    let (before, after) = THEN.split_once('\n').unwrap_or_default();
+
+    let (mut text, mut number) = (tr!("solve.won", name, n = moves.len()), 1);
+    text.reserve(40 * moves.len());
+    for line in moves.chunk_by(|a, b| rules == Rules::Uva && a.2 == b.2) {
+        let _ = write!(text, "\n{number:>4}  ");
+        text += worded(line[0]);
+        for (index, (card, ..)) in line[1..].iter().enumerate() {
+            text += if index == 0 { before } else { " " };
+            text.extend([card.rank().letter(), card.suit().letter()]);
         }
-        Solution::Lost => return Ok(writeln!(out, "deck {deck}: lost")?),
-        Solution::Unknown => {
-            let positions = plural(args.budget.max_positions, "position");
-            return Ok(writeln!(out, "deck {deck}: unknown after {positions}")?);
-        }
-    };
-    write!(out, "deck {deck}: won in {}", plural(events.len(), "move"))?;
-    let (mut last, mut followers) = (None, 0);
-    for (number, event) in (1..).zip(events) {
-        let Event::Move { card, onto, from, to } = event else { continue };
-        if last.replace((from, to)) == Some((from, to)) && args.decks.rules.rules == Rules::Uva {
-            write!(out, "{} {card}", if followers == 0 { ", then" } else { "" })?;
-            followers += 1;
-        } else {
-            write!(out, "\n{number:>4}  {card} onto {onto}, {} left", from - to)?;
-            followers = 0;
-        }
+        text += if line.len() > 1 { after } else { "" };
+        number += line.len();
     }
-    Ok(writeln!(out)?)
+    text
+}
+
+/// A move in words. Wording every move afresh would take as long as finding them.
+fn worded((card, onto, [from, to]): Played) -> &'static str {
+    static WORDED: [[[OnceLock<String>; 2]; 52]; 52] =
+        [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+    let index = |card: Card| 4 * card.rank() as usize + card.suit() as usize;
+    WORDED[index(card)][index(onto)][usize::from(from - to > 1)].get_or_init(|| {
+        tr!("solve.move", card = card.to_string(), onto = onto.to_string(), places = from - to)
+    })
 }

@@ -2,5 +2,3 @@
 
 pub mod accordion;
 pub mod zuma;
-
-pub use crate::shared::shown::BudgetArg;

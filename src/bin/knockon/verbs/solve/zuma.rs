@@ -2,15 +2,14 @@
 
 use std::io::Write;
 
-use anyhow::Result;
-use knockon::Solution;
-use knockon::text::Error;
-use knockon::zuma::{Bead, Reader, Record, Track, solve};
+use anyhow::{Result, anyhow};
+use knockon::zuma::{Bead, Reader, Record, Track, solve_track};
+use knockon::{Solution, message};
 use serde_json::json;
 
-use crate::shared::report::{self, plural};
+use crate::shared::language::tr;
 use crate::shared::shown::{BudgetArg, status};
-use crate::shared::{Status, output};
+use crate::shared::{Status, output, report, watch};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +30,10 @@ pub fn run(args: &Args) -> Result<Status> {
     for warning in Reader::live(format!("{track}\n").as_bytes())?.warnings().first() {
         report::warning("<TRACK>", warning);
     }
-    let solution = solve(&track, &hand, args.budget.max_positions);
+    let max_positions = args.budget.max_positions;
+    let solution =
+        solve_track(&track, &hand, watch::budget(max_positions, &message!("solve.track")))
+            .map_err(|error| anyhow!(tr!("solve.use-fewer-positions", error = error.message())))?;
     let (name, status) = (solution.name(), status(&solution));
     let mut out = output::buffered()?;
     match solution {
@@ -41,19 +43,13 @@ pub fn run(args: &Args) -> Result<Status> {
             writeln!(out, r#"{{"result":"{name}","track":"{track}","shots":{}}}"#, json!(shots))?;
         }
         Solution::Won(shots) => write!(out, "{}", Record { track, shots })?,
-        Solution::Lost => report::say("this track cannot be cleared with this hand"),
-        Solution::Unknown => report::say(format!(
-            "undecided after {}; --max-positions allows more",
-            plural(args.budget.max_positions, "position")
-        )),
+        Solution::Lost => report::say(tr!("solve.cannot-clear")),
+        Solution::Unknown => report::say(tr!("solve.undecided", n = max_positions)),
     }
     out.flush()?;
     Ok(status)
 }
 
 fn beads(name: &str, letters: &str) -> Result<Track> {
-    letters.parse().map_err(|error| match error {
-        Error::Input(fault) => report::Fault { file: name.into(), fault }.into(),
-        other => other.into(),
-    })
+    letters.parse().map_err(|error| report::bad_input(name, error))
 }

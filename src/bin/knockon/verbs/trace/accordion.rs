@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use knockon::Game;
-use knockon::accordion::Deck;
+use knockon::accordion::Table;
 use knockon::trace::Writer;
 
 use super::{TraceArgs, printer};
@@ -30,10 +30,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let [first, last] = <[u64; 2]>::from(args.trace.steps()?.into_inner())
         .map(|step| usize::try_from(step).unwrap_or(usize::MAX));
     let source = Source::open(&args.file, Game::Accordion)?;
-    let mut decks = args.show.decks(&source);
-    let (mut out, printer, rules) = (output::buffered()?, printer(), args.show.rules.rules);
+    let mut decks = args.show.read(&source);
+    let (mut out, printer, rules) = (output::buffered()?, printer(), args.show.tables.rules());
     let mut worst = Status::Done;
-    let mut trace = |number: u64, deck: Deck| -> Result<()> {
+    let mut trace = |number: u64, deck: Table| -> Result<()> {
         let Shown { replay, status, .. } = args.show.show(number, deck)?;
         if args.trace.json {
             Writer::new(&mut out).accordion(number, &replay, first..=last)?;
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(number) = args.show.deck {
         trace(number, decks.pick(number)?)?;
     } else {
-        (1..).zip(decks.batches(1).flatten()).try_for_each(|(number, deck)| trace(number, deck))?;
+        (1..).zip(&mut decks).try_for_each(|(number, deck)| trace(number, deck))?;
         decks.finish()?;
     }
     Ok(worst)

@@ -3,9 +3,9 @@
 use annotate_snippets::Level;
 use anyhow::{Result, ensure};
 use knockon::Game;
-use knockon::accordion::{Deck, Rules};
+use knockon::accordion::{Rules, Table};
 use knockon::check::Task;
-use knockon::trace::{AccordionView, Origin};
+use knockon::trace::AccordionView;
 
 use super::ViewArgs;
 use crate::shared::flags::JudgeArg;
@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     if let Some(output) = &args.view.against {
-        ensure!(args.show.rules.rules == Rules::Uva, tr!("view.against-classic"));
+        ensure!(args.show.tables.rules() == Rules::Uva, tr!("view.against-classic"));
         return args.view.publish_against(
             Task::Accordion(args.judge.judge),
             output,
@@ -41,17 +41,11 @@ pub fn run(args: &Args) -> Result<Status> {
         decks.truncate(AccordionView::MAX_DECKS);
         report::plain(Level::NOTE, &tr!("view.first-decks", n = AccordionView::MAX_DECKS));
     }
-    let mut games = AccordionView::new(args.show.rules.rules, args.judge.judge);
+    let mut games = AccordionView::new(args.show.tables.rules(), args.judge.judge);
     games.more = more;
     let mut worst = Status::Done;
     for (number, deck) in decks {
-        let Shown { replay, note, unsolved, status } = args.show.show(number, deck)?;
-        let origin = match unsolved {
-            Some("lost") => Origin::Lost,
-            Some(_) => Origin::Unknown,
-            None if note.starts_with("Forced") => Origin::Forced,
-            None => Origin::Won,
-        };
+        let Shown { replay, origin, status } = args.show.show(number, deck)?;
         games.push(number, &replay, origin);
         worst = worst.max(status);
     }
@@ -60,13 +54,12 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The decks asked for, with their numbers, and one too many if the file has it.
-fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Deck)>> {
-    let mut decks = args.show.decks(source);
+fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Table)>> {
+    let mut decks = args.show.read(source);
     if let Some(number) = args.show.deck {
         return Ok(vec![(number, decks.pick(number)?)]);
     }
-    let first: Vec<_> =
-        (1..).zip(decks.batches(1).flatten()).take(AccordionView::MAX_DECKS + 1).collect();
+    let first: Vec<_> = (1..).zip(&mut decks).take(AccordionView::MAX_DECKS + 1).collect();
     decks.finish()?;
     ensure!(!first.is_empty(), tr!("view.no-decks", file = &source.name));
     Ok(first)
