@@ -12,7 +12,7 @@ use crate::text::{Error, Exact};
 ///
 /// # Errors
 ///
-/// The first departure from that format.
+/// The first place where the file differs from that format.
 pub fn validate(input: impl Read, cards: usize) -> Result<(), Error> {
     let cards = cards.clamp(1, Deck::FULL);
     let mut text = Exact::new(input);

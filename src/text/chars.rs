@@ -1,7 +1,7 @@
 //! What a character means, however it was typed.
 
-/// The plain form of a character: full-width ones become ASCII, and all that separates words
-/// becomes a space.
+/// A character *folded* to its plain form: full-width ones become ASCII, every line end becomes
+/// `\n`, and whatever separates words becomes a space.
 pub(super) const fn fold(c: char) -> char {
     let c = match c {
         '\u{FF01}'..='\u{FF5E}' => (c as u32 - 0xFEE0) as u8 as char,
@@ -72,7 +72,8 @@ pub(super) fn escape(text: impl IntoIterator<Item = char>) -> String {
     let mut shown = String::new();
     for c in text {
         match c {
-            '"' | '\'' | '\\' => shown.push(c),
+            // U+3000 is the wide space of Chinese input methods.
+            '"' | '\'' | '\\' | '\u{3000}' => shown.push(c),
             _ => shown.extend(c.escape_debug()),
         }
     }

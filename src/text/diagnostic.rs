@@ -34,10 +34,10 @@ impl From<Draft> for Error {
 /// use knockon::text::{Error, Problem};
 /// use knockon::zuma::Record;
 ///
-/// let Err(Error::Input(fault)) = Record::read(&b"AB\n1\n9 C\n"[..]) else { panic!() };
-/// assert_eq!((fault.line, fault.column), (3, 1));
-/// assert_eq!(fault.problem, Problem::OutOfRange { max: 2 });
-/// assert_eq!(fault.excerpt.marked, "9");
+/// let Err(Error::Input(error)) = Record::read(&b"AB\n1\n9 C\n"[..]) else { panic!() };
+/// assert_eq!((error.line, error.column), (3, 1));
+/// assert_eq!(error.problem, Problem::OutOfRange { max: 2 });
+/// assert_eq!(error.excerpt.marked, "9");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -184,7 +184,7 @@ pub enum Problem {
         /// The most allowed.
         limit: u64,
     },
-    /// A card is in its deck twice, or the first track has a run of three.
+    /// A card is in its deck or row twice, or the first track has a run of three.
     Repeated,
     /// Title lines were skipped.
     Title,

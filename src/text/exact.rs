@@ -1,4 +1,4 @@
-//! Holding input to a format byte by byte, with no tolerance.
+//! Checking input byte by byte, for `validate`. Nothing is decoded, folded or skipped.
 
 use std::io::Read;
 
@@ -15,7 +15,7 @@ impl<R: Read> Exact<R> {
         Self { scanner: Scanner::over(Decoded::raw(input)) }
     }
 
-    /// Passes the next character if it is ASCII and `read` makes something of it.
+    /// Passes the next character if it is ASCII and `read` returns a value for it.
     pub fn accept<T>(&mut self, read: impl FnOnce(u8) -> Option<T>) -> Result<Option<T>> {
         let next = self.scanner.peek_raw()?.filter(|(c, _)| c.is_ascii());
         let value = next.and_then(|(c, _)| read(c as u8));
@@ -49,7 +49,8 @@ impl<R: Read> Exact<R> {
         }
     }
 
-    /// A number without sign or leading zero. One too great for any use is cut short.
+    /// A number without sign or leading zero. Reading stops before it could overflow, when it is
+    /// already far over any limit.
     pub fn number(&mut self, label: impl Fn() -> Message) -> Result<(u64, Span)> {
         let digit = |byte: u8| byte.is_ascii_digit().then(|| u64::from(byte - b'0'));
         let start = self.scanner.here();

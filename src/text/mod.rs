@@ -1,6 +1,6 @@
 //! What can go wrong with a file, as typed values.
 //!
-//! Inside, this module turns bytes into lines and words for both games, and knows neither.
+//! Inside, this module turns bytes into lines and words for both games, and knows the rules of neither.
 
 mod chars;
 #[allow(dead_code, reason = "only some features read outputs")]

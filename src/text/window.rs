@@ -1,4 +1,4 @@
-//! A bounded view of the input that slides forward.
+//! The buffer that the scanner reads from. It drops old bytes, so a file of any size fits.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -14,7 +14,7 @@ const SIZES: Range<usize> = 4 << 10..256 << 10;
 const HISTORY: usize = 10 << 10;
 /// Nothing is dropped until the reader is this far, so that it can start again.
 pub(super) const KEPT_START: u64 = 64 << 10;
-/// The least room that is worth a read.
+/// With less free space than this, the buffer counts as full.
 const ROOM: usize = 512;
 /// Characters shown on each side of the marked text.
 const CONTEXT: usize = 40;
@@ -66,7 +66,7 @@ impl<R: Read> Window<R> {
         self.input.has_ready()
     }
 
-    /// The marked bytes amid as much of their line as is at hand.
+    /// The marked bytes, and the text on both sides as far as the buffer holds their line.
     pub fn excerpt(&self, marked: Range<u64>) -> Excerpt {
         let index = |offset: u64| (offset.saturating_sub(self.base) as usize).min(self.filled);
         let text = |range: Range<usize>| String::from_utf8_lossy(&self.buffer[range]);
@@ -85,7 +85,7 @@ impl<R: Read> Window<R> {
     }
 }
 
-/// The nearest characters up to the line's end, and an ellipsis if there are too many.
+/// Takes characters, going away from the marked text, up to the line's end or a cut with `…`.
 fn near(outward: impl Iterator<Item = char>) -> Vec<char> {
     let line = outward.take_while(|&c| fold(c) != '\n').filter(|&c| c != '\u{FEFF}');
     let mut near: Vec<char> = line.take(CONTEXT + 1).collect();

@@ -12,7 +12,7 @@ use crate::text::{Error, Exact};
 ///
 /// # Errors
 ///
-/// The first departure from that format.
+/// The first place where the file differs from that format.
 pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
     let limit = limit.min(Track::MAX_LEN);
     let capital = |byte: u8| byte.is_ascii_uppercase().then_some(byte);
@@ -41,10 +41,14 @@ pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
 
     for number in 1..=count {
         let (at, span) = text.number(|| message!("expected.shot-of", number, count))?;
-        let at = errors::check_index(&text.scanner, span, at, track.len())?;
+        if at > track.len() as u64 {
+            return Err(errors::misses(&text.scanner, span, track.len()).into());
+        }
         text.space()?;
         let bead = Bead(text.expect(|| message!("expected.bead"), capital)?);
-        track.shoot(Shot { at, bead }).map_err(|_| errors::track_full(&text.scanner))?;
+        track
+            .shoot(Shot { at: at as usize, bead })
+            .map_err(|_| errors::track_full(&text.scanner))?;
         text.line_feed(|| message!("expected.line-feed"))?;
     }
     text.end()

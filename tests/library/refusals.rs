@@ -8,7 +8,7 @@ use knockon::{accordion, zuma};
 use crate::reading::{Place, decks, decks_every_way, shots, shots_every_way};
 
 #[test]
-fn faults_in_decks() {
+fn errors_in_decks() {
     for (input, fault) in [
         ("", (Empty, 1, 1)),
         ("AS 2S 3X\n", (Unexpected, 1, 7)),
@@ -25,7 +25,7 @@ fn faults_in_decks() {
 }
 
 #[test]
-fn faults_in_records() {
+fn errors_in_records() {
     for (input, fault) in [
         ("", (Empty, 1, 1)),
         ("AB1A\n0\n", (Unexpected, 1, 3)),
@@ -70,7 +70,7 @@ fn warnings_past_the_first_few_are_counted() {
 }
 
 #[test]
-fn a_long_line_is_cut_around_the_fault() {
+fn a_long_line_is_cut_around_the_error() {
     let input = format!("{0}\u{1B}{0}\n0\n", "AB".repeat(5000));
     let Err(Error::Input(fault)) = zuma::Record::read(input.as_bytes()) else { panic!() };
     assert_eq!((fault.line, fault.column), (1, 10_001));
@@ -133,12 +133,25 @@ fn a_line_that_could_be_cards_is_never_a_title() {
         "Q♦A♦8♥?",
         "Q D A D 8 H",
         "XC",
+        "黑A 红2",
         "Queen of Diamonds, Ace of Diamonds",
     ] {
         assert_eq!(read(line).fault.map(|it| it.1), Some(1), "{line}");
     }
     let columns: String = (1..=52).map(|number| format!("Column{number},")).collect();
-    for line in ["UVa", "PA1", "Set", "Deck 1:", "[Sample]", "2", "1,2,3,14", "-----", &columns] {
+    for line in [
+        "UVa",
+        "例1",
+        "第 1 组 数据",
+        "PA1",
+        "Set",
+        "Deck 1:",
+        "[Sample]",
+        "2",
+        "1,2,3,14",
+        "-----",
+        &columns,
+    ] {
         let reading = read(line);
         assert_eq!((reading.warnings, reading.data.len()), (vec![(Title, 1, 1)], 1), "{line}");
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::spelling;
 use crate::accordion::{Card, Deck};
 use crate::message;
-use crate::text::{Draft, Hint, Problem, Result, Scanner, Span, Word, markup};
+use crate::text::{Draft, Hint, Problem, Result, Scanner, Span, Word};
 
 /// What every deck of an input must be.
 #[derive(Clone, Copy)]
@@ -24,48 +24,45 @@ pub fn deck(
     shape: Shape,
     saw_solvitaire: &mut bool,
 ) -> Result<Option<Deck>> {
-    let mut hand = Hand::new(shape);
+    let mut deck = Partial::new(shape);
     match scanner.skip_to_data()? {
         None | Some('#') => return Ok(None),
         Some('{') => {
-            list(scanner, &mut hand, ["{ACCORDION:[", "]}"])?;
+            list(scanner, &mut deck, ["{ACCORDION:[", "]}"])?;
             *saw_solvitaire = true;
         }
-        Some('[') => list(scanner, &mut hand, ["[", "]"])?,
-        Some(_) => lines(scanner, &mut hand)?,
+        Some('[') => list(scanner, &mut deck, ["[", "]"])?,
+        Some(_) => lines(scanner, &mut deck)?,
     }
-    hand.finish(scanner)
+    deck.finish(scanner)
 }
 
-fn lines(scanner: &mut Scanner<impl Read>, hand: &mut Hand) -> Result<()> {
+/// Reads cards on any number of lines, until a line ends with the deck full.
+fn lines(scanner: &mut Scanner<impl Read>, deck: &mut Partial) -> Result<()> {
     let began = scanner.line();
     loop {
-        let on_earlier_lines = hand.cards.len();
+        let on_earlier_lines = deck.cards.len();
         while let Some(word) = next_word(scanner)? {
-            let overflow = |scanner: &Scanner<_>, hand: &Hand, span| Draft {
-                help: (on_earlier_lines > 0)
-                    .then(|| message!("deck.too-long.help", n = on_earlier_lines)),
-                ..hand.overflow(scanner, span, began)
-            };
-            if hand.is_full() {
-                let error = overflow(scanner, hand, word.span);
-                return Err(
-                    Draft { help: markup::advice(&word.text).or(error.help), ..error }.into()
-                );
+            if deck.is_full() && spelling::run(&word.text).0.is_empty() {
+                let label = message!("expected.line-end-after-cards", n = deck.cards.len());
+                let problem = Problem::OverLimit { limit: deck.cards.len() as u64 };
+                return Err(Draft { problem, ..scanner.unexpected(word.span, label) }.into());
             }
             for (card, span) in cards(scanner, &word)? {
-                if hand.is_full() {
-                    return Err(overflow(scanner, hand, span).into());
+                if deck.is_full() {
+                    let help = message!("deck.too-long.help", n = on_earlier_lines);
+                    let help = (on_earlier_lines > 0).then_some(help);
+                    return Err(Draft { help, ..deck.overflow(scanner, span, began) }.into());
                 }
-                hand.push(scanner, card, span);
+                deck.push(scanner, card, span);
             }
         }
-        if hand.is_full() {
+        if deck.is_full() {
             return Ok(());
         }
         let line_end = scanner.here();
         if matches!(scanner.skip_to_data()?, None | Some('#')) {
-            return Err(hand.short(scanner, line_end, began).into());
+            return Err(deck.short(scanner, line_end, began).into());
         }
     }
 }
@@ -80,7 +77,11 @@ pub fn next_word(scanner: &mut Scanner<impl Read>) -> Result<Option<Word>> {
 
 /// Reads Solvitaire's deal file, `{"accordion":["3H","10S",…]}`, or just its list. Quotes and commas
 /// are blanks, so it is the cards between two stretches of punctuation.
-fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 2]) -> Result<()> {
+fn list(
+    scanner: &mut Scanner<impl Read>,
+    deck: &mut Partial,
+    [start, end]: [&str; 2],
+) -> Result<()> {
     let began = scanner.line();
     punctuation(scanner, start)?;
     while let Some(next) = scanner.skip_blank_lines()?.filter(|&next| next != ']') {
@@ -88,15 +89,15 @@ fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 
         let (open, close) = if next == '[' { ("[", "]") } else { ("", "") };
         punctuation(scanner, open)?;
         let Some(word) = scanner.word()? else { break };
-        if hand.is_full() {
-            return Err(hand.overflow(scanner, word.span, began).into());
+        if deck.is_full() {
+            return Err(deck.overflow(scanner, word.span, began).into());
         }
         let card = spelling::numbered(&word.text).map_or_else(|| card(scanner, &word), Ok)?;
-        hand.push(scanner, card, word.span);
+        deck.push(scanner, card, word.span);
         punctuation(scanner, close)?;
     }
-    if !hand.is_full() {
-        return Err(hand.short(scanner, scanner.here(), began).into());
+    if !deck.is_full() {
+        return Err(deck.short(scanner, scanner.here(), began).into());
     }
     punctuation(scanner, end)?;
     match next_word(scanner)? {
@@ -105,6 +106,7 @@ fn list(scanner: &mut Scanner<impl Read>, hand: &mut Hand, [start, end]: [&str; 
     }
 }
 
+/// Passes the characters of `text`, in either case and with any blanks between them.
 fn punctuation(scanner: &mut Scanner<impl Read>, text: &str) -> Result<()> {
     for expected in text.chars() {
         let found = scanner.skip_blank_lines()?;
@@ -153,14 +155,14 @@ pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Draft
 }
 
 /// A deck being read.
-struct Hand {
+struct Partial {
     shape: Shape,
     cards: Vec<Card>,
     /// The first card that came twice, and what to say of it.
     twice: Option<(Card, Draft)>,
 }
 
-impl Hand {
+impl Partial {
     fn new(shape: Shape) -> Self {
         Self { shape, cards: Vec::with_capacity(shape.size), twice: None }
     }

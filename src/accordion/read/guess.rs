@@ -39,6 +39,7 @@ pub fn could_be_cards(line: &str) -> bool {
     let is_half_a_card = |text: &&str| match text.chars().count() {
         // A lone number is more likely a count of decks.
         _ if text.parse::<u8>().is_ok() => false,
+        _ if is_chinese_word(text) => false,
         ..=2 => text.contains(is_rank) || text.contains(is_suit),
         3 => text.starts_with(is_rank) || text.ends_with(is_suit),
         _ => false,
@@ -51,7 +52,7 @@ pub fn could_be_cards(line: &str) -> bool {
     // Such as `Q D A D`, but not a spreadsheet's `1 2 3 … 52`.
     let is_column_number = |text: &&str| text.parse().is_ok_and(|number: u8| number > 13);
     let is_split_apart = words.len() > 3
-        && words.iter().all(|text| text.chars().count() <= 2)
+        && words.iter().all(|text| text.chars().count() <= 2 && !is_chinese_word(text))
         && !words.iter().any(is_column_number);
     let lower = line.to_lowercase();
     let suit_names = ["clubs", "diamonds", "hearts", "spades"].map(|it| lower.matches(it).count());
@@ -60,4 +61,10 @@ pub fn could_be_cards(line: &str) -> bool {
             || words.first().is_some_and(starts_with_cards)
             || is_split_apart
             || suit_names.iter().sum::<usize>() > 1)
+}
+
+/// Whether a word is Chinese and names no suit: `例1`, but not `黑A` for the ace of spades.
+fn is_chinese_word(word: &str) -> bool {
+    let is_ideograph = |c| ('\u{4E00}'..='\u{9FFF}').contains(&c);
+    word.contains(is_ideograph) && !word.contains(['黑', '红', '桃', '梅', '草', '花', '方'])
 }

@@ -4,6 +4,9 @@
 //! any error. The quick way looks at [`Scanner::quick_bytes`] and either takes a whole deck or
 //! shot or leaves the scanner untouched. It never reports anything, so what it declines simply
 //! goes the general way.
+//!
+//! To *peek* is to look at what comes next, and to *pass* it is to move on. A *blank* is anything
+//! that separates words on a line, such as a space or a comma.
 
 mod margin;
 mod words;
@@ -27,7 +30,7 @@ struct Position {
     offset: u64,
     line: u64,
     column: u64,
-    /// A line feed here only completes a Windows line end.
+    /// The last character was `\r`, so a `\n` here is part of the same line end.
     after_return: bool,
     /// Only blanks were passed on this line, so a margin may come next.
     is_in_margin: bool,
@@ -105,8 +108,8 @@ impl<R: Read> Scanner<R> {
         self.window.from(self.at.offset)
     }
 
-    /// Passes `bytes` of buffered ASCII. They hold `lines` line ends, with `tail` bytes after the
-    /// last, and do not start or end inside one.
+    /// Passes `bytes` of buffered ASCII that the quick way has read. They hold `lines` line ends, and
+    /// `tail` bytes follow the last. They must not start or end in the middle of a `\r\n`.
     #[inline]
     pub fn pass(&mut self, bytes: usize, lines: usize, tail: usize) {
         self.at.offset += bytes as u64;

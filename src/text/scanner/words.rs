@@ -150,6 +150,10 @@ impl<R: Read> Scanner<R> {
         }
         let (message, label) = (message!("input.not-text"), message!("input.not-text.label"));
         let error = self.report(Problem::NotText, span, message, label);
-        Err(error.help(message!("input.save-as-text")).into())
+        let help = match c {
+            '\u{1B}' => message!("input.color-codes.help"),
+            _ => message!("input.save-as-text"),
+        };
+        Err(error.help(help).into())
     }
 }

@@ -23,17 +23,9 @@ pub fn run_at_start(scanner: &Scanner<impl Read>, span: Span) -> Draft {
     scanner.report(Problem::Repeated, span, message!("track.run"), message!("track.run.label"))
 }
 
-/// A shot's index, if it is on a track of `len` beads.
-pub fn check_index(
-    scanner: &Scanner<impl Read>,
-    span: Span,
-    at: u64,
-    len: usize,
-) -> Result<usize, Draft> {
+/// The shot whose index is at `span` is past the end of a track of `len` beads.
+pub fn misses(scanner: &Scanner<impl Read>, span: Span, len: usize) -> Draft {
     let max = len as u64;
-    if at <= max {
-        return Ok(at as usize);
-    }
     let (message, label) = (message!("shot.misses", n = len), message!("shot.misses.label", max));
-    Err(scanner.report(Problem::OutOfRange { max }, span, message, label))
+    scanner.report(Problem::OutOfRange { max }, span, message, label)
 }

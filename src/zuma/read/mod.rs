@@ -35,7 +35,7 @@ use crate::text::{Draft, Error, Problem, Scanner, Span, Warnings};
 pub struct Reader<R> {
     scanner: Scanner<R>,
     track: Track,
-    /// The declared count, which live input lacks.
+    /// The number of shots that the input declares. Live input declares none.
     count: Option<u64>,
     /// A warning that the track may be a title, until what follows the track decides.
     doubt: Option<Draft>,

@@ -7,14 +7,18 @@ use fearless_simd::dispatch;
 use crate::text::{Scanner, is_blank, is_line_end};
 use crate::zuma::{Bead, Shot, Track};
 
-/// Shots whose beads are fetched together. More would shift each other out of the fetched leaves.
+/// How many shots are read ahead, so that the processor can fetch their parts of the track from
+/// memory at the same time. Each shot shifts the beads after it, so with many more, the later shots
+/// would land outside the parts that were fetched for them.
 const GROUP: usize = 16;
 
+/// A shot on a line of its own.
 #[derive(Clone, Copy)]
 struct Line {
     shot: Shot,
-    /// Its bytes with the line end before it, and without.
+    /// Its length, counting the line end before it.
     bytes: usize,
+    /// Its length without that.
     width: usize,
 }
 
@@ -55,7 +59,8 @@ pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u
     lines
 }
 
-/// A line end, up to eight digits, a blank and a letter that ends its line.
+/// Reads a line end and then a shot such as `1234 A`: up to eight digits, one blank, and a letter
+/// that ends its line.
 #[inline(always)]
 fn line(bytes: &[u8]) -> Option<Line> {
     let (line, end_bytes): (&[u8; 11], _) = match bytes.first_chunk::<13>()? {
@@ -64,12 +69,14 @@ fn line(bytes: &[u8]) -> Option<Line> {
         _ => return None,
     };
 
-    // Eight bytes as one word. Digits become their values, and all else gets a high bit.
+    // Eight bytes are parsed at once, as one `u64`. XOR with `0x30` turns `0` to `9` into their
+    // values. Any other byte is then above 9, so it has a bit in its upper half, or gets one when 6
+    // is added. The first such byte ends the number.
     const EACH: u64 = u64::MAX / 0xFF;
     let word = u64::from_le_bytes(*line.first_chunk()?) ^ (0x30 * EACH);
     let others = (word | word.wrapping_add(0x06 * EACH)) & (0xF0 * EACH);
     let digits = others.trailing_zeros() as usize / 8;
-    // Join neighbours into pairs, fours, and all eight.
+    // Pad with leading zeros, then join neighbours: 0 0 0 0 1 2 3 4, 00 00 12 34, 0000 1234, 1234.
     let word = word.checked_shl(64 - 8 * digits as u32)?;
     let word = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let word = (word.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;

@@ -58,15 +58,16 @@ pub fn general(
     else {
         return Err(not_an_index(scanner, &word, len).into());
     };
-    let index = match len {
-        Some(len) => errors::check_index(scanner, word.span, at, len),
-        None if at <= Track::MAX_LEN as u64 => Ok(at as usize),
-        None => Err(scanner.unexpected(word.span, message!("expected.possible-index"))),
-    };
+    let miss = (at > len.unwrap_or(Track::MAX_LEN) as u64).then(|| match len {
+        Some(len) => errors::misses(scanner, word.span, len),
+        None => scanner.unexpected(word.span, message!("expected.possible-index")),
+    });
     let is_like_count = may_be_count && rest.is_empty() && is_line_over(scanner)?;
     let hinted = |error: Draft| Draft { hint: is_like_count.then_some(Hint::HasCount), ..error };
-    let at = index.map_err(hinted)?;
-    if let Some(bead) = bead(rest) {
+    let at = at as usize;
+    if let Some(error) = miss {
+        return Err(hinted(error).into());
+    } else if let Some(bead) = bead(rest) {
         return Ok(Some(Shot { at, bead }));
     }
 
