@@ -17,8 +17,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `cli` builds the command. Without it you get the library alone, and the
-//! feature `solve` adds a solver to each game.
+//! The default feature `cli` builds the command, and turns on all the others. Without it you get
+//! the rules, readers, replays and seeded games, and may add:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `solve` | A solver for each game |
+//! | `serde` | Serde's traits, and JSON traces and the viewer's data in [`trace`] |
+//! | `solve` and `serde` | The module `odds`: tallies of how often Accordion is won |
+//! | `check` | The module `check`: finding the fault in someone's program |
 
 #![forbid(unsafe_code)]
 
@@ -48,6 +55,10 @@ pub use solution::{Budget, Progress, Solution};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "serde", feature = "solve"))]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
 
 #[cfg(test)]
 #[path = "../tests/support/seeded.rs"]

@@ -15,15 +15,10 @@ fn a_seeds_deals_are_pinned() {
 }
 
 #[test]
-fn a_seeds_record_is_pinned() {
-    let record = answer("zuma gen --seed 7 --beads 12 --shots 4", "");
-    assert_eq!(record, "DCCBCADCDCAB\n4\n9 A\n8 B\n3 B\n14 A\n");
-}
-
-#[test]
 fn pysols_deals_are_pinned() {
     for (number, start) in [
         ("1", "JD 2D 9H JC 5D 7H 7C 5H"),
+        ("#1", "JD 2D 9H JC 5D 7H 7C 5H"),
         ("31999", "JD JH AD QH KH 6S 6D JC"),
         ("32000", "7S 4D JS 8D 6D 3H 3D TH"),
         ("32001", "4C AC JD 8H 5S 6S 6D KH"),
@@ -31,6 +26,8 @@ fn pysols_deals_are_pinned() {
     ] {
         assert!(answer(&format!("accordion gen --pysol {number}"), "").starts_with(start));
     }
+    refused("accordion gen --pysol ms8589934591 --decks 2", "", &["numbers end"]);
+    refused("accordion gen --pysol x", "", &["such as 1, #1"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod cases;
 mod docs;
 mod generate;
 mod odds;
+mod release;
 mod run;
 mod solve;
 #[cfg(unix)]

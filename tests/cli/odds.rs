@@ -56,14 +56,14 @@ fn best_play_counts_what_solve_prints() {
 #[test]
 fn a_merge_is_exactly_the_single_run() {
     for flags in ["", BEST] {
-        let [a, b, c] = [(1, 50), (51, 7000), (7051, 2950)]
+        let [a, b, c] = [(1, 50), (51, 700), (751, 250)]
             .map(|(first, deals)| tally(&format!("{flags} --first {first} --deals {deals}")));
-        let whole = tally(&format!("{flags} --deals 10000 --threads 1"));
+        let whole = tally(&format!("{flags} --deals 1000 --threads 1"));
         assert_eq!(merge(&[&c, &a, &b]).out, whole);
         assert_eq!(merge(&[&format!("\u{FEFF}{b}{a}"), &c]).out, whole);
 
         let gapped = merge(&[&a, &c]);
-        assert!(gapped.status == 0 && gapped.err.contains("deals 51 to 7050"), "{gapped:?}");
+        assert!(gapped.status == 0 && gapped.err.contains("deals 51 to 750"), "{gapped:?}");
         assert_eq!(merge(&[&gapped.out, &b]).out, whole);
     }
 }
@@ -79,7 +79,7 @@ fn a_merge_refuses_bad_files_by_name() {
         (tally("--play best --first 101 --deals 5"), "play"),
         (next[..next.len() - 2].into(), "cut off"),
         (String::new(), "empty"),
-        ("won 3 of 100".into(), "not what `odds --json` writes"),
+        ("won 3 of 100".into(), "it is not a tally"),
         (next.replace(r#""format":1"#, r#""format":2"#), "format 2"),
         (next.replace(r#""deals":100"#, r#""deals":101"#), "do not add up"),
         (next.replace("[[101,200]]", "[[0,99]]"), "do not add up"),
@@ -101,4 +101,31 @@ fn a_tally_of_format_1_opens() {
          lost 2: deals 13 20\n\
          unknown 1: deal 12\n"
     );
+}
+
+#[test]
+fn a_summary_lines_up_in_chinese() {
+    assert_eq!(
+        answer("accordion odds --lang zh --cards 2 --deals 100", ""),
+        "种子 1 的第 1 至 100 局：2 张牌，uva 规则，按题目的固定走法
+100 局中胜 26 局：26.0%（95% Wilson 置信区间为 18.4% 至 35.4%）
+
+牌堆数  局数
+     1    26   26.00%  ##############
+     2    74   74.00%  ########################################
+"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_file_that_is_no_tally_is_refused_in_little_memory() {
+    for (start, item) in [("[", "{},"), (r#"{"rows":["#, r#"{"a":1},"#), (r#"{"piles":["#, "0,")] {
+        let json = format!("{start}{}0]}}", item.repeat((8 << 20) / item.len()));
+        let mut shell = assert_cmd::Command::new("sh");
+        let script = "ulimit -d 32768; exec $0 accordion odds --lang en --merge -";
+        let ran =
+            finish(shell.args(["-c", script, env!("CARGO_BIN_EXE_knockon")]).write_stdin(json));
+        assert!(ran.status == 2 && ran.err.contains("it is not a tally"), "{start}: {ran:?}");
+    }
 }

@@ -44,16 +44,17 @@ fn the_answers_before_a_fault_are_printed_and_none_after() {
     }
 }
 
-/// A track this long is printed as pieces. With two colors it shrinks below that, too.
+/// A long track is printed as pieces, and a short one whole. These games go from one to the other.
 #[test]
 fn long_tracks_are_printed_as_they_stand() {
-    let random = ["--beads 4300 --colors 2", "--beads 4000 --colors 26", "--beads 30000"]
-        .map(|flags| (flags, answer(&format!("zuma gen --shots 1100 {flags}"), "")));
+    let random = ["--beads 5900 --colors 26", "--beads 9000 --colors 2"]
+        .map(|flags| (flags, answer(&format!("zuma gen --shots 700 {flags}"), "")));
     let nest = format!("{}CC{}", "AB".repeat(2000), "BBAA".repeat(2000));
     let ends = "XY".repeat(3000);
     let chain = format!("{ends}{nest}{ends}\n5\n0 D\n10001 C\n12001 Y\n12001 Y\n0 E\n");
-    let hovering = format!("{}\n1500\n{}", "XY".repeat(2047), "9 A\n".repeat(1500));
-    let made = [("a chain over several pieces", chain), ("long, then short again", hovering)];
+    let (shrink, grow) = ("0 A\n0 B\n".repeat(300), "0 C\n0 D\n".repeat(650));
+    let swing = format!("{}\n1900\n{shrink}{grow}", "AABB".repeat(1540));
+    let made = [("a chain over several pieces", chain), ("long, short, and long again", swing)];
     for (flags, input) in random.into_iter().chain(made) {
         let Record { mut track, shots } = Record::read(input.as_bytes()).unwrap();
         let mut plain = String::new();

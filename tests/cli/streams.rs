@@ -14,6 +14,7 @@ fn piped(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_knockon"));
     command
         .args(args.split(' '))
+        .env("KNOCKON_LANG", "en")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
@@ -120,16 +121,59 @@ fn at_a_terminal_a_typo_is_asked_again() {
     }
 }
 
-#[test]
+/// Whether a signal is in one of a process's sets: `SigCgt` for caught, `SigIgn` for ignored.
 #[cfg(target_os = "linux")]
-fn ctrl_c_leaves_a_tally_that_a_later_run_continues() {
-    let child = piped("accordion odds --json --deals 1000000000000 --threads 2").spawn().unwrap();
-    // Its threads start after it has taken over Ctrl-C.
-    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 4 {
+fn has_signal(child: &Child, set: &str, signal: Signal) -> bool {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let bits = status.lines().find_map(|line| line.strip_prefix(set)?.strip_prefix(":\t")).unwrap();
+    u64::from_str_radix(bits, 16).unwrap() >> (signal.as_raw() - 1) & 1 == 1
+}
+
+#[cfg(target_os = "linux")]
+fn wait_until_it_listens(child: &Child) {
+    while !has_signal(child, "SigCgt", Signal::XFSZ) {
         std::thread::yield_now();
     }
-    std::thread::sleep(std::time::Duration::from_millis(100));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_signal_stays_ignored() {
+    let script = "trap '' HUP INT; exec $0 accordion odds --deals 1000000000000 --threads 1";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_knockon")]);
+    let child = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until_it_listens(&child);
+    let ignored = [Signal::HUP, Signal::INT].map(|signal| has_signal(&child, "SigIgn", signal));
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert_eq!((ignored, child.wait_with_output().unwrap().status.code()), ([true; 2], Some(130)));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_is_being_written_goes_with_the_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = || {
+        let entries = std::fs::read_dir(&folder).unwrap();
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()))
+    };
+    let is_writing = || names().iter().any(|name| name.starts_with(".knockon-"));
+    let mut child = piped("zuma suite .").current_dir(&folder).spawn().unwrap();
+    while !is_writing() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before it was seen to write");
+    }
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert!(!is_writing(), "{:?}", names());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interruption_leaves_a_tally_that_a_later_run_continues() {
+    let child = piped("accordion odds --json --deals 1000000000000 --threads 2").spawn().unwrap();
+    wait_until_it_listens(&child);
+    // A test that runs in the background has SIGINT ignored, and passes that on.
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
 

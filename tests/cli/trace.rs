@@ -1,5 +1,7 @@
 //! Users store JSON traces, so fields may be added to these but never changed.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::support::{answer, finish, knockon, refused, run};
 
 #[test]
@@ -77,5 +79,27 @@ fn a_solved_game_deals_every_card_then_moves() {
         assert!(lost.status == 1 && lost.err.contains("deck 1 is lost"), "{lost:?}");
         assert_eq!(run(&format!("accordion {verb} --solve --max-positions 5"), &deck).status, 3);
         refused(&format!("accordion {verb} --solve --cards 2"), "AS AS\n", &["twice"]);
+    }
+}
+
+#[test]
+fn columns_line_up_in_chinese() {
+    for (args, column) in
+        [("zuma trace examples/zuma.txt", 38), ("accordion trace examples/decks.txt", 49)]
+    {
+        let trace = answer(&format!("{args} --lang zh"), "");
+        assert_eq!(trace.lines().count(), answer(args, "").lines().count());
+        for line in trace.lines().filter(|line| line.starts_with(' ')) {
+            let (words, _position) = line.rsplit_once("  ").unwrap();
+            assert!(!words.is_ascii() && words.width() + 2 == column, "{line}");
+        }
+    }
+}
+
+#[test]
+fn poj_says_piles_wherever_the_judges_line_is_written() {
+    for verb in ["run", "trace", "view -o -"] {
+        let out = answer(&format!("accordion {verb} --cards 2 --judge poj"), "QD AD\n");
+        assert!(out.contains("1 piles remaining: 2"), "{verb}");
     }
 }

@@ -34,7 +34,9 @@ fn read(folder: &TempDir, name: impl AsRef<Path>) -> String {
 fn a_zuma_page_holds_the_events() {
     let page = answer("zuma view -o -", GAME);
     let events = json!({
+        "game": "zuma",
         "name": null,
+        "run": 3,
         "track": "ABBAA",
         "shots": { "at": [2, 0], "color": "BC", "count": [2, 0] },
         "pops": { "at": [1, 0], "color": "BA", "count": [3, 3] },
@@ -107,6 +109,51 @@ fn a_refusal_leaves_every_file_as_it_was() {
     }
 }
 
+#[test]
+fn an_output_is_put_beside_the_right_one() {
+    let folder = folder();
+    let against = |output: &str, flags: &str| {
+        fs::write(folder.path().join("mine.txt"), output).unwrap();
+        let ran = run_in(&folder, &format!("zuma view game.txt --against ./mine.txt -o - {flags}"));
+        data(&ran.out)["against"].take()
+    };
+    let lines = json!(["-", "CC"]);
+    let expected =
+        json!({ "name": "mine.txt", "lines": lines, "wrong": 2, "final": false, "step": null });
+    assert_eq!(against("-\r\nCC\r\n", ""), expected);
+    assert_eq!(against("-\nC\n", "")["wrong"], Value::Null);
+    assert_eq!(against("-\nC\nD\n", "")["wrong"], Value::Null);
+    assert_eq!(against("-\n", "")["wrong"], 2);
+    assert_eq!(against("C\n", "--final")["final"], true);
+
+    let ran = run_in(&folder, "zuma view game.txt --against mine.txt -o mine.txt");
+    assert!(ran.status == 2 && read(&folder, "mine.txt") == "C\n", "{ran:?}");
+    refused("zuma view --final", GAME, &["--against"]);
+    refused("zuma view --against -", GAME, &["only one of the two"]);
+    refused("accordion view --against mine.txt --rules classic", "", &["--rules uva"]);
+}
+
+#[test]
+fn the_first_wrong_deck_is_always_on_the_page() {
+    let (folder, decks) = (folder(), answer("accordion gen --decks 120", ""));
+    let right = answer("accordion run", &decks);
+    let mut lines = Vec::from_iter(right.lines());
+    lines[109] = "2 piles remaining: 26 26";
+    fs::write(folder.path().join("decks"), decks).unwrap();
+    fs::write(folder.path().join("mine"), lines.join("\n")).unwrap();
+    let view =
+        |flags| run_in(&folder, &format!("accordion view decks --against mine -o - {flags}"));
+
+    let page = data(&view("").out);
+    assert_eq!(
+        (&page["decks"][99]["number"], &page["against"]["wrong"]),
+        (&json!(110), &json!(110))
+    );
+    assert_eq!(page["against"]["lines"][99], lines[109]);
+    assert_eq!(data(&view("--deck 7").out)["against"]["lines"], json!([lines[6]]));
+    assert!(view("--deck 121").err.contains("no deck 121"));
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -118,14 +165,13 @@ mod unix {
     /// Runs a script in which `$0` is the command.
     fn shell(folder: &TempDir, script: &str) -> Ran {
         let args = ["-c", script, env!("CARGO_BIN_EXE_knockon")];
-        finish(Command::new("sh").args(args).current_dir(folder))
+        finish(Command::new("sh").args(args).current_dir(folder).env("KNOCKON_LANG", "en"))
     }
 
     #[test]
     fn a_write_that_fails_half_way_leaves_the_old_file() {
         let folder = folder();
-        let script =
-            r#"echo old >page; trap "" XFSZ; ulimit -f 8; "$0" zuma view game.txt -o page"#;
+        let script = r#"echo old >page; ulimit -f 8; "$0" zuma view game.txt -o page"#;
         let ran = shell(&folder, script);
         assert!(ran.status == 2 && ran.err.contains("cannot write page"), "{ran:?}");
         assert_eq!(read(&folder, "page"), "old\n");

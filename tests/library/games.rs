@@ -1,6 +1,6 @@
 //! Random legal games.
 
-use knockon::accordion::{Card, Deck};
+use knockon::accordion::{Card, Deck, Replay, Rules};
 use knockon::zuma::{Bead, Record, Shot, Track};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -8,6 +8,22 @@ use proptest::sample::{Index, subsequence};
 
 pub fn deck(cards: usize) -> impl Strategy<Value = Deck> {
     subsequence(&Card::ALL[..], cards).prop_shuffle().prop_map(|cards| Deck::new(&cards).unwrap())
+}
+
+/// A game of deals and moves in any order, by either rules, standing at its last step.
+pub fn by_hand() -> impl Strategy<Value = Replay> {
+    let rules = prop_oneof![Just(Rules::Uva), Just(Rules::Classic)];
+    (deck(30), rules, vec(any::<Index>(), 0..80)).prop_map(|(deck, rules, choices)| {
+        let mut replay = Replay::new(deck, rules);
+        for choice in choices {
+            let moves = Vec::from_iter(replay.table().moves());
+            match moves.get(choice.index(moves.len() + 1)) {
+                Some(&chosen) => _ = replay.play(chosen).unwrap(),
+                None => _ = replay.deal(),
+            }
+        }
+        replay
+    })
 }
 
 /// A record of few colors, whose first track has no run of three.

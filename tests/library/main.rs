@@ -3,9 +3,14 @@
 mod accordion;
 mod forms;
 mod games;
+#[cfg(all(feature = "serde", feature = "solve"))]
+mod odds;
 #[path = "../support/reading.rs"]
 mod reading;
 mod refusals;
+mod release;
 #[path = "../support/seeded.rs"]
 mod seeded;
+#[cfg(feature = "serde")]
+mod traces;
 mod zuma;

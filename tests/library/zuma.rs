@@ -1,6 +1,8 @@
 //! The track and the replay, mirrored on a plain string.
 
-use knockon::zuma::{Bead, IllegalShot, Record, Replay, Shot, Track};
+use std::collections::HashSet;
+
+use knockon::zuma::{Bead, IllegalShot, Record, Replay, SeededGame, Shot, Track};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -39,13 +41,29 @@ proptest! {
         let mut track: Track = plain.parse().unwrap();
         for (at, letter) in shots {
             let shot = Shot { at: at.index(plain.len() + 1), bead: Bead::new(letter).unwrap() };
-            let chain = track.shoot(shot).unwrap();
+            let (preview, chain) = (track.preview(shot).unwrap(), track.shoot(shot).unwrap());
+            prop_assert_eq!(&preview, &chain);
+            let landed = format!("{}{letter}{}", &plain[..shot.at], &plain[shot.at..]);
+            prop_assert!(chain.beads().map(Bead::letter).eq(landed[chain.range()].chars()));
+            let left: usize = chain.pops().map(|pop| pop.left).sum();
+            let right: usize = chain.pops().map(|pop| pop.right).sum();
+            prop_assert!(chain.is_empty() || chain.range() == (shot.at - left..shot.at + 1 + right));
             let pops: Vec<_> = chain.pops().map(|pop| (pop.at, pop.count)).collect();
             prop_assert_eq!(pops, shoot(&mut plain, shot));
             prop_assert_eq!((track.len(), &track.to_string()), (plain.len(), &plain));
             prop_assert_eq!(track.get(shot.at).map(Bead::letter), plain.chars().nth(shot.at));
         }
         prop_assert!(track.iter().map(Bead::letter).eq(plain.chars()));
+        let made = Track::from_beads(track.iter()).unwrap();
+        prop_assert!(HashSet::from([track]).contains(&made));
+    }
+
+    #[test]
+    fn an_undo_gives_back_the_chain(record in games::record(50, 100)) {
+        let mut replay = Replay::new(record.track.clone());
+        let chains = Vec::from_iter(record.shots.iter().map(|&shot| replay.shoot(shot).unwrap()));
+        prop_assert!(std::iter::from_fn(|| replay.undo()).eq(chains.into_iter().rev()));
+        prop_assert_eq!((replay.track(), replay.record()), (&record.track, &record));
     }
 
     #[test]
@@ -85,6 +103,7 @@ fn an_illegal_shot_changes_nothing() {
     let mut replay = Replay::new("AA".parse().unwrap());
     let refusal = replay.shoot("3 A".parse().unwrap());
     assert_eq!(refusal, Err(IllegalShot::OutOfRange { at: 3, len: 2 }));
+    assert_eq!(replay.track().preview("3 A".parse().unwrap()), refusal);
     assert_eq!(replay.record().to_string(), "AA\n0\n");
     assert_eq!(replay.track().to_string(), "AA");
 }
@@ -95,4 +114,12 @@ fn one_chain_can_clear_a_long_track() {
         format!("{}CC{}", "AB".repeat(100_000), "BBAA".repeat(100_000)).parse().unwrap();
     let chain = track.shoot("200000 C".parse().unwrap()).unwrap();
     assert_eq!((chain.pops().count(), track.len()), (200_001, 0));
+}
+
+#[test]
+fn a_seeded_game_that_cannot_exist_is_refused() {
+    for (beads, colors) in [(0, 0), (5, 27), (3, 1), (Track::MAX_LEN + 1, 4)] {
+        assert!(SeededGame::new(1, beads, colors).is_none(), "{beads} of {colors} colors");
+    }
+    assert_eq!(SeededGame::new(1, 2, 1).unwrap().track().to_string(), "AA");
 }
