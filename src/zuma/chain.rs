@@ -7,7 +7,6 @@ use super::{Bead, Shot};
 
 /// The shortest run that pops.
 pub const MIN_RUN: usize = 3;
-pub(super) use MIN_RUN as RUN;
 
 /// A run of beads that left the track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::errors;
 use crate::message;
 use crate::text::{Result, Scanner};
-use crate::zuma::chain::RUN;
+use crate::zuma::MIN_RUN;
 use crate::zuma::{Bead, Track};
 
 /// Reads `-`, a word of letters, or letters one to a word.
@@ -60,7 +60,7 @@ fn quick_letters(scanner: &mut Scanner<impl Read>, letters: &mut Vec<u8>, stop_a
 
 /// The index of the first bead from `from` on that is the third in a row.
 pub fn first_run(letters: &[u8], from: usize) -> Option<usize> {
-    let from = from.max(RUN - 1);
+    let from = from.max(MIN_RUN - 1);
     let thirds = letters.get(from..)?;
     let [firsts, seconds] = [2, 1].map(|back| &letters[from - back..][..thirds.len()]);
     let found = find(thirds.len(), |i| (firsts[i] == thirds[i]) & (seconds[i] == thirds[i]));
