@@ -4,6 +4,7 @@
 //! cargo bench --bench race -- --help
 //! ```
 
+mod check;
 mod heats;
 mod runner;
 mod shapes;
@@ -61,6 +62,7 @@ fn main() -> Result<()> {
         println!("instruction set: {:?}", knockon::InstructionSet::current());
         heats::run(&args)?;
         solver::run(&args)?;
+        check::run(&args)?;
     }
     Ok(())
 }

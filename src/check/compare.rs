@@ -17,8 +17,10 @@ use crate::message;
 
 /// The most bytes of experiments that are kept: of the right ones, and of the wrong ones.
 const KEPT: usize = 200 << 10;
-/// A faulty model that predicts one wrong line of this many characters does not do so by luck.
-const UNMISTAKABLE: usize = 60;
+/// Faulty rules that predict the one line of a game of this many steps do not do so by luck.
+const LONG_GAME: usize = 16;
+/// "It may do anything when…" says little, unless this many other lines are right.
+const LEAST_RIGHT: usize = 4;
 
 /// One line of an output, as the answer to an input of its own.
 struct Experiment<Input> {
@@ -111,7 +113,7 @@ fn explain<E: Expertise>(
     let compared = if failure.is_format_aside { tidied } else { strict };
     failure
         .mistakes
-        .extend(lines.mistakes().or_else(|| by_whole_output(lines, compared)).unwrap_or_default());
+        .extend(by_whole_output(lines, compared).or_else(|| lines.mistakes()).unwrap_or_default());
     failure.notes.extend(compared.first_wrong.as_ref().and_then(|it| exercise.oddity(it)));
 
     let sample =
@@ -129,10 +131,12 @@ fn by_whole_output<E: Expertise>(
 ) -> Option<Vec<Mistake>> {
     let (exercise, output) = (lines.exercise, &printed.compared);
     let (due, got) = (exercise.answer(lines.input).count(), output.lines().count());
-    let is_evidence = due.abs_diff(got) > 1
-        || got == due + 1 && due > 2
-        || due == 1 && output.len() >= UNMISTAKABLE;
-    if !is_evidence || E::text(lines.input).len() > KEPT / 10 {
+    if E::text(lines.input).len() > KEPT / 10 {
+        return None;
+    }
+    let is_long_game =
+        due == 1 && lines.kept.is_empty() && exercise.facts(lines.input).len() >= LONG_GAME;
+    if !(due.abs_diff(got) > 1 || got == due + 1 && due > 2 || is_long_game) {
         return None;
     }
     let mut fitting = exercise.faults().into_iter().filter(|(fault, _)| {
@@ -187,6 +191,9 @@ impl<E: Expertise> Experiments<'_, E> {
             wrong.len() > 1
                 && observations.iter().all(|&it| theory.fits(it))
                 && theory.is_borne_out(&observations)
+                && right.iter().all(|it| theory.predict(&it.input).is_some())
+                && (right.len() >= LEAST_RIGHT
+                    || wrong.iter().all(|it| theory.predict(&it.input).is_some()))
         })?;
         Some(theory.mistakes(observations[0]))
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::expertise::{Experiment, Expertise, Suspects};
 use super::finding::Mistake;
-use super::tester::{Tester, Trial};
+use super::tester::{SMALL, Tester, Trial};
 use super::theory::{Observation, Theory};
 
 /// A fault in the rules shrinks to fewer bytes than this, and the faulty rules are slow to play.
@@ -35,7 +35,7 @@ pub fn diagnose<E: Expertise>(
         return Ok(diagnosis);
     }
     for experiment in tester.exercise.experiments(failure) {
-        if let Some(mistake) = by_experiment(tester, experiment)? {
+        if let Some(mistake) = by_experiment(tester, experiment, failure)? {
             return Ok(Diagnosis::of([mistake]));
         }
     }
@@ -45,10 +45,17 @@ pub fn diagnose<E: Expertise>(
 fn by_experiment<E: Expertise>(
     tester: &mut Tester<E>,
     Experiment { mistake, fails, passes }: Experiment<E::Input>,
+    failure: &Trial<E::Input>,
 ) -> io::Result<Option<Mistake>> {
     for (inputs, is_right) in [(fails, false), (passes, true)] {
         for input in inputs {
-            if tester.trial(input, tester.limits)?.verdict.is_right() != is_right {
+            let is_small = E::text(&input).len() <= SMALL;
+            let trial = if is_small {
+                tester.probe(input, failure)
+            } else {
+                tester.trial(input, tester.limits)
+            };
+            if trial?.verdict.is_right() != is_right {
                 return Ok(None);
             }
         }

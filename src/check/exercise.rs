@@ -16,7 +16,7 @@ pub trait Exercise {
     fn cases(&self) -> Vec<Recipe<Self::Input>>;
 
     /// Reads an input as people save it.
-    fn parse(&self, text: &str) -> Result<Self::Input, Error>;
+    fn parse(&self, text: &[u8]) -> Result<Self::Input, Error>;
 
     /// The input in the judge's exact format.
     fn text(input: &Self::Input) -> String;

@@ -100,8 +100,8 @@ impl Task {
     /// # Errors
     ///
     /// A fault in the input, or the output could not be read.
-    pub fn compare(self, input: &str, output: impl Read) -> Result<Finding, Error> {
-        either!(self, it => Ok(compare(&it, &it.parse(input)?, output, &mut |_| ())?))
+    pub fn compare(self, input: impl AsRef<[u8]>, output: impl Read) -> Result<Finding, Error> {
+        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, &mut |_| ())?))
     }
 
     /// As [`Self::compare`], with the program's line for each shot or deck that it answered.
@@ -109,14 +109,15 @@ impl Task {
     /// # Errors
     ///
     /// As for [`Self::compare`].
-    pub fn compare_lines(
+    #[cfg(feature = "serde")]
+    pub(super) fn compare_lines(
         self,
         input: &str,
         output: impl Read,
     ) -> Result<(Finding, Vec<String>), Error> {
         let mut lines = Vec::new();
         let keep = &mut |line: &str| lines.push(line.to_owned());
-        Ok((either!(self, it => compare(&it, &it.parse(input)?, output, keep)?), lines))
+        Ok((either!(self, it => compare(&it, &it.parse(input.as_bytes())?, output, keep)?), lines))
     }
 
     /// A few inputs for someone who runs their program by hand, to be tried in order. Each is made
@@ -133,7 +134,7 @@ impl Task {
     pub fn steps(self, failure: &Failure, printer: Printer) -> String {
         let line = failure.telling_difference().map_or(usize::MAX, |it| it.answer_line);
         let dealt = failure.departure.as_ref().map(|it| it.dealt);
-        let steps = || either!(self, it => Some(it.steps(&it.parse(&failure.input).ok()?, line, dealt, printer)));
+        let steps = || either!(self, it => Some(it.steps(&it.parse(failure.input.as_bytes()).ok()?, line, dealt, printer)));
         failure.is_about_play.then(steps).flatten().unwrap_or_default()
     }
 

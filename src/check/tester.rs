@@ -54,8 +54,8 @@ pub struct Tester<'a, E: Exercise> {
     pub limits: Limits,
     /// The most time and memory of any right run.
     pub most: Usage,
-    /// The longest that the program took to end on a small input.
-    startup: Option<Duration>,
+    /// The shortest and the longest time that the program took to end on a small input.
+    small_times: Option<[Duration; 2]>,
     /// The small inputs run so far, by their text, and whether each was answered rightly.
     pub small_runs: BTreeMap<String, (E::Input, bool)>,
     is_format_aside: bool,
@@ -64,7 +64,15 @@ pub struct Tester<'a, E: Exercise> {
 impl<'a, E: Exercise> Tester<'a, E> {
     pub fn new(exercise: &'a E, program: &'a mut dyn Program, limits: Limits) -> Self {
         let (most, small_runs) = (Usage::default(), BTreeMap::new());
-        Self { exercise, program, limits, most, startup: None, small_runs, is_format_aside: false }
+        Self {
+            exercise,
+            program,
+            limits,
+            most,
+            small_times: None,
+            small_runs,
+            is_format_aside: false,
+        }
     }
 
     pub fn announce(&mut self, doing: Message) {
@@ -89,7 +97,9 @@ impl<'a, E: Exercise> Tester<'a, E> {
         }
         if text.len() <= SMALL {
             if trial.run.end == End::Finished {
-                self.startup = self.startup.max(Some(trial.run.usage.time));
+                let time = trial.run.usage.time;
+                let [shortest, longest] = self.small_times.unwrap_or([time; 2]);
+                self.small_times = Some([shortest.min(time), longest.max(time)]);
             }
             self.small_runs.insert(text, (trial.input.clone(), trial.verdict.is_right()));
         }
@@ -151,7 +161,8 @@ impl<'a, E: Exercise> Tester<'a, E> {
     pub fn impatient(&self, failure: &Trial<E::Input>) -> Limits {
         let is_small = E::text(&failure.input).len() <= SMALL;
         let ended = (failure.verdict != Verdict::TimeLimit).then_some(failure.run.usage.time);
-        let others = if is_small { self.startup } else { self.startup.max(Some(self.most.time)) };
+        let small = self.small_times.map(|[_, longest]| longest);
+        let others = if is_small { small } else { small.max(Some(self.most.time)) };
         // If it has never ended, it may only be slow to start.
         let time =
             ended.max(others).map_or(self.limits.time / PATIENCE, |it| PATIENCE * it + SLACK);
@@ -160,6 +171,6 @@ impl<'a, E: Exercise> Tester<'a, E> {
 
     /// About how long the program takes to do nothing.
     pub fn startup(&self) -> Duration {
-        self.startup.unwrap_or_default()
+        self.small_times.map_or(Duration::ZERO, |[shortest, _]| shortest)
     }
 }

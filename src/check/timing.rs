@@ -18,6 +18,8 @@ use crate::{Message, message};
 const HALVINGS: u32 = 7;
 /// Twice the size may take this many times as long. Any more, and the program is stuck.
 const MOST_GROWTH: u32 = 16;
+/// If growth accounts for less than this share of the limit, the program is stuck and not slow.
+const LEAST_SHARE: f64 = 0.3;
 /// A time within this factor of the limit could fall on either side of it at the judge.
 pub const CLOSE: f64 = 1.5;
 
@@ -49,12 +51,15 @@ pub fn look_into<E: Expertise>(
     let timings = time_smaller(tester, case, seed, &trial)?;
     if let [.., smaller, larger] = &timings[..] {
         let work = |it: &Timed| it.time.saturating_sub(tester.startup()).as_secs_f64().max(1e-3);
-        let growth = (work(larger) / work(smaller)).max(1.0);
-        let doublings = (case.size as f64 / larger.size as f64).log2();
-        let mut full = larger.time.as_secs_f64() * growth.max(2.0).powf(doublings);
+        let doublings = |from: usize, to: usize| (to as f64 / from as f64).log2();
+        let growth = (work(larger) / work(smaller))
+            .max(1.0)
+            .powf(doublings(smaller.size, larger.size).recip());
+        let mut full =
+            larger.time.as_secs_f64() * growth.max(2.0).powf(doublings(larger.size, case.size));
         let mut key = "speed.projected";
         let share = full / limit.as_secs_f64();
-        if (0.3..CLOSE).contains(&share) {
+        if (LEAST_SHARE..CLOSE).contains(&share) {
             let limits = Limits { time: limit.mul_f64(CLOSE), ..tester.limits };
             let again = tester.trial(trial.input.clone(), limits)?;
             (full, key) = match again.run.usage.time {
@@ -65,7 +70,7 @@ pub fn look_into<E: Expertise>(
                 _ => return Ok(Timeout::Fluke(again)),
             };
         }
-        if share >= 0.3 {
+        if share >= LEAST_SHARE {
             let measured = message!(
                 "speed.measured",
                 smaller = smaller.words.clone(),

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::student::{Folder, PATIENT, student};
+use crate::support::{finish, knockon};
 
 fn report(game: &str, args: &str) -> String {
     let ran = Folder::new().check(&format!("{game} check {PATIENT}"), &student(args));
@@ -20,7 +21,8 @@ fn the_manual_shows_a_real_report() {
         include_str!("../../docs/check.md").replace('\r', "").contains(explanation),
         "{report}"
     );
-    assert!(commands.ends_with(" zuma pops=1 < failure.in\n  knockon zuma view failure.in\n"));
+    let view = "knockon zuma view failure.in --against failure.out";
+    assert!(commands.contains(" zuma pops=1 < failure.in") && commands.contains(view), "{commands}");
 }
 
 #[test]
@@ -40,7 +42,7 @@ fn a_wrong_line_before_a_crash_is_shown() {
 fn the_deck_to_view_is_the_one_that_failed() {
     let report = report("accordion", "accordion state");
     assert!(report.contains("Line 2 of the output"), "{report}");
-    assert!(report.ends_with("knockon accordion view --deck 2 failure.in\n"), "{report}");
+    assert!(report.ends_with("knockon accordion view --deck 2 failure.in --against failure.out\n"), "{report}");
 }
 
 #[test]
@@ -49,6 +51,7 @@ fn json_holds_the_failing_case() {
     let expected = json!({
         "case": "17-pop-of-whole-track", "input": "AA\n1\n1 A\n", "file": "failure.in",
         "line": 1, "expected": "-\n", "got": "\n", "stderr": "",
+        "output": "\n", "location": null, "passes": "AAB\n1\n1 A\n", "departs_at": null,
     });
     for (field, value) in expected.as_object().unwrap() {
         assert_eq!(&finding[field], value, "{field}");
@@ -112,11 +115,41 @@ fn a_move_at_the_far_end_of_a_row_is_in_sight() {
 fn a_space_among_beads_is_made_visible() {
     let report = report("zuma", "zuma reads-space");
     assert!(report.contains("  got       ·A¶\n"), "{report}");
-    assert!(report.contains("\nNo known mistake explains this.\n\n"), "{report}");
+    assert!(report.contains("holds ' ', which is not a bead"), "{report}");
 }
 
 #[test]
-fn a_hang_on_a_tiny_input_is_called_a_loop() {
-    let ran = Folder::new().check("zuma check --time-limit 0.1", &student("zuma hangs"));
-    assert!(ran.out.contains("endless loop"), "{ran:?}");
+fn a_report_in_chinese_lines_up() {
+    let ran = Folder::new().check(&format!("zuma check --lang zh {PATIENT}"), &student("zuma pops=1"));
+    assert!(ran.out.starts_with("WA: 答案错误") && ran.out.contains("当发生连消时"), "{}", ran.out);
+    assert!(ran.out.contains("  正确输出  -\n  你的输出  AAA\n"), "{}", ran.out);
+}
+
+#[test]
+fn what_a_check_saves_can_be_compared_and_viewed() {
+    let folder = Folder::new();
+    fs::write(folder.path().join("failure.out"), "mine").unwrap();
+    folder.check(&format!("zuma check {PATIENT}"), &student("zuma pops=1"));
+    assert_eq!([folder.read("failure.out"), folder.read("failure-2.out")], ["mine", "AAA\n"]);
+
+    let run = |args| finish(knockon(args).current_dir(folder.path()));
+    let compared = run("zuma compare --json failure.in failure-2.out");
+    let finding: Value = serde_json::from_str(&compared.out).unwrap();
+    assert_eq!((compared.status, &finding["line"], &finding["got"]), (1, &json!(1), &json!("AAA\n")));
+    assert!(run("zuma view failure.in --against failure-2.out -o -").out.contains(r#""lines":["AAA"]"#));
+
+    let right = finish(knockon("zuma compare failure.in -").current_dir(folder.path()).write_stdin("-"));
+    assert_eq!((right.status, right.out.as_str()), (0, "AC: the line is right\n"));
+    let absent = run("zuma compare failure.in absent");
+    assert!(absent.status == 2 && absent.err.contains("cannot read absent"), "{absent:?}");
+}
+
+/// The last case's answer is 150 MB.
+#[test]
+#[cfg(target_os = "linux")]
+fn no_answer_is_held_whole() {
+    let script = format!("ulimit -d 131072; $0 zuma check {PATIENT} --memory-limit 32 -- \"$@\"");
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_knockon")]).args(student("zuma crlf"));
+    assert_eq!(finish(&mut shell).status, 0);
 }

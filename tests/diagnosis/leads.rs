@@ -7,7 +7,7 @@ use crate::fake::{ACCORDION, Fake, ZUMA, failure, finds, summary};
 #[test]
 fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
     for (task, program, expected, when) in [
-        (ZUMA, "zuma shy", "WA", "when a run of four or more pops."),
+        (ZUMA, "zuma shy", "WA", "when the shot lands just left of a pair of its color."),
         (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another."),
         (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead."),
         (ZUMA, "zuma track=100", "RE small-buffer", "a length of 101,"),

@@ -128,8 +128,9 @@ fn a_hang_is_shrunk_and_explained_within_three_time_limits() {
         [("zuma hangs-when-empty", "TLE pop-of-whole-track"), ("zuma hangs", "TLE")]
     {
         let mut fake = Fake::new(program);
-        let input = failure(fake.check(ZUMA), expected).input;
-        assert!(input.len() < 30, "{input}");
+        let hang = failure(fake.check(ZUMA), expected);
+        assert!(hang.input.len() < 30, "{}", hang.input);
+        assert!(hang.notes[0].to_string().contains("endless loop"));
         assert!(fake.elapsed() < 3 * ZUMA.limits().time, "{program}: {:?}", fake.elapsed());
     }
 }
@@ -174,7 +175,7 @@ fn faults_of_blocks_are_found_at_any_block_size() {
 #[test]
 fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
     for (task, program, growth, advice) in [
-        (ACCORDION, "accordion slow=25", "2.0", "each deck takes too long"),
+        (ACCORDION, "accordion slow=25", "2.1", "each deck takes too long"),
         (ZUMA, "zuma slow", "2.0", "a fixed but long time on each shot"),
         (FINAL, "zuma final quadratic", "4.0", "the square of the size"),
     ] {
@@ -188,8 +189,7 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
             slow.notes[0]
         );
         assert!(slow.mistakes[0].advice.to_string().contains(advice), "{program}");
-        let passing = if task == FINAL { 3 } else { 4 };
-        assert!(fake.elapsed() < passing * limits.time, "{program}: {:?}", fake.elapsed());
+        assert!(fake.elapsed() < 3 * limits.time, "{program}: {:?}", fake.elapsed());
     }
 }
 
@@ -201,7 +201,7 @@ fn a_stuck_program_is_not_called_slow() {
 #[test]
 fn an_unknown_mistake_is_not_named() {
     finds(ACCORDION, "accordion last-card", "WA");
-    finds(ACCORDION, "accordion last-card 1-piles", "WA plural");
+    finds(ACCORDION, "accordion last-card 1-piles", "WA");
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults, world: &mut dyn W
             high = track.len().min(high + 1);
         } else if faults.has("spoils-length") && is_in_middle {
             track.push(b'?');
-        } else if faults.has("shy") && at < high - 1 && high - low == 4 {
+        } else if faults.has("shy") && at == low {
             return;
         }
         track.drain(low..if faults.has("three") { low + 3 } else { high });

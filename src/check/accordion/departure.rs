@@ -43,10 +43,14 @@ pub fn find<E: Exercise<Input = Vec<Deck>>>(
         }
         // Near the end there are few fillings. If all go on with one card, it may be to blame.
         let next = |deck: &Deck| deck.cards().get(dealt).copied();
-        let is_sure =
-            dealt == Deck::FULL || fillings.iter().any(|it| next(it) != next(&fillings[0]));
-        let Some(start) = Deck::new(start).filter(|_| was_right && is_sure) else { break };
-        return Ok(Some(describe(start, its_sizes(&failed, Deck::FULL - dealt))));
+        if dealt < Deck::FULL && fillings.iter().all(|it| next(it) == next(&fillings[0])) {
+            was_right = false;
+            continue;
+        }
+        let departure =
+            Deck::new(start).map(|it| describe(it, its_sizes(&failed, Deck::FULL - dealt)));
+        // Unless it was seen to be right one card earlier, a slip at this card must explain all.
+        return Ok(departure.filter(|it| was_right || it.as_if.is_some()));
     }
     Ok(None)
 }

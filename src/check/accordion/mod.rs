@@ -41,8 +41,8 @@ impl Exercise for Accordion {
         numbered(cases::all())
     }
 
-    fn parse(&self, text: &str) -> Result<Vec<Deck>, Error> {
-        Reader::new(text.as_bytes()).collect()
+    fn parse(&self, text: &[u8]) -> Result<Vec<Deck>, Error> {
+        Reader::new(text).collect()
     }
 
     fn text(decks: &Vec<Deck>) -> String {

@@ -46,8 +46,8 @@ impl Exercise for Zuma {
         numbered(cases::all(self.version))
     }
 
-    fn parse(&self, text: &str) -> Result<Record, Error> {
-        Record::read(text.as_bytes())
+    fn parse(&self, text: &[u8]) -> Result<Record, Error> {
+        Record::read(text)
     }
 
     fn text(record: &Record) -> String {

@@ -1,7 +1,7 @@
 //! `check`: finding, shrinking and explaining the fault in someone's program.
 
 use std::ffi::OsString;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use annotate_snippets::Level;
@@ -44,6 +44,13 @@ pub fn zuma(args: &ZumaArgs) -> Result<Status> {
 }
 
 fn run(task: Task, args: &Args) -> Result<Status> {
+    check(task, args).or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(ErrorKind::Interrupted) => Ok(Status::Interrupted),
+        _ => Err(error),
+    })
+}
+
+fn check(task: Task, args: &Args) -> Result<Status> {
     if let Some(named) = &args.save {
         let source = args.source.iter().map(OsString::from);
         finding::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
@@ -63,10 +70,7 @@ fn run(task: Task, args: &Args) -> Result<Status> {
             );
         }
     };
-    let finding = match task.check(&mut runner, args.trial.limits(task), args.trial.seed.seed) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(Status::Interrupted),
-        finding => finding?,
-    };
+    let finding = task.check(&mut runner, args.trial.limits(task), args.trial.seed.seed)?;
     runner.hide_progress();
 
     let saved = match &finding {
