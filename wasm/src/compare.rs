@@ -1,0 +1,114 @@
+//! Finding the mistake in a program from its output alone.
+
+use knockon::accordion::Judge;
+use knockon::check::{self, Task};
+use knockon::trace::{Printer, View};
+use knockon::zuma::Version;
+use knockon::{Game, Language, Message};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{self, argument, to_js};
+use crate::error::{Error, Result};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {
+    game: Game,
+    #[serde(default)]
+    judge: Judge,
+    #[serde(default, rename = "final")]
+    is_final: bool,
+    #[serde(default, deserialize_with = "convert::language")]
+    language: Language,
+}
+
+impl Options {
+    fn task(&self) -> Task {
+        match self.game {
+            Game::Zuma if self.is_final => Task::Zuma(Version::Final),
+            Game::Zuma => Task::Zuma(Version::EveryShot),
+            _ => Task::Accordion(self.judge),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+struct Finding<'a> {
+    verdict: &'static str,
+    headline: String,
+    mistakes: Vec<Mistake>,
+    differences: Vec<Difference<'a>>,
+    trigger: Option<String>,
+    notes: Vec<String>,
+    steps: String,
+    replay: Option<View>,
+}
+
+#[derive(Serialize)]
+struct Mistake {
+    name: &'static str,
+    advice: String,
+}
+
+#[derive(Serialize)]
+struct Difference<'a> {
+    line: usize,
+    expected: Option<&'a str>,
+    got: Option<&'a str>,
+}
+
+/// A few inputs to run a program on, in order. Each shows `compare` as many faults as one run can.
+#[wasm_bindgen(js_name = testInputs)]
+pub fn test_inputs(
+    #[wasm_bindgen(unchecked_param_type = "TaskOptions")] options: JsValue,
+) -> Result<Vec<String>> {
+    Ok(argument::<Options>("options", &options)?.task().inputs_to_try())
+}
+
+/// Explains the first wrong line of a program's output. The input may be mixed into the output, as
+/// a console shows it. A fault in the input is thrown, with its `diagnostic`.
+#[wasm_bindgen(unchecked_return_type = "Finding")]
+pub fn compare(
+    #[wasm_bindgen(unchecked_param_type = "string")] input: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Text")] output: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "TaskOptions")] options: JsValue,
+) -> Result<JsValue> {
+    let (input, output) = (convert::text("input", &input)?, convert::bytes("output", &output)?);
+    let options: Options = argument("options", &options)?;
+    let (task, language) = (options.task(), options.language);
+    let word = |message: &Message| message.text(language);
+
+    let found = task.compare(&input, &output[..]).map_err(|error| Error::input(error, language))?;
+    let finding = Finding { verdict: found.verdict().code(), ..Finding::default() };
+    let mut finding = match &found {
+        check::Finding::Failed(failure) => Finding {
+            headline: word(&failure.headline),
+            mistakes: (failure.mistakes.iter())
+                .map(|it| Mistake { name: it.name, advice: word(&it.advice) })
+                .collect(),
+            differences: (failure.difference.iter().chain(&failure.difference_format_aside))
+                .map(|it| Difference {
+                    line: it.line,
+                    expected: it.expected.as_deref(),
+                    got: it.got.as_deref(),
+                })
+                .collect(),
+            trigger: failure.trigger.as_ref().map(word),
+            notes: failure.notes.iter().map(word).collect(),
+            steps: task.steps(failure, Printer::new(language)),
+            ..finding
+        },
+        check::Finding::Passed(pass) => Finding {
+            headline: word(&pass.headline),
+            notes: pass.notes.iter().map(word).collect(),
+            ..finding
+        },
+        check::Finding::NotBuilt(_) => unreachable!("comparing builds nothing"),
+    };
+    // A fault that no step explains, such as one of format, has no replay either.
+    if !finding.steps.is_empty() {
+        finding.replay = task.view_against(&input, &output, None).ok();
+    }
+    Ok(to_js(&finding))
+}
