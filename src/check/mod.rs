@@ -38,6 +38,8 @@ mod trigger;
 
 // The whole jobs.
 #[doc(hidden)]
+pub mod class;
+#[doc(hidden)]
 pub mod code;
 mod compare;
 mod examine;

@@ -138,7 +138,7 @@ impl Process {
             usage.memory = usage.memory.max(sample.memory).max(exit.map_or(0, |(_, peak)| peak));
             // Threads may wait side by side, so the sum of their waits can forgive too much.
             let forgiven = sample.waited.min(WAITS_FORGIVEN * self.limits.time);
-            usage.time = elapsed.saturating_sub(forgiven).max(sample.busiest);
+            usage.time = elapsed.saturating_sub(forgiven).max(sample.work);
             if let Some(end) = self.end(usage, exit.map(|(status, _)| status))? {
                 return Ok((end, usage));
             }

@@ -1,19 +1,137 @@
 //! `grade`: checking every submission in a folder.
+//!
+//! Each submission is checked by a process of its own, a [`worker`], which is knockon started
+//! again. A worker measures and ends only its own descendants, so submissions cannot be mixed up,
+//! and its memory is given back when it exits.
 
-use anyhow::{Result, bail};
+mod pool;
+mod results;
+mod submissions;
+mod worker;
 
-use crate::shared::Status;
+use std::num::NonZero;
+use std::path::{self, Path, PathBuf};
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use knockon::check::Task;
+
+use crate::shared::flags::between;
+use crate::shared::language::tr;
+use crate::shared::program::build::tools;
+use crate::shared::program::shell;
+use crate::shared::save::{self, Draft};
+use crate::shared::task::{ForAccordion, ForZuma, TrialArgs};
+use crate::shared::{Status, interrupt, report};
+
+/// More jobs than this for each processor would only slow each other down. Linux alone tells us
+/// how long a program waited for its turn, so elsewhere they would change verdicts.
+const JOBS_PER_PROCESSOR: usize = if cfg!(target_os = "linux") { 4 } else { 1 };
 
 #[derive(clap::Args)]
-pub struct AccordionArgs {}
-
-#[derive(clap::Args)]
-pub struct ZumaArgs {}
-
-pub fn accordion(_: &AccordionArgs) -> Result<Status> {
-    bail!("`grade` is not built yet")
+#[command(after_help = "Submissions run with all your rights: this is not a sandbox. See --wrap.")]
+pub struct Args {
+    /// A folder with a source file, or a folder, for each student
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Also write the table here, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print one JSON object for each submission, in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Write each student's report, failing input and replay in this folder
+    #[arg(long, value_name = "DIR")]
+    reports: Option<PathBuf>,
+    /// The most submissions to check at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = between(1, 1024))]
+    jobs: Option<usize>,
+    /// Put this command, such as a sandbox, in front of every build and run
+    #[arg(long, value_name = "COMMAND")]
+    wrap: Option<String>,
+    #[command(flatten)]
+    trial: TrialArgs,
+    /// Be the worker for this source file.
+    #[arg(long, hide = true)]
+    worker: Option<PathBuf>,
 }
 
-pub fn zuma(_: &ZumaArgs) -> Result<Status> {
-    bail!("`grade` is not built yet")
+pub type AccordionArgs = ForAccordion<Args>;
+pub type ZumaArgs = ForZuma<Args>;
+
+pub fn accordion(args: &AccordionArgs) -> Result<Status> {
+    run(args.task(), &args.verb)
+}
+
+pub fn zuma(args: &ZumaArgs) -> Result<Status> {
+    run(args.task(), &args.verb)
+}
+
+fn run(task: Task, args: &Args) -> Result<Status> {
+    let wrap = args.wrap.as_deref().map_or(Ok(Vec::new()), wrap_words)?;
+    if let Some(source) = &args.worker {
+        return worker::work(task, args, source, wrap);
+    }
+    let (found, skipped) = submissions::find(&args.folder)?;
+    if found.is_empty() {
+        results::warn_of(&skipped);
+    }
+    ensure!(!found.is_empty(), tr!("grade.nobody", folder = report::name(&args.folder)));
+
+    // Whatever cannot be written is refused before any time is spent.
+    let is_csv_printed = args.csv.as_deref().is_some_and(|it| it == "-" || save::is_stdout(it));
+    ensure!(!(is_csv_printed && args.json), tr!("grade.two-outputs"));
+    let csv = args.csv.as_deref().filter(|_| !is_csv_printed);
+    let reports = args.reports.iter().flat_map(|all| found.iter().map(|it| all.join(&it.name)));
+    let written = args.reports.iter().cloned().chain(reports).chain(csv.map(Into::into));
+    for path in written.chain([env::temp_dir()]) {
+        ensure!(!is_inside(&path, &args.folder), tr!("grade.inside", path = report::name(&path)));
+    }
+    let csv = csv.map(Draft::create).transpose()?;
+    if let Some(folder) = &args.reports {
+        fs::create_dir_all(folder)
+            .with_context(|| tr!("grade.no-folder", folder = report::name(folder)))?;
+    }
+
+    interrupt::take_over();
+    let processors = thread::available_parallelism().map_or(1, NonZero::get);
+    let jobs = args.jobs.unwrap_or(processors).min(JOBS_PER_PROCESSOR * processors);
+    let (class, is_complete) = pool::grade_all(task, args, &found, jobs);
+
+    // The table is printed even if the file cannot be written, and the other way round.
+    let saved = csv.filter(|_| !class.marks().is_empty()).map_or(Ok(()), |mut draft| {
+        results::write_csv(&class, &mut draft)?;
+        Ok(draft.finish()?)
+    });
+    let printed = results::print(&class, &skipped, args.json, is_csv_printed);
+    saved.and(printed)?;
+    if interrupt::is_requested() {
+        report::say(tr!("grade.stopped", done = class.marks().len(), all = found.len()));
+        return Ok(Status::Interrupted);
+    }
+    Ok(if is_complete { Status::Done } else { Status::Failed })
+}
+
+/// Commands run in a temporary folder, so the wrap's program needs its full path.
+fn wrap_words(line: &str) -> Result<Vec<std::ffi::OsString>> {
+    let words = shell::split(line).filter(|words| !words.is_empty());
+    let mut words = words.with_context(|| tr!("grade.bad-wrap"))?;
+    let name = Path::new(&words[0]);
+    words[0] =
+        tools::find(name).with_context(|| tr!("grade.no-wrap", name = report::name(name)))?.into();
+    Ok(words)
+}
+
+/// Whether a path, which need not exist yet, leads into a folder.
+fn is_inside(path: &Path, folder: &Path) -> bool {
+    let mut real = PathBuf::new();
+    for part in path::absolute(path).unwrap_or_default().components() {
+        if part == path::Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    folder.canonicalize().is_ok_and(|folder| real.starts_with(folder))
 }

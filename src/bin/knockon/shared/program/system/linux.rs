@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::os::unix::fs::DirEntryExt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -18,6 +19,9 @@ use super::Sample;
 const LAG: u64 = 2 << 20;
 /// A process may start another as it is ended, so ending them takes up to this many rounds.
 const ROUNDS: usize = 100;
+
+static PROCESSORS: LazyLock<u64> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, |count| count.get() as u64));
 
 #[derive(Default)]
 pub struct Family {
@@ -42,7 +46,7 @@ impl Family {
     /// Measures all our descendants, but for those of the `running` programs other than `leader`.
     pub fn sample(&mut self, leader: Pid, running: &[Pid]) -> Sample {
         let others = Vec::from_iter(running.iter().copied().filter(|&pid| pid != leader));
-        let (mut total, mut peak, mut busiest) = (0, 0, 0);
+        let (mut total, mut peak, mut busiest, mut all) = (0, 0, 0, 0);
         for pid in self.members(&others) {
             let status = read(&folder(pid), "status");
             total += bytes(&status, "VmRSS:");
@@ -50,13 +54,14 @@ impl Family {
             for thread in fs::read_dir(folder(pid).join("task")).into_iter().flatten().flatten() {
                 let times = read(&thread.path(), "schedstat");
                 if let (Some(ran), Some(waited)) = (number(&times, 0), number(&times, 1)) {
-                    busiest = busiest.max(ran);
+                    (busiest, all) = (busiest.max(ran), all + ran);
                     self.waits.insert(thread.path(), waited);
                 }
             }
         }
-        let [waited, busiest] = [self.waits.values().sum(), busiest].map(Duration::from_nanos);
-        Sample { memory: total.max(peak), waited, busiest }
+        let work = busiest.max(all / *PROCESSORS);
+        let [waited, work] = [self.waits.values().sum(), work].map(Duration::from_nanos);
+        Sample { memory: total.max(peak), waited, work }
     }
 
     /// Ends all our descendants, but for the `spared` and theirs.

@@ -22,6 +22,6 @@ pub struct Sample {
     pub memory: u64,
     /// The time that its threads have waited for a free processor, added up.
     pub waited: Duration,
-    /// The processor time of its busiest thread.
-    pub busiest: Duration,
+    /// The least time in which this machine could have done the work of its threads.
+    pub work: Duration,
 }
