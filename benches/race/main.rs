@@ -5,6 +5,7 @@
 //! ```
 
 mod check;
+mod grade;
 mod heats;
 mod runner;
 mod shapes;
@@ -63,6 +64,7 @@ fn main() -> Result<()> {
         heats::run(&args)?;
         solver::run(&args)?;
         check::run(&args)?;
+        grade::run(&args)?;
     }
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! `check` and `suite`, tried on the programs in `tests/programs`.
 
+mod grade;
 mod languages;
 mod processes;
 mod report;
+mod sources;
 mod student;
 mod suite;
 #[path = "../cli/support.rs"]

@@ -33,14 +33,32 @@ fn a_crash_gives_its_signal_and_its_last_words() {
 fn a_program_that_cannot_start_has_no_verdict() {
     for (program, hint) in [
         ("./absent", ""),
-        ("zuma.cpp", "compile"),
-        ("zuma.py", "python3"),
+        ("zuma.cpp", "`check zuma.cpp`"),
         ("python3 zuma.py", "remove the quotes"),
     ] {
         let ran = Folder::new().check("zuma check --json", &[program.into()]);
         assert_eq!((ran.status, ran.out.as_str()), (2, ""));
         assert!(ran.err.contains("cannot start") && ran.err.contains(hint), "{}", ran.err);
     }
+}
+
+#[test]
+fn a_command_with_nothing_to_check_has_no_verdict() {
+    for (command, words) in
+        [("python3 absent.py", "no file absent.py"), ("g++ a.cpp", "`check a.cpp`")]
+    {
+        let ran =
+            Folder::new().check("zuma check", &Vec::from_iter(command.split(' ').map(Into::into)));
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(words), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_second_program_is_said_to_be_only_an_argument() {
+    let program = &student("")[0];
+    let ran =
+        Folder::new().check(&format!("zuma check {PATIENT}"), &[program.clone(), program.clone()]);
+    assert!(ran.err.contains("as its argument"), "{ran:?}");
 }
 
 /// Elsewhere, children are neither measured nor followed out of their group.
@@ -68,6 +86,12 @@ mod linux {
     }
 
     #[test]
+    fn the_stack_may_use_the_memory_limit() {
+        let finding = Folder::new().finding("zuma", PATIENT, &student("unruly stack=12 status=3"));
+        assert_eq!(finding["status"], "exit status: 3");
+    }
+
+    #[test]
     fn no_child_is_left() {
         for args in ["unruly child=0 status=1", "unruly child=0 escapes status=1"] {
             let folder = Folder::new();
@@ -77,19 +101,28 @@ mod linux {
     }
 
     #[test]
-    fn ctrl_c_ends_the_program_and_its_children() {
-        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+    fn ending_the_check_ends_the_program_and_its_children() {
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
             let folder = Folder::new();
             let mut command = Command::new(env!("CARGO_BIN_EXE_knockon"));
             command.args(["zuma", "check"]).args(PATIENT.split(' ')).current_dir(folder.path());
-            command.arg("--").args(student("unruly child=0 escapes hangs"));
+            // Once knockon is killed, only the program's group can be found.
+            let escapes = if signal == Signal::KILL { "" } else { " escapes" };
+            command.arg("--").args(student(&format!("unruly child=0 hangs{escapes}")));
             let mut check = command.spawn().unwrap();
             while !is_any_alive(&folder) {
                 assert_eq!(check.try_wait().unwrap(), None);
                 thread::sleep(Duration::from_millis(10));
             }
             kill_process(Pid::from_child(&check), signal).unwrap();
-            assert_eq!(check.wait().unwrap().code(), Some(130));
+            let status = check.wait().unwrap();
+            if signal == Signal::KILL {
+                // This waits for every holder of the lock to end. One that is left says so.
+                File::open(folder.path().join("alive")).unwrap().lock().unwrap();
+                assert!(!folder.path().join("left").exists());
+                continue;
+            }
+            assert_eq!(status.code(), Some(130));
             assert!(!is_any_alive(&folder));
         }
     }
