@@ -17,11 +17,44 @@ const ENTRIES: [Entry; 8] = [
     ("Accordion, right", "accordion check", "accordion", ["", ""], "AC"),
     ("Zuma, right", "zuma check", "zuma_every_shot", ["", ""], "AC"),
     ("--final, right", "zuma check --final", "zuma_final", ["", ""], "AC"),
-    ("no chains", "zuma check", "zuma_every_shot", ["while (at && at < size", "while (0 && at < size"], "WA"),
-    ("an unknown fault", "zuma check", "zuma_every_shot", ["high - low < 3", "high - low < 3 || at == low"], "WA"),
-    ("misses the first pile", "accordion check", "accordion", ["settled >= 3", "settled > 3"], "WA"),
-    ("an endless loop", "zuma check", "zuma_every_shot", ["track[size] = 0;", "for (volatile int n = size; !n;) {} track[size] = 0;"], "TLE"),
-    ("quadratic, --final", "zuma check --final", "zuma_final", ["size_t block = 0;", "size_t block = 0; for (volatile int n = sizes.size() * 500; n; n = n - 1) {}"], "TLE"),
+    (
+        "no chains",
+        "zuma check",
+        "zuma_every_shot",
+        ["while (at && at < size", "while (0 && at < size"],
+        "WA",
+    ),
+    (
+        "an unknown fault",
+        "zuma check",
+        "zuma_every_shot",
+        ["high - low < 3", "high - low < 3 || at == low"],
+        "WA",
+    ),
+    (
+        "misses the first pile",
+        "accordion check",
+        "accordion",
+        ["settled >= 3", "settled > 3"],
+        "WA",
+    ),
+    (
+        "an endless loop",
+        "zuma check",
+        "zuma_every_shot",
+        ["track[size] = 0;", "for (volatile int n = size; !n;) {} track[size] = 0;"],
+        "TLE",
+    ),
+    (
+        "quadratic, --final",
+        "zuma check --final",
+        "zuma_final",
+        [
+            "size_t block = 0;",
+            "size_t block = 0; for (volatile int n = sizes.size() * 500; n; n = n - 1) {}",
+        ],
+        "TLE",
+    ),
 ];
 
 pub fn run(args: &Args) -> Result<()> {
@@ -36,7 +69,8 @@ pub fn run(args: &Args) -> Result<()> {
         fs::write(&file, source.replacen(old, new, 1))?;
 
         let start = Instant::now();
-        let built = Command::new("g++").arg("-O2").arg(&file).arg("-o").arg(scratch("check")).status();
+        let built =
+            Command::new("g++").arg("-O2").arg(&file).arg("-o").arg(scratch("check")).status();
         ensure!(built.context("cannot run g++")?.success(), "cannot build {name}");
         let build = start.elapsed().as_secs_f64();
 

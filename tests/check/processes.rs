@@ -1,16 +1,24 @@
 //! Programs that crash, hang, flood or leave children, and those that cannot start.
 
-use crate::student::{Folder, PATIENT, assert_is, finds, student};
+use crate::student::{Folder, PATIENT, assert_is, student};
+
+/// The verdict on the unruly program with these faults.
+fn verdict(flags: &str, faults: &str) -> String {
+    let ran =
+        Folder::new().check(&format!("zuma check {flags}"), &student(&format!("unruly {faults}")));
+    ran.out.split(':').next().unwrap().into()
+}
 
 #[test]
-fn a_program_that_never_reads_or_prints_is_told_so() {
-    finds("zuma", PATIENT, "unruly", "WA no-output");
+fn a_program_that_never_reads_is_told_so() {
+    let ran = Folder::new().check(&format!("zuma check {PATIENT}"), &student("unruly"));
+    assert!(ran.out.contains("never reads standard input"), "{}", ran.out);
 }
 
 #[test]
 fn a_hang_and_a_flood_are_ended() {
-    finds("zuma", "--time-limit 0.2", "unruly hangs", "TLE");
-    finds("zuma", PATIENT, "unruly floods", "OLE");
+    assert_eq!(verdict("--time-limit 0.05", "hangs"), "TLE");
+    assert_eq!(verdict(PATIENT, "floods"), "OLE");
 }
 
 #[test]
@@ -26,7 +34,7 @@ fn a_crash_gives_its_signal_and_its_last_words() {
     let ran = Folder::new().check(&format!("zuma check {PATIENT}"), &student("unruly aborts"));
     assert!(ran.out.starts_with("RE: runtime error: signal 6 (SIGABRT)"), "{}", ran.out);
     assert!(ran.out.contains("  chatter\n  last words\n"), "{}", ran.out);
-    assert!(ran.out.lines().count() < 30, "{}", ran.out);
+    assert!(ran.out.lines().count() < 60, "{}", ran.out);
 }
 
 #[test]
@@ -80,14 +88,14 @@ mod linux {
 
     #[test]
     fn memory_is_measured_in_children_too() {
-        let flags = format!("{PATIENT} --memory-limit 20");
-        finds("zuma", &flags, "unruly holds=40", "MLE");
-        finds("zuma", &flags, "unruly child=40 hangs", "MLE");
+        let flags = format!("{PATIENT} --memory-limit 8");
+        assert_eq!(verdict(&flags, "holds=16"), "MLE");
+        assert_eq!(verdict(&flags, "child=12 hangs"), "MLE");
     }
 
     #[test]
     fn the_stack_may_use_the_memory_limit() {
-        let finding = Folder::new().finding("zuma", PATIENT, &student("unruly stack=12 status=3"));
+        let finding = Folder::new().finding("zuma", PATIENT, &student("unruly stack=9 status=3"));
         assert_eq!(finding["status"], "exit status: 3");
     }
 

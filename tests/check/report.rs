@@ -22,7 +22,10 @@ fn the_manual_shows_a_real_report() {
         "{report}"
     );
     let view = "knockon zuma view failure.in --against failure.out";
-    assert!(commands.contains(" zuma pops=1 < failure.in") && commands.contains(view), "{commands}");
+    assert!(
+        commands.contains(" zuma pops=1 < failure.in") && commands.contains(view),
+        "{commands}"
+    );
 }
 
 #[test]
@@ -42,7 +45,10 @@ fn a_wrong_line_before_a_crash_is_shown() {
 fn the_deck_to_view_is_the_one_that_failed() {
     let report = report("accordion", "accordion state");
     assert!(report.contains("Line 2 of the output"), "{report}");
-    assert!(report.ends_with("knockon accordion view --deck 2 failure.in --against failure.out\n"), "{report}");
+    assert!(
+        report.ends_with("knockon accordion view --deck 2 failure.in --against failure.out\n"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -120,7 +126,8 @@ fn a_space_among_beads_is_made_visible() {
 
 #[test]
 fn a_report_in_chinese_lines_up() {
-    let ran = Folder::new().check(&format!("zuma check --lang zh {PATIENT}"), &student("zuma pops=1"));
+    let ran =
+        Folder::new().check(&format!("zuma check --lang zh {PATIENT}"), &student("zuma pops=1"));
     assert!(ran.out.starts_with("WA: 答案错误") && ran.out.contains("当发生连消时"), "{}", ran.out);
     assert!(ran.out.contains("  正确输出  -\n  你的输出  AAA\n"), "{}", ran.out);
 }
@@ -135,10 +142,16 @@ fn what_a_check_saves_can_be_compared_and_viewed() {
     let run = |args| finish(knockon(args).current_dir(folder.path()));
     let compared = run("zuma compare --json failure.in failure-2.out");
     let finding: Value = serde_json::from_str(&compared.out).unwrap();
-    assert_eq!((compared.status, &finding["line"], &finding["got"]), (1, &json!(1), &json!("AAA\n")));
-    assert!(run("zuma view failure.in --against failure-2.out -o -").out.contains(r#""lines":["AAA"]"#));
+    assert_eq!(
+        (compared.status, &finding["line"], &finding["got"]),
+        (1, &json!(1), &json!("AAA\n"))
+    );
+    assert!(
+        run("zuma view failure.in --against failure-2.out -o -").out.contains(r#""lines":["AAA"]"#)
+    );
 
-    let right = finish(knockon("zuma compare failure.in -").current_dir(folder.path()).write_stdin("-"));
+    let right =
+        finish(knockon("zuma compare failure.in -").current_dir(folder.path()).write_stdin("-"));
     assert_eq!((right.status, right.out.as_str()), (0, "AC: the line is right\n"));
     let absent = run("zuma compare failure.in absent");
     assert!(absent.status == 2 && absent.err.contains("cannot read absent"), "{absent:?}");

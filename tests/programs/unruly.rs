@@ -28,7 +28,7 @@ pub fn main(faults: &Faults) {
     }
 
     if faults.has("aborts") {
-        eprintln!("{}last words", "chatter\n".repeat(100_000));
+        eprintln!("{}last words", "chatter\n".repeat(1000));
         process::abort();
     }
     while faults.has("floods") {

@@ -36,6 +36,21 @@ impl Code {
         warnings
     }
 
+    /// Advice on what builds on Windows but would not at a judge. All under an `#if` is passed over.
+    pub fn windows_only(&self) -> Vec<Message> {
+        let text = super::bare(&self.main().text);
+        let text = regex!(r"(?ms)^\s*#\s*if.*?^\s*#\s*endif").replace_all(&text, "");
+        let function = regex!(r"\b(s?scanf|s?printf|strcpy|strcat)_s\s*\(").captures(&text);
+        let header = regex!(r"(?i)<((?:windows|conio|tchar)\.h)>").captures(&text);
+        let function = function.map(|it| message!("fix.microsoft-function", name = &it[1]));
+        let header = header.map(|it| message!("fix.windows-header", name = &it[1]));
+        function
+            .into_iter()
+            .chain(header)
+            .filter(|_| matches!(self.kind, Kind::C | Kind::Cpp))
+            .collect()
+    }
+
     fn first_error(&self, words: &str) -> Option<Location> {
         let (place, error) = match self.kind {
             Kind::Python => {

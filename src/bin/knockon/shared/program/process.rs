@@ -4,10 +4,10 @@
 //! a program that does not read nor a child that keeps them open can hold us up.
 
 use std::env;
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use knockon::check::{End, Limits, Run, Usage};
 
@@ -41,6 +41,7 @@ impl Streams {
             let mut input = tempfile::tempfile()?;
             input.write_all(text)?;
             input.rewind()?;
+            let _ = input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
             Ok(Self { input, output: tempfile::tempfile()?, errors: tempfile::tempfile()? })
         };
         create().map_err(|error| no_temporary_file(&error))
@@ -70,6 +71,14 @@ impl Streams {
         (&self.errors).seek(SeekFrom::Start(start))?;
         (&self.errors).take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// A program shares our position in its input. One that maps it, or opens `/dev/stdin` afresh,
+    /// shows only in the time of the last access.
+    fn has_been_read(&self) -> io::Result<bool> {
+        let file = self.input.metadata()?;
+        let is_touched = file.accessed().is_ok_and(|time| time != UNIX_EPOCH);
+        Ok((&self.input).stream_position()? > 0 || file.len() == 0 || cfg!(unix) && is_touched)
     }
 
     fn is_flooded(&self, most_output: u64) -> io::Result<bool> {
@@ -109,9 +118,7 @@ impl Process {
         let watched = self.watch(keeper, tick);
         keeper.end(self.group);
         let ((end, usage), streams) = (watched?, self.streams);
-        // The program shares our position in its input.
-        let has_read =
-            (&streams.input).stream_position()? > 0 || streams.input.metadata()?.len() == 0;
+        let has_read = streams.has_been_read()?;
         let errors = String::from_utf8_lossy(&streams.last_errors(ERRORS_KEPT)?).into_owned();
         Ok((Run { end, usage, errors, has_read }, streams))
     }

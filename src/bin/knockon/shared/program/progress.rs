@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use annotate_snippets::Level;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use knockon::Message;
 
@@ -36,6 +37,12 @@ impl Progress {
             Self::Silent => {}
         }
         self.tick();
+    }
+
+    /// Prints a warning, clear of the spinner.
+    pub fn warn(&self, message: &Message) {
+        let print = || report::plain(Level::WARNING, &message.text(language::current()));
+        if let Self::Spinner(spinner) = self { spinner.suspend(print) } else { print() }
     }
 
     /// Prints a plain line, if one is due.

@@ -49,7 +49,12 @@ impl Runner {
     /// Builds a source file for a memory limit in bytes. It runs in a temporary folder.
     pub fn from_source(path: &Path, memory: u64) -> Result<Result<Self, CompileError>> {
         let code = build::read(path, &report::name(path), false)?;
-        Self::from_code(code, memory, Vec::new(), Progress::new())
+        let advice = if cfg!(windows) { code.windows_only() } else { Vec::new() };
+        let built = Self::from_code(code, memory, Vec::new(), Progress::new())?;
+        if let Ok(runner) = &built {
+            advice.iter().for_each(|advice| runner.launcher.progress.warn(advice));
+        }
+        Ok(built)
     }
 
     /// Builds code that has been read. The words of `wrap` go before every command.

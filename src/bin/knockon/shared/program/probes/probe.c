@@ -7,6 +7,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #else
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -26,6 +27,12 @@ static void say(const char *text) {
 #else
     if (write(2, text, strlen(text)) < 0) _exit(1);
 #endif
+}
+
+static void say_crash(const char *kind) {
+    say("\nknockon: crash ");
+    say(kind);
+    say("\n");
 }
 
 static void say_address(uintptr_t address) {
@@ -73,34 +80,29 @@ static void say_calls(CONTEXT at) {
 #endif
 }
 
-static void crash(const char *heading, CONTEXT *at) {
-    say(heading);
+static void crash(const char *kind, CONTEXT *at) {
+    /* A later exception is `IsBadReadPtr` at work, which has a handler of its own. */
+    static int has_crashed;
+    if (has_crashed++) return;
+    say_crash(kind);
     say_calls(*at);
     TerminateProcess(GetCurrentProcess(), 1);
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *it) {
+    DWORD code = it->ExceptionRecord->ExceptionCode;
     int is_null = it->ExceptionRecord->ExceptionInformation[1] < LOWEST_ADDRESS;
-    const char *heading;
-    switch (it->ExceptionRecord->ExceptionCode) {
-    case EXCEPTION_ACCESS_VIOLATION: heading = is_null ? "\nknockon: crash NULL\n" : "\nknockon: crash SEGV\n"; break;
-    case EXCEPTION_STACK_OVERFLOW: heading = "\nknockon: crash stack-overflow\n"; break;
-    case EXCEPTION_INT_DIVIDE_BY_ZERO: heading = "\nknockon: crash FPE\n"; break;
-    case EXCEPTION_ILLEGAL_INSTRUCTION: heading = "\nknockon: crash ILL\n"; break;
-    default: return EXCEPTION_CONTINUE_SEARCH;
-    }
-    /* From here on a bad address is `IsBadReadPtr` at work, which has a handler of its own. */
-    {
-        static int has_crashed;
-        if (!has_crashed++) crash(heading, it->ContextRecord);
-    }
+    if (code == EXCEPTION_ACCESS_VIOLATION) crash(is_null ? "NULL" : "SEGV", it->ContextRecord);
+    if (code == EXCEPTION_STACK_OVERFLOW) crash("stack-overflow", it->ContextRecord);
+    if (code == EXCEPTION_INT_DIVIDE_BY_ZERO) crash("FPE", it->ContextRecord);
+    if (code == EXCEPTION_ILLEGAL_INSTRUCTION) crash("ILL", it->ContextRecord);
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
 static void on_abort(int number) {
     CONTEXT at;
     RtlCaptureContext(&at);
-    crash("\nknockon: crash ABRT\n", &at);
+    crash("ABRT", &at);
 }
 
 static DWORD WINAPI take_samples(void *unused) {
@@ -152,12 +154,19 @@ static void say_calls(void) {
     _Unwind_Backtrace(say_call, &depth);
 }
 
+static uintptr_t end_of_stack;
+
+static const char *kind_of_crash(int number, siginfo_t *it) {
+    uintptr_t address = (uintptr_t)it->si_addr, near = 1 << 20;
+    if (number == SIGABRT) return "ABRT";
+    if (number == SIGFPE) return "FPE";
+    if (number == SIGILL || number == SIGTRAP) return "ILL";
+    if (address > end_of_stack - near && address < end_of_stack + near) return "stack-overflow";
+    return it->si_code == SEGV_MAPERR && address < LOWEST_ADDRESS ? "NULL" : "SEGV";
+}
+
 static void on_crash(int number, siginfo_t *it, void *unused) {
-    say(number == SIGABRT                          ? "\nknockon: crash ABRT\n"
-        : number == SIGFPE                         ? "\nknockon: crash FPE\n"
-        : number == SIGILL || number == SIGTRAP    ? "\nknockon: crash ILL\n"
-        : it->si_code == SEGV_MAPERR && (uintptr_t)it->si_addr < LOWEST_ADDRESS ? "\nknockon: crash NULL\n"
-                                                   : "\nknockon: crash SEGV\n");
+    say_crash(kind_of_crash(number, it));
     say_calls();
     _exit(1);
 }
@@ -167,14 +176,19 @@ static void catch_crashes(void) {
     static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
     static stack_t stack;
     static struct sigaction action;
+    struct rlimit limit;
     size_t index;
+    getrlimit(RLIMIT_STACK, &limit);
+    end_of_stack = (uintptr_t)&limit - limit.rlim_cur;
     stack.ss_sp = room_to_report;
     stack.ss_size = sizeof room_to_report;
     sigaltstack(&stack, NULL);
     action.sa_sigaction = on_crash;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     sigfillset(&action.sa_mask);
-    for (index = 0; index < sizeof signals / sizeof *signals; index++) sigaction(signals[index], &action, NULL);
+    for (index = 0; index < sizeof signals / sizeof *signals; index++) {
+        sigaction(signals[index], &action, NULL);
+    }
 }
 #endif
 
