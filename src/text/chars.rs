@@ -2,7 +2,20 @@
 
 /// A character *folded* to its plain form: full-width ones become ASCII, every line end becomes
 /// `\n`, and whatever separates words becomes a space.
-pub(super) const fn fold(c: char) -> char {
+#[inline]
+pub(super) fn fold(c: char) -> char {
+    const ASCII: [u8; 128] = {
+        let (mut folded, mut i) = ([0; _], 0u8);
+        while i.is_ascii() {
+            folded[i as usize] = fold_any(i as char) as u8;
+            i += 1;
+        }
+        folded
+    };
+    ASCII.get(c as usize).map_or_else(|| fold_any(c), |&byte| byte.into())
+}
+
+const fn fold_any(c: char) -> char {
     let c = match c {
         '\u{FF01}'..='\u{FF5E}' => (c as u32 - 0xFEE0) as u8 as char,
         _ => c,
@@ -37,7 +50,7 @@ pub(crate) fn is_blank(byte: u8) -> bool {
     const BLANKS: [bool; 256] = {
         let (mut blanks, mut i) = ([false; _], 0u8);
         while i.is_ascii() {
-            blanks[i as usize] = fold(i as char) == ' ';
+            blanks[i as usize] = fold_any(i as char) == ' ';
             i += 1;
         }
         blanks
@@ -54,11 +67,13 @@ pub(crate) fn is_line_end(byte: u8) -> bool {
 /// The first character of `bytes` and its length, or `None` if it has not all arrived.
 ///
 /// A byte that is not UTF-8 is one U+FFFD. Only `validate`, which decodes nothing, meets those.
+#[inline]
 pub(super) fn decode(bytes: &[u8]) -> Option<(char, usize)> {
     let &first = bytes.first()?;
-    if first.is_ascii() {
-        return Some((first as char, 1));
-    }
+    if first.is_ascii() { Some((first.into(), 1)) } else { decode_wide(bytes) }
+}
+
+fn decode_wide(bytes: &[u8]) -> Option<(char, usize)> {
     let bytes = &bytes[..bytes.len().min(4)];
     if let Some(c) = bytes.utf8_chunks().next()?.valid().chars().next() {
         return Some((c, c.len_utf8()));

@@ -124,12 +124,18 @@ pub fn card(scanner: &Scanner<impl Read>, word: &Word) -> Result<Card> {
 }
 
 /// The cards of a word, each with its place: one, or several whose blanks a web page dropped.
-pub fn cards(scanner: &mut Scanner<impl Read>, word: &Word) -> Result<Vec<(Card, Span)>> {
+pub fn cards<R: Read>(
+    scanner: &mut Scanner<R>,
+    word: &Word,
+) -> Result<impl Iterator<Item = (Card, Span)> + use<R>> {
+    let one = spelling::word(&word.text).map(|card| (card, word.span));
+    let several = if one.is_some() { Vec::new() } else { run_together(scanner, word)? };
+    Ok(one.into_iter().chain(several))
+}
+
+fn run_together(scanner: &mut Scanner<impl Read>, word: &Word) -> Result<Vec<(Card, Span)>> {
     /// An error marks all of a word this short, and of a longer one only where it goes wrong.
     const SHORT: usize = 8;
-    if let Some(card) = spelling::word(&word.text) {
-        return Ok(vec![(card, word.span)]);
-    }
     let (run, rest) = spelling::run(&word.text);
     let (mut cards, mut index) = (Vec::new(), 0);
     for (card, len) in run {

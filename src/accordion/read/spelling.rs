@@ -53,7 +53,10 @@ fn either_way(bytes: &[u8]) -> Option<(Card, &[u8])> {
 
 /// The card that a whole word spells, with its suit last or first, as a letter or a symbol.
 pub fn word(word: &str) -> Option<Card> {
-    either_way(&letters(word)).and_then(|(card, rest)| rest.is_empty().then_some(card))
+    // A card has at most three characters, so a fourth is enough to refuse a word.
+    let mut start = [NONE; 4];
+    let len = start.iter_mut().zip(word.chars()).map(|(slot, c)| *slot = letter(c)).count();
+    either_way(&start[..len]).and_then(|(card, rest)| rest.is_empty().then_some(card))
 }
 
 /// The cards that a word starts with, as in `ACAS8D`, each with its length in characters; and the

@@ -183,7 +183,7 @@ impl<R: Read> Scanner<R> {
         let mut first_closer = None;
         while let Some(next) = self.skip_blank_lines()? {
             let start = self.here();
-            if !self.skip_closer(next)? {
+            if !(self.is_at_closer(next)? && self.skip_closer()?) {
                 return first_closer.map_or(Ok(Some(next)), Err);
             }
             let (message, label) = (message!("input.past-closer"), message!("expected.file-end"));
@@ -194,17 +194,18 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Whether a closer starts at the scanner, where `next` was peeked.
+    #[inline]
     pub(super) fn is_at_closer(&mut self, next: char) -> Result<bool> {
+        if next.is_ascii_alphanumeric() || !next.is_ascii() {
+            return Ok(false);
+        }
         let start = self.at;
-        let is_closer = self.skip_closer(next)?;
+        let is_closer = self.skip_closer()?;
         self.at = start;
         Ok(is_closer)
     }
 
-    fn skip_closer(&mut self, next: char) -> Result<bool> {
-        if next.is_ascii_alphanumeric() {
-            return Ok(false);
-        }
+    fn skip_closer(&mut self) -> Result<bool> {
         for closer in CLOSERS {
             if self.skip_text(closer)? {
                 return Ok(true);

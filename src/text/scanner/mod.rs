@@ -133,14 +133,23 @@ impl<R: Read> Scanner<R> {
     }
 
     /// The next character, folded: any line end is `\n`, and any separator a space.
+    #[inline]
     pub fn peek(&mut self) -> Result<Option<char>> {
+        match self.buffered().first() {
+            // Printable ASCII below `|` needs none of the care of `peek_any`.
+            Some(&byte @ b' '..b'|') => Ok(Some(fold(byte.into()))),
+            _ => self.peek_any(),
+        }
+    }
+
+    fn peek_any(&mut self) -> Result<Option<char>> {
         while let Some((c, _)) = self.peek_raw()? {
             if c == '\n' && self.at.after_return {
                 self.at.offset += 1;
                 self.at.after_return = false;
             } else if self.syntax.keeps_bars && is_bar(c) {
                 return Ok(Some('|'));
-            } else if c.is_ascii() || !self.skip_invisible()? {
+            } else if !is_invisible(c) || !self.skip_invisible()? {
                 return Ok(Some(fold(c)));
             }
         }
@@ -175,8 +184,9 @@ impl<R: Read> Scanner<R> {
         let (c, len) = decode(self.buffered()).unwrap_or(cut_off);
         self.at.offset += len as u64;
         self.at.after_return = c == '\r';
-        self.at.is_in_margin = fold(c) == '\n' || (self.at.is_in_margin && fold(c) == ' ');
-        if fold(c) == '\n' {
+        let folded = fold(c);
+        self.at.is_in_margin = folded == '\n' || (self.at.is_in_margin && folded == ' ');
+        if folded == '\n' {
             (self.at.line, self.at.column) = (self.at.line + 1, 1);
         } else if c != '\u{FEFF}' && len > 0 {
             self.at.column += 1;
