@@ -149,7 +149,7 @@ fn cards_need_no_blanks() {
 
     let deck = accordion::Deck::new(&accordion::Card::ALL).unwrap().to_string();
     let dense = deck.replace([' ', '\n'], "").replace('T', "10").replace('H', "♥");
-    assert_eq!(decks_every_way(dense.as_bytes(), 52, &[9]).data, [deck.clone()]);
+    assert_eq!(decks_every_way(dense.as_bytes(), 52, &[9]).data, [deck.as_str()]);
     assert_eq!(dense.parse::<accordion::Deck>().unwrap().to_string(), deck);
 
     for (input, place) in [

@@ -11,20 +11,18 @@ use super::language::{self, tr};
 
 /// An error at a place in a named file, worded in this run's language.
 #[derive(Debug, thiserror::Error)]
-#[error("{file}: {fault}")]
+#[error("{file}: {diagnostic}")]
 pub struct BadInput {
     pub file: String,
-    pub fault: Box<Diagnostic>,
+    pub diagnostic: Box<Diagnostic>,
 }
-
-pub type Fault = BadInput;
 
 /// A reader's error as the command's. `file` names what was read: a file, or an argument.
 pub fn bad_input(file: &str, error: Error) -> anyhow::Error {
     match error {
         Error::Input(it) => {
-            let fault = Box::new(it.translated(language::current()));
-            BadInput { file: file.into(), fault }.into()
+            let diagnostic = Box::new(it.translated(language::current()));
+            BadInput { file: file.into(), diagnostic }.into()
         }
         other => anyhow::Error::new(other).context(tr!("source.unreadable", file)),
     }
@@ -36,12 +34,6 @@ pub fn name(path: &Path) -> String {
     path.to_string_lossy().chars().map(escape).collect()
 }
 
-/// "1 deck" or "2 decks".
-pub fn plural(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// Prints a line. If even standard error fails, there is nobody left to tell.
 pub fn say(line: impl Display) {
     let _ = console::tell(&format!("{line}\n"));
@@ -49,13 +41,13 @@ pub fn say(line: impl Display) {
 
 pub fn failure(error: &anyhow::Error) {
     match error.downcast_ref() {
-        Some(BadInput { file, fault }) => diagnostic(Level::ERROR, file, fault),
+        Some(BadInput { file, diagnostic }) => with_excerpt(Level::ERROR, file, diagnostic),
         None => plain(Level::ERROR, &format!("{error:#}")),
     }
 }
 
 pub fn warning(file: &str, warning: &Diagnostic) {
-    diagnostic(Level::WARNING, file, &warning.translated(language::current()));
+    with_excerpt(Level::WARNING, file, &warning.translated(language::current()));
 }
 
 /// Counts the warnings that were not shown.
@@ -80,7 +72,8 @@ fn named(level: Level<'_>) -> Level<'_> {
     level.with_name(word)
 }
 
-fn diagnostic(level: Level<'_>, file: &str, it: &Diagnostic) {
+/// Prints a diagnostic with its line, and carets under the marked text.
+fn with_excerpt(level: Level<'_>, file: &str, it: &Diagnostic) {
     let Excerpt { before, marked, after, .. } = &it.excerpt;
     let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
     let snippet = Snippet::source(format!("{before}{marked}{after}"))

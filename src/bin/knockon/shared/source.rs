@@ -77,27 +77,29 @@ impl Source {
     /// A reader's error as the command's, with the flag or the game that might mend it.
     pub fn explain(&self, error: Error) -> anyhow::Error {
         let mut error = report::bad_input(&self.name, error);
-        let Some(BadInput { fault, .. }) = error.downcast_mut() else { return error };
+        let Some(BadInput { diagnostic, .. }) = error.downcast_mut() else { return error };
         if let Some(other) = self.other_game() {
             let (game, other) = (&self.game.to_string(), &other.to_string());
-            fault.message = tr!("source.other-game", game, other);
-            fault.help = Some(tr!("source.other-game.help", game, other));
-        } else if let Some(hint) = fault.hint {
-            fault.help = match hint {
+            diagnostic.message = tr!("source.other-game", game, other);
+            diagnostic.help = Some(tr!("source.other-game.help", game, other));
+        } else if let Some(hint) = diagnostic.hint {
+            diagnostic.help = match hint {
                 Hint::NoCount => Some(tr!("source.use-live")),
                 Hint::HasCount => Some(tr!("source.drop-live")),
                 Hint::ShortDeck { cards } => Some(tr!("source.use-cards", cards)),
-                _ => fault.help.take(),
+                _ => diagnostic.help.take(),
             };
         }
         error
     }
 
+    /// The other game, if this is its file. It reads on only as far as that needs no waiting.
     fn other_game(&self) -> Option<Game> {
         let head = &mut self.seen().head;
         let (is_ready, mut more) = (self.probe(), [0; HEAD]);
-        let is_unbroken = head.len() < HEAD;
-        while is_unbroken
+        // Once bytes were read and not kept, what comes next would not join up with `head`.
+        let has_all_so_far = head.len() < HEAD;
+        while has_all_so_far
             && head.len() < RECOGNISED
             && is_ready()
             && let Ok(count @ 1..) = (&*self.file).read(&mut more)
