@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { knockon, open, position, view, wholeChain } from "./support.js";
+import { open } from "./browser.js";
+import { knockon, position, view, wholeChain } from "./support.js";
 
 const random = (size, colors) => () =>
   knockon(`zuma gen --beads ${size} --shots ${size} --colors ${colors}`);
@@ -18,7 +19,7 @@ const GAMES = {
 /** Runs in the page: throws the slider to and fro once a frame, and leaves it at the end. */
 async function scrub() {
   const frame = () => new Promise(requestAnimationFrame);
-  const slider = document.getElementById("slider");
+  const slider = document.querySelector("knockon-viewer").shadowRoot.getElementById("slider");
   await frame();
   await frame();
   const [opened, seeks, frames] = [performance.now(), [], []];

@@ -33,7 +33,6 @@ export function view(args, input, name) {
   return path;
 }
 
-/** @param {string} id */
 const script = (id) =>
   new RegExp(`(?<=<script id="${id}" type="application/json">).*?(?=</script>)`, "s");
 

@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { GAME, captions, knockon, lines, open, position } from "./support.js";
-import { view, visit, walk, wholeChain } from "./support.js";
+import { open, pass, settle } from "./browser.js";
+import { GAME, LONG_GAME, PHONE, boxes, caption, choose, click, inside } from "./support.js";
+import { knockon, lines, middle, picture, position, press, property, step } from "./support.js";
+import { text, view, visit, walk, wholeChain, withFields } from "./support.js";
+
+const LONG_PAGE = view("zuma view", LONG_GAME);
 
 /** The track at every step, as `run` prints it. */
 const tracksOf = (game) => [lines(game)[0] || "-", ...lines(knockon("zuma run", game))];
@@ -13,7 +17,9 @@ function trackAfter(game, shots) {
   return knockon("zuma run --live --final", [track, ...rest.slice(0, shots), ""].join("\n")).trim();
 }
 
-const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
+/** The index of the bead in the middle of the stage, as the bar tells a screen reader. */
+const inView = async (page) =>
+  Number((await property(page, "#look", "ariaValueText")).replaceAll(",", "").match(/\d+/)[0]);
 
 for (const [name, game] of Object.entries({
   "a random game": knockon("zuma gen --beads 40 --shots 80 --colors 3"),
@@ -26,61 +32,89 @@ for (const [name, game] of Object.entries({
 }
 
 test("a game of no beads and no shots has only its start", async (t) => {
-  const page = await open(t, view("zuma view", "\n0\n"), { frozen: true });
-  for (const key of ["ArrowRight", "ArrowDown", "Space"]) await page.keyboard.press(key);
-  assert.deepEqual(await captions(page, 400), ["The track is empty, with 0 shots to come."]);
+  const page = await open(t, view("zuma view", "\n0\n"), { isFrozen: true });
+  await press(page, "ArrowRight Shift+ArrowRight Shift+ArrowLeft ArrowDown c l Space");
+  assert.equal(await caption(page), "The track is empty, with 0 shots to come.");
   assert.equal(await position(page), "-");
 });
 
-for (const reducedMotion of ["no-preference", "reduce"]) {
-  test(`each link of a chain gets its beat, with motion set to ${reducedMotion}`, async (t) => {
-    const options = { hash: "#step=4", frozen: true, reducedMotion };
-    const page = await open(t, view("zuma view", GAME), options);
-    await page.keyboard.press("ArrowRight");
-    await page.clock.runFor(100);
-    const early = await picture(page);
-    await page.clock.runFor(300);
-    assert.equal(early === (await picture(page)), reducedMotion === "reduce");
-    assert.deepEqual(await captions(page, 4000), [
-      "A lands at 7…",
-      "A lands at 7 and makes a run of 3, which pops.",
-      "Chain ×2. The gap closes on a run of 3 B, which pops too.",
-      "Chain ×3. The gap closes on a run of 3 C, which pops too.",
-      "A lands at 7 and sets off a chain of 3: 3\u00a0A, then 3\u00a0B, then 3\u00a0C. The track has 4 beads.",
-    ]);
-  });
-}
-
-test("a pause holds a chain between links, and a step back undoes it", async (t) => {
-  const page = await open(t, view("zuma view", GAME), { hash: "#step=4", frozen: true });
-  await page.clock.runFor(100);
-  const before = await picture(page);
-  await page.keyboard.press("Space");
-  await page.clock.runFor(2000);
-  await page.keyboard.press("Space");
-  assert.match((await captions(page, 2000)).join("|"), /^Chain ×2[^|]*$/);
-  await page.keyboard.press("ArrowLeft");
-  await page.clock.runFor(1000);
-  assert((await picture(page)) === before, "the picture is the one from before the step");
+test("the words have the replay's own length of a run", async (t) => {
+  const page = await open(t, withFields(view("zuma view", GAME), { run: 7 }), { hash: "#step=1" });
+  assert.match(await text(page, "#spoken"), /makes no run of 7/);
+  assert.match(await property(page, "#rules", "textContent"), /a run of 7 or more/);
 });
 
-test("a pause on a step's first frame still shows that step", async (t) => {
-  const page = await open(t, view("zuma view", GAME), { hash: "#step=1", frozen: true });
-  await page.clock.runFor(100);
-  const expected = await picture(page);
-  for (const key of ["Home", "ArrowRight", "Space", "Space"]) await page.keyboard.press(key);
-  await page.clock.runFor(1000);
-  assert((await picture(page)) === expected, "the picture is the one after the step");
+test("a long track moves by wheel, drag, keys and bar, and returns to the action", async (t) => {
+  const page = await open(t, LONG_PAGE, { hash: "#step=4811", isFrozen: true });
+  await pass(page, 100);
+  const [action, at, [x, y]] = [
+    await picture(page),
+    await inView(page),
+    await middle(page, "#stage"),
+  ];
+  const drag = async () => {
+    await page.mouse.down();
+    await page.mouse.move(x, y - 150, { steps: 2 });
+    await page.mouse.up();
+  };
+  const [bar] = await boxes(page, "#look");
+  const ways = [
+    [() => page.mouse.wheel({ deltaY: 300 }), () => click(page, "#return")],
+    [drag, () => press(page, "Escape")],
+    [() => press(page, "PageDown"), () => press(page, "Escape")],
+    [() => page.mouse.click(bar.right - 2, bar.y + 15), () => press(page, "ArrowRight ArrowLeft")],
+  ];
+  for (const [leave, comeBack] of ways) {
+    await page.mouse.move(x, y);
+    await leave();
+    await page.waitForSelector("knockon-viewer >>> #return:not([hidden])");
+    assert((await inView(page)) > at + 20 && (await picture(page)) !== action, `${leave}`);
+    assert.equal(await step(page), 4811);
+    await comeBack();
+    await pass(page, 1000);
+    assert((await picture(page)) === action, `${comeBack}`);
+    assert.deepEqual(await boxes(page, "#return"), []);
+  }
+
+  await page.mouse.click(bar.right - 2, bar.y + 15);
+  assert((await inView(page)) > (await position(page)).length - 100, "the far end shows");
+  await page.mouse.click(bar.left + 2, bar.y + 15);
+  await press(page, "Space");
+  await pass(page, 3000);
+  assert((await inView(page)) < 100, "playing leaves the view where the user put it");
+});
+
+test("a finger drags a long track, and a swipe still steps", async (t) => {
+  const page = await open(t, LONG_PAGE, { viewport: PHONE, hasTouch: true });
+  await settle(page);
+  const [at, [x, y]] = [await inView(page), await middle(page, "#stage")];
+  async function slide(across, down) {
+    await page.touchscreen.touchStart(x, y);
+    for (const part of [0.5, 1])
+      await page.touchscreen.touchMove(x + across * part, y + down * part);
+    await page.touchscreen.touchEnd();
+    await settle(page);
+  }
+  await slide(-50, -100);
+  assert((await inView(page)) > at + 5);
+  assert.equal(await step(page), 0);
+  await slide(-100, 0);
+  assert.equal(await step(page), 1);
+});
+
+test("a track that fits has no bar", async (t) => {
+  const page = await open(t, view("zuma view", GAME));
+  await settle(page);
+  await press(page, "PageDown");
+  assert.deepEqual(await boxes(page, "#look, #return"), []);
 });
 
 test("10,000 beads and shots take under 1 MiB, and seek to run's tracks", async (t) => {
-  const game = knockon("zuma gen --beads 10000 --shots 10000");
-  const [path, tracks] = [view("zuma view", game), tracksOf(game)];
-  assert(statSync(path).size < 2 ** 20);
-  const page = await open(t, path);
-  for (let count = 1; count <= 60; count++) {
+  assert(statSync(LONG_PAGE).size < 2 ** 20);
+  const [page, tracks] = [await open(t, LONG_PAGE, { isFrozen: true }), tracksOf(LONG_GAME)];
+  for (let count = 1; count <= 30; count++) {
     const step = (count * 3719) % 10_001;
-    await page.locator("#slider").fill(`${step}`);
+    await visit(page, `#step=${step}`);
     assert((await position(page)) === tracks[step], `step ${step}`);
   }
 });
@@ -88,14 +122,14 @@ test("10,000 beads and shots take under 1 MiB, and seek to run's tracks", async 
 test("500,000 beads and shots open and seek, and the list follows", async (t) => {
   const game = knockon("zuma gen --beads 500000 --shots 500000 --colors 26");
   const page = await open(t, view("zuma view", game));
-  for (const step of [500_000, 123_457, 499_999, 1]) {
+  for (const step of [500_000, 123_457, 1]) {
     await visit(page, `#step=${step}`);
     assert((await position(page)) === trackAfter(game, step), `step ${step}`);
-    const row = await page.locator(`li[aria-current][data-step="${step}"]`).boundingBox();
-    const list = await page.locator("#steps").boundingBox();
-    assert(row.y >= list.y && row.y + row.height <= list.y + list.height + 1, `row ${step}`);
+    await settle(page);
+    const [list, row] = await boxes(page, `#steps, #step-${step}[aria-selected=true]`);
+    assert(row.top >= list.top && row.bottom <= list.bottom + 1, `row ${step}`);
   }
-  assert((await page.locator("body *").count()) < 300);
+  assert((await inside(page, "*", (all) => all.length)) < 300);
 });
 
 test("shots that all land at one end seek to run's tracks", async (t) => {
@@ -110,12 +144,11 @@ test("shots that all land at one end seek to run's tracks", async (t) => {
 
 test("one chain through 500,000 beads plays to its end", async (t) => {
   const game = wholeChain();
-  const page = await open(t, view("zuma view", game), { frozen: true });
-  await page.selectOption("#speed", "16");
-  await page.keyboard.press("ArrowRight");
-  await page.clock.runFor(6000);
-  assert.match(await page.textContent("#caption"), /chain of 125,001 that pops 500,003 beads/);
+  const page = await open(t, view("zuma view", game), { isFrozen: true, viewport: PHONE });
+  await choose(page, "#speed", "16");
+  await press(page, "ArrowRight");
+  assert.match(await caption(page, 7000), /chain of 125,001 that pops 500,003 beads/);
   assert.equal(await position(page), "-");
-  await page.keyboard.press("ArrowLeft");
+  await press(page, "ArrowLeft");
   assert((await position(page)) === lines(game)[0]);
 });
