@@ -5,9 +5,7 @@ import { test } from "node:test";
 import { markStretch, markWords } from "../../web/viewer/difference.js";
 import { open } from "./browser.js";
 import { DECKS, GAME, TRACKS, addressBecomes, click, inside, knockon, lines } from "./support.js";
-import { press, step, text, view, visit, withFields } from "./support.js";
-
-const PAGE = view("zuma view", GAME);
+import { embedded, press, step, text, viewAgainst, visit, withFields } from "./support.js";
 
 /** The verdict and the two lines, with brackets round what is marked. */
 const shown = (page) =>
@@ -36,11 +34,8 @@ test("a difference is marked where it is, however long the line", () => {
 });
 
 test("Zuma opens at the wrong step, shows every step's line, and leads back", async (t) => {
-  const printed = [TRACKS[1], `${TRACKS[2]} `, TRACKS[3], TRACKS[4], "BAFD<b>", null];
-  const page = await open(
-    t,
-    withFields(PAGE, { against: { name: null, wrong: 5, lines: printed } }),
-  );
+  const printed = `${TRACKS.slice(1, 5).join("\r\n")}\r\nBAFD<b>\r\n`;
+  const page = await open(t, viewAgainst("zuma view", GAME, printed));
   await addressBecomes(page, "#step=5");
   assert.deepEqual(await shown(page), ["Your line differs.", "BAFD[]", "BAFD[<b>]"]);
   await press(page, "End");
@@ -49,8 +44,6 @@ test("Zuma opens at the wrong step, shows every step's line, and leads back", as
   assert.deepEqual(await shown(page), ["No line is printed before the first shot.", "", ""]);
   await press(page, "ArrowRight");
   assert.deepEqual(await shown(page), ["Your line is right.", TRACKS[1], TRACKS[1]]);
-  await press(page, "ArrowRight");
-  assert.equal(await text(page, "#verdict"), "Your line has extra spaces.");
   await click(page, "#to-wrong");
   assert.equal(await step(page), 5);
   await visit(page, "#step=0");
@@ -60,22 +53,21 @@ test("Zuma opens at the wrong step, shows every step's line, and leads back", as
 });
 
 test("with --final, the only line is the last step's", async (t) => {
-  const against = { name: null, wrong: 6, final: true, lines: ["BAFD"] };
-  const page = await open(t, withFields(PAGE, { against }));
+  const page = await open(t, viewAgainst("zuma view --final", GAME, "BAFD\n"));
   assert.deepEqual(await shown(page), ["Your line differs.", "B[B]AFD", "B[]AFD"]);
   await press(page, "ArrowLeft");
   assert.deepEqual(await shown(page), ["Only the last step has a line.", "", ""]);
 });
 
 test("a right output opens at the start, with no way to a wrong step", async (t) => {
-  const against = { name: null, wrong: null, lines: TRACKS.slice(1) };
-  const page = await open(t, withFields(PAGE, { against }));
+  const page = await open(t, viewAgainst("zuma view", GAME, knockon("zuma run", GAME)));
   assert.deepEqual([await step(page), await text(page, "#to-wrong")], [0, undefined]);
 });
 
 test("Accordion opens at the wrong deck: where the play departs, or else at its end", async (t) => {
-  const [path, right] = [view("accordion view", DECKS), lines(knockon("accordion run", DECKS))];
-  const against = { name: null, wrong: 3, lines: right.with(2, `${right[2]} 9`) };
+  const right = lines(knockon("accordion run", DECKS));
+  const path = viewAgainst("accordion view", DECKS, right.with(2, `${right[2]} 9`).join("\n"));
+  const { against } = embedded(path, "data");
   const page = await open(t, withFields(path, { against: { ...against, step: 20 } }));
   await addressBecomes(page, "#deck=3&step=20");
   assert.deepEqual(await shown(page), ["Your line differs.", `${right[2]}[]`, `${right[2]} [9]`]);
@@ -84,6 +76,14 @@ test("Accordion opens at the wrong deck: where the play departs, or else at its 
   await click(page, "#to-wrong");
   await addressBecomes(page, "#deck=3&step=20");
 
-  const ended = await open(t, withFields(path, { against }));
+  const ended = await open(t, path);
   assert.match(await text(ended, "#count"), /^Step (\d+) of \1$/);
+});
+
+test("spaces that cannot be seen are named", async (t) => {
+  const page = await open(t, viewAgainst("zuma view", GAME, ` ${TRACKS[1]}\n`), {
+    hash: "#step=1",
+  });
+  const expected = ["Your line has extra spaces.", `[]${TRACKS[1]}`, `[ ]${TRACKS[1]}`];
+  assert.deepEqual(await shown(page), expected);
 });

@@ -79,7 +79,7 @@ export async function open(test, path, options = {}) {
 
 /** Runs in the page: gives it a clock and frames that move only when `window.pass` is called. */
 function freeze() {
-  const FRAME = 20;
+  const FRAME = 50;
   const waiting = [];
   let now = 0;
   window.realFrame = window.requestAnimationFrame.bind(window);

@@ -39,6 +39,15 @@ const script = (id) =>
 /** The JSON in a page's script element. */
 export const embedded = (path, id) => JSON.parse(readFileSync(path, "utf8").match(script(id))[0]);
 
+/** Writes a page with a program's output beside the right one, and returns its path. */
+export function viewAgainst(args, input, output) {
+  const path = join(folder, `${++pages}.out`);
+  writeFileSync(path, output);
+  const page = `${path}.html`;
+  knockon(args, input, "--against", path, "-o", page);
+  return page;
+}
+
 /** Writes a copy of a page in which the replay has these fields too, and returns its path. */
 export function withFields(path, fields) {
   const copy = join(folder, `${++pages}.html`);
@@ -126,6 +135,8 @@ export const picture = (page) => inside(page, "canvas", ([canvas]) => canvas.toD
 /** Edits the address, as a person or a link would, and waits until the page has seen it. */
 export function visit(page, hash) {
   return page.evaluate((hash) => {
+    // The same address again would send no event.
+    history.replaceState(null, "", "#");
     location.hash = hash;
     return new Promise((done) => addEventListener("hashchange", () => done(), { once: true }));
   }, hash);

@@ -207,7 +207,7 @@ export const LAYOUT = css`
 
     /* Enough for 52 piles, unless a comparison needs the room. */
     .accordion #notice + #scene {
-      min-height: 14em;
+      min-height: 17em;
     }
 
     #caption {
