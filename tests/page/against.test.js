@@ -34,12 +34,16 @@ test("a difference is marked where it is, however long the line", () => {
 });
 
 test("Zuma opens at the wrong step, shows every step's line, and leads back", async (t) => {
-  const printed = `${TRACKS.slice(1, 5).join("\r\n")}\r\nBAFD<b>\r\n`;
+  const printed = `${TRACKS.slice(1, 5).join("\r\n")}\r\nBAFDCC\r\n`;
   const page = await open(t, viewAgainst("zuma view", GAME, printed));
   await addressBecomes(page, "#step=5");
-  assert.deepEqual(await shown(page), ["Your line differs.", "BAFD[]", "BAFD[<b>]"]);
+  assert.deepEqual(await shown(page), ["Your line differs.", "BAFD[]", "BAFD[CC]"]);
   await press(page, "End");
-  assert.deepEqual(await shown(page), ["Your output has no line for this.", TRACKS[6], ""]);
+  assert.deepEqual(await shown(page), [
+    "No line for this was found in your output.",
+    TRACKS[6],
+    "",
+  ]);
   await press(page, "Home");
   assert.deepEqual(await shown(page), ["No line is printed before the first shot.", "", ""]);
   await press(page, "ArrowRight");
@@ -86,4 +90,12 @@ test("spaces that cannot be seen are named", async (t) => {
   });
   const expected = ["Your line has extra spaces.", `[]${TRACKS[1]}`, `[ ]${TRACKS[1]}`];
   assert.deepEqual(await shown(page), expected);
+});
+
+test("a right answer behind a prompt is not called right", async (t) => {
+  const page = await open(
+    t,
+    viewAgainst("zuma view", GAME, `Track:\n${knockon("zuma run", GAME)}`),
+  );
+  assert.match(await text(page, "#verdict"), /but the text or spacing around it is not/);
 });

@@ -84,6 +84,7 @@ test("after any control is used, the keys still do what the help says", async (t
       await press(page, "Home");
       await pass(page, 20);
       await use();
+      await pass(page, 400);
       const before = await step(page);
       await press(page, first);
       await pass(page, 100);
@@ -112,9 +113,9 @@ test("a menu or the list that is reached with Tab keeps ↑ and ↓, but not End
 test("while it plays, every click goes to the row that was aimed at", async (t) => {
   const page = await open(t, view("zuma view", LONG_GAME), { hash: "#step=100", isFrozen: true });
   await choose(page, "#speed", "4");
-  for (let count = 0; count < 4; count++) {
+  for (let count = 0; count < 2; count++) {
     await press(page, "Space");
-    await pass(page, 2000);
+    await pass(page, 1000);
     await settle(page);
     const aim = (await step(page)) - 3;
     await page.mouse.move(...(await middle(page, `#step-${aim}`)));

@@ -18,5 +18,8 @@ export default [
     rules: { "no-restricted-syntax": ["error", HTML_FROM_TEXT] },
   },
   // Tests run in Node, and pass functions to the browser.
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/**", "wasm/bundle.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -3,6 +3,7 @@
 /** @import { Lines, Piece } from "./game.js" */
 /** @import { Words } from "./words.js" */
 
+/** @typedef {{ right: string, theirs: string | null | undefined, isFirstWrong: boolean }} Pair */
 /** @typedef {(line: string, other: string) => Piece[]} Marker */
 
 /** The most letters that are shown before a difference, of it, and after it. */
@@ -21,25 +22,26 @@ const tail = (text, most) => (text.length > most ? `…${text.slice(-most)}` : t
 
 /**
  * @param {Words} words
- * @param {string} right
- * @param {string | null | undefined} theirs
+ * @param {Pair} pair
  * @param {Marker} mark
  * @returns {Lines}
  */
-export function compare(words, right, theirs, mark) {
-  /** @type {(whole: string, other: string) => { whole: string, shown: Piece[] }} */
-  const line = (whole, other) => ({ whole, shown: mark(whole, other) });
-  if (typeof theirs !== "string") {
-    return { verdict: words.text("viewer.against.none"), differs: true, right: line(right, right) };
-  }
-  const key =
-    theirs === right
-      ? "viewer.against.same"
-      : theirs.trim() === right
-        ? "viewer.against.spaces"
-        : "viewer.against.differs";
-  const [verdict, differs] = [words.text(key), theirs !== right];
-  return { verdict, differs, right: line(right, theirs), theirs: line(theirs, right) };
+export function compare(words, pair, mark) {
+  const { right, theirs, isFirstWrong } = pair;
+  return {
+    verdict: words.text(verdictOf(pair)),
+    differs: isFirstWrong || theirs !== right,
+    right: { whole: right, shown: mark(right, theirs ?? right) },
+    theirs: typeof theirs === "string" ? { whole: theirs, shown: mark(theirs, right) } : undefined,
+  };
+}
+
+/** @param {Pair} pair */
+function verdictOf({ right, theirs, isFirstWrong }) {
+  if (typeof theirs !== "string") return "viewer.against.none";
+  // Prompts and labels have been taken off their line, so an equal one can still be the wrong one.
+  if (theirs === right) return isFirstWrong ? "viewer.against.format" : "viewer.against.same";
+  return theirs.trim() === right ? "viewer.against.spaces" : "viewer.against.differs";
 }
 
 /**

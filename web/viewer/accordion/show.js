@@ -91,7 +91,8 @@ function comparisonOf({ decks }, { name, lines, wrong, step }, games, words) {
     },
     at(shown) {
       const index = games.indexOf(shown);
-      return compare(words, decks[index].outcome, lines[index], markWords);
+      const [right, theirs] = [decks[index].outcome, lines[index]];
+      return compare(words, { right, theirs, isFirstWrong: shown === game }, markWords);
     },
   };
 }

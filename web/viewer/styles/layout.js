@@ -35,7 +35,7 @@ export const LAYOUT = css`
     position: relative;
     isolation: isolate;
     display: grid;
-    grid-template: minmax(min-content, 1fr) / minmax(0, 1fr) 19em;
+    grid-template: minmax(min-content, 1fr) / minmax(0, 1fr) clamp(16em, 28cqw, 19em);
     gap: 10px 20px;
     height: 100%;
     padding: 12px 20px;
@@ -148,7 +148,7 @@ export const LAYOUT = css`
   }
 
   /* The list of steps goes below, and its heading peeks in. */
-  @container viewer (width < 60em) or (height < 30em) {
+  @container viewer (width < 53em) or (height < 30em) {
     #viewer {
       grid-template: max-content min(18em, 80cqh) / minmax(0, 1fr);
       padding: 8px 10px;
@@ -159,7 +159,8 @@ export const LAYOUT = css`
     }
   }
 
-  @container viewer (width < 44em) or (height < 30em) {
+  /* The header has little room: the viewer is narrow, or the list only just fits beside it. */
+  @container viewer (width < 44em) or (53em <= width < 60em) or (height < 30em) {
     #header {
       flex-wrap: wrap;
       column-gap: 4px;

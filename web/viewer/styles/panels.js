@@ -21,7 +21,7 @@ export const PANELS = css`
       0.85em/1.5 ui-monospace,
       monospace;
     font-variant-ligatures: none;
-    white-space: pre-wrap;
+    white-space: break-spaces;
     overflow-wrap: anywhere;
   }
 

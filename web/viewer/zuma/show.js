@@ -64,7 +64,9 @@ function comparisonOf({ name, lines, wrong, final, step: departs }, game, words)
         const key = final ? "viewer.against.only-last" : "viewer.against.not-yet";
         return { verdict: words.text(key), differs: false };
       }
-      return compare(words, game.position(shown), lines[shown - first], markStretch);
+      const [right, theirs] = [game.position(shown), lines[shown - first]];
+      const isFirstWrong = final ? typeof wrong === "number" : shown === wrong;
+      return compare(words, { right, theirs, isFirstWrong }, markStretch);
     },
   };
 }
