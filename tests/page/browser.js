@@ -73,6 +73,7 @@ export async function open(test, path, options = {}) {
     Object.defineProperty(navigator, "languages", { value: [language] });
   }, language);
   if (isFrozen) await page.evaluateOnNewDocument(freeze);
+  await options.prepare?.(page);
   await page.goto(url + hash);
   return page;
 }
