@@ -29,35 +29,46 @@ struct Experiment<Input> {
     is_right: bool,
 }
 
-/// `each` is given the program's line for each line of the answer, in order.
+/// With `wants_lines`, it also gives the program's line for each line of the answer, in order.
 pub fn compare<E: Expertise>(
     exercise: &E,
     input: &E::Input,
     output: impl Read,
-    each: &mut dyn FnMut(&str),
-) -> io::Result<Finding> {
+    wants_lines: bool,
+) -> io::Result<(Finding, Vec<String>)> {
     let text = E::text(input);
     let mut saved = Saved::new(output, &text)?;
     let due = exercise.answer(input).count();
     let tidy: Tidy = &|line| exercise.read_line(line).answer;
     let mut comparers = [None, Some(tidy)].map(|tidy| Comparer::new(exercise.answer(input), tidy));
-    let mut lines =
-        Experiments { exercise, input, kept: Vec::new(), bytes: [0; 2], count: 0, last: None };
+    let mut readings = [true, false].map(|is_literal| Experiments {
+        exercise,
+        input,
+        is_literal,
+        kept: Vec::new(),
+        bytes: [0; 2],
+        count: 0,
+        last: None,
+        lines: wants_lines.then(Vec::new),
+    });
     // Blank lines at the end come from copying, so they are held back until more follows.
-    let mut blanks = 0;
+    let (mut seen, mut blanks, mut starts_with_text) = (0, 0, false);
     while let Some(line) = saved.next_line()? {
-        if line.trim().is_empty() && lines.count >= due {
+        if line.trim().is_empty() && seen >= due {
             blanks += 1;
             continue;
         }
         for comparer in &mut comparers {
             writeln!(comparer, "{}{line}", "\n".repeat(blanks))?;
         }
-        blanks = 0;
-        if lines.count < due && lines.take(&line) {
-            each(&line);
-        }
+        starts_with_text |= seen == 0 && exercise.read_line(&line).answer.is_none();
+        (seen, blanks) = (seen + 1, 0);
+        readings.iter_mut().filter(|it| it.count < due).for_each(|it| it.take(&line));
     }
+    // With no line to spare, one that holds no answer is a garbled answer, and not a prompt.
+    let [literal, lenient] = readings;
+    let mut lines = if seen == due || seen < due && !starts_with_text { literal } else { lenient };
+    let aligned = lines.lines.take().unwrap_or_default();
     let [strict, tidied] = comparers.map(Comparer::finish);
 
     let mut notes =
@@ -65,7 +76,7 @@ pub fn compare<E: Expertise>(
     let is_blank_answer = due == 1 && strict.verdict.is_right() && strict.text.text.is_empty();
     if strict.verdict == Verdict::Accepted || is_blank_answer {
         let headline = message!("verdict.same", n = due);
-        return Ok(Finding::Passed(Pass { headline, usage: None, notes }));
+        return Ok((Finding::Passed(Pass { headline, usage: None, notes }), aligned));
     }
     let is_untidy = strict.verdict == Verdict::Presentation;
     let headline = message!(if is_untidy { "verdict.presentation" } else { "verdict.wrong" });
@@ -81,7 +92,7 @@ pub fn compare<E: Expertise>(
         }
     }
     failure.notes.extend(notes);
-    Ok(Finding::Failed(Box::new(failure)))
+    Ok((Finding::Failed(Box::new(failure)), aligned))
 }
 
 fn explain<E: Expertise>(
@@ -151,6 +162,10 @@ fn by_whole_output<E: Expertise>(
 struct Experiments<'a, E: Expertise> {
     exercise: &'a E,
     input: &'a E::Input,
+    /// Whether every line stands for an answer. Otherwise a line with none in it is passed over.
+    is_literal: bool,
+    /// The lines that stand for answers, if they are wanted.
+    lines: Option<Vec<String>>,
     kept: Vec<Experiment<E::Input>>,
     /// The size of the wrong ones, and of the right ones.
     bytes: [usize; 2],
@@ -160,14 +175,14 @@ struct Experiments<'a, E: Expertise> {
 }
 
 impl<E: Expertise> Experiments<'_, E> {
-    /// Returns whether the line stands for the next line of the answer.
-    fn take(&mut self, line: &str) -> bool {
+    fn take(&mut self, line: &str) {
         let input = self.exercise.input_of_line(self.input, self.count, self.last.as_deref());
         let right = input.as_ref().and_then(|input| self.exercise.answer(input).next());
         let is_empty_track = right.as_ref().is_some_and(|it| matches!(it.trim_ascii(), b"" | b"-"));
         // Programs have many ways to show an empty track, a blank line among them.
-        let mark = is_empty_track.then(|| line.to_owned());
-        let Some(output) = self.exercise.read_line(line).answer.or(mark) else { return false };
+        let mark = (is_empty_track || self.is_literal).then(|| line.to_owned());
+        let Some(output) = self.exercise.read_line(line).answer.or(mark) else { return };
+        self.lines.iter_mut().for_each(|lines| lines.push(line.into()));
         if let (Some(input), Some(right)) = (input, right) {
             let is_right = same_but_for_space(&right, &output);
             let bytes = &mut self.bytes[usize::from(is_right)];
@@ -177,7 +192,6 @@ impl<E: Expertise> Experiments<'_, E> {
             }
         }
         (self.count, self.last) = (self.count + 1, Some(output));
-        true
     }
 
     /// Those of the simplest theory that all the experiments bear out.

@@ -62,7 +62,7 @@ pub struct Condition {
 
 impl Condition {
     /// The conditions that one of these steps meets, and that make failure likelier. Best first.
-    pub fn ranked(steps: &[Facts], samples: &[Sample]) -> Vec<Self> {
+    pub fn ranked(steps: &[Facts], samples: &[&Sample]) -> Vec<Self> {
         let mut candidates: Vec<Facts> = Vec::new();
         for facts in steps.iter().flat_map(|step| subsets(step)) {
             if !candidates.contains(&facts) {
@@ -71,7 +71,7 @@ impl Condition {
         }
         let counted = candidates.into_iter().map(|facts| {
             let (met, unmet): (Vec<_>, Vec<_>) =
-                samples.iter().partition(|it| meets(&it.steps, &facts));
+                samples.iter().copied().partition(|it| meets(&it.steps, &facts));
             Self { facts, met: Share::of(met.into_iter()), unmet: Share::of(unmet.into_iter()) }
         });
         let mut ranked =
@@ -88,6 +88,11 @@ impl Condition {
         self.met.disorder() + self.unmet.disorder() + COST_OF_A_FACT * self.facts.len() as f64
     }
 
+    fn words(&self) -> Option<Message> {
+        let facts = self.facts.iter().map(|&fact| message!(fact));
+        facts.reduce(|first, second| message!("trigger.and", first, second))
+    }
+
     /// `None` if the evidence is too thin to be worth a sentence.
     fn sentence(&self) -> Option<Message> {
         let (Share { failed, of }, others) = (self.met, self.unmet);
@@ -98,8 +103,7 @@ impl Condition {
             (true, false) => "trigger.always",
             (false, false) => "trigger.mostly",
         };
-        let facts = self.facts.iter().map(|&fact| message!(fact));
-        let when = facts.reduce(|first, second| message!("trigger.and", first, second))?;
+        let when = self.words()?;
         Some(message!(key, when, failed, of, others = others.of, others_failed = others.failed))
     }
 }
@@ -112,8 +116,34 @@ pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
     } else if failed == of {
         return Some(message!("trigger.every", of));
     }
-    let best = Condition::ranked(steps, samples).first().and_then(Condition::sentence);
-    best.or(Some(message!("trigger.scattered", failed, of)))
+    let (rest, other) = apart_from_other_fault(steps, samples);
+    let Some(main) = Condition::ranked(steps, &rest).first().and_then(Condition::sentence) else {
+        return Some(message!("trigger.scattered", failed, of));
+    };
+    let Some(other) = other else { return Some(main) };
+    Some(message!("trigger.other-fault", main, when = other.words()?, of = other.met.of))
+}
+
+/// A second fault blurs the first one's condition. If one explains the failures that the first
+/// leaves over, this gives the samples that it does not touch, and its condition.
+pub fn apart_from_other_fault<'a>(
+    steps: &[Facts],
+    samples: &'a [Sample],
+) -> (Vec<&'a Sample>, Option<Condition>) {
+    let mut samples = Vec::from_iter(samples);
+    let other = Condition::ranked(steps, &samples).first().and_then(|main| {
+        let left_over =
+            Vec::from_iter(samples.iter().copied().filter(|it| !main.is_met_by(&it.steps)));
+        let example = left_over.iter().find(|it| it.has_failed)?;
+        let Condition { facts, met, unmet } =
+            Condition::ranked(&example.steps, &left_over).into_iter().next()?;
+        let all_met = Share::of(samples.iter().copied().filter(|it| meets(&it.steps, &facts)));
+        let is_sure =
+            met.failed >= LEAST_FAILURES && all_met.failed == all_met.of && unmet.failed == 0;
+        (is_sure && !meets(steps, &facts)).then_some(Condition { facts, met: all_met, unmet })
+    });
+    samples.retain(|it| other.as_ref().is_none_or(|other| !other.is_met_by(&it.steps)));
+    (samples, other)
 }
 
 fn meets(steps: &[Facts], facts: &[&str]) -> bool {

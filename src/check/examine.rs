@@ -100,6 +100,8 @@ fn explain<E: Expertise>(
 ) -> io::Result<Failure> {
     tester.announce(message!("doing.cause", verdict = trial.verdict.code()));
     let (mut case, mut notes) = (Some(case.name.clone()), Vec::new());
+    let in_answers =
+        Vec::from_iter(habits.iter().filter(|it| it.words.is_empty()).map(|it| it.mistake.clone()));
     let is_about_format =
         trial.verdict == Verdict::Presentation || !habits.is_empty() && !tester.is_format_aside();
     let (mut is_about_play, mut is_exact) = (false, false);
@@ -135,6 +137,9 @@ fn explain<E: Expertise>(
     }
     failure.location = failure.location.or_else(|| habits.iter().find_map(|it| locate(tester, it)));
     failure.mistakes = habits.into_iter().map(|habit| habit.mistake).collect();
+    // A mistake of format that only other inputs show does not explain this one, so it goes last.
+    let shown = habits::in_answers(tester.exercise, &failure.output.text);
+    failure.mistakes.sort_by_key(|it| in_answers.contains(it) && !shown.contains(it));
     Ok(failure)
 }
 

@@ -72,22 +72,21 @@ pub fn printing(extra: &str) -> Mistake {
     }
 }
 
-/// The mistakes of format that a failure shows: prompts, a wrong colon and the like.
+/// The mistakes of format that a failure and some plain inputs show: prompts, a wrong colon and the like.
 pub fn of_format<E: Expertise>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
 ) -> io::Result<Vec<Habit>> {
     let (exercise, output) = (tester.exercise, &failure.printed.text.text);
-    let mut habits = Vec::from_iter(in_answers(exercise, output).into_iter().map(Habit::from));
-    let extras = extra_text(exercise, output);
-    if extras.is_empty() {
-        return Ok(habits);
+    let (extras, mut others) = (extra_text(exercise, output), Vec::new());
+    if !extras.is_empty() || failure.run.end == End::Finished {
+        for input in exercise.plain_inputs() {
+            others.push(tester.probe(input, failure)?.printed.text.text);
+        }
     }
-    let mut others = Vec::new();
-    for input in exercise.plain_inputs() {
-        let output = tester.probe(input, failure)?.printed.text.text;
-        others.push(extra_text(exercise, &output).join("\n"));
-    }
+    let mistakes = in_answers(exercise, &format!("{output}\n{}", others.join("\n")));
+    let mut habits = Vec::from_iter(mistakes.into_iter().map(Habit::from));
+    let others = Vec::from_iter(others.iter().map(|other| extra_text(exercise, other).join("\n")));
     let source = tester.program.source();
     let is_own = |word: &&str| {
         others.iter().filter(|other| other.contains(word)).count() >= LEAST_SIGHTINGS

@@ -13,7 +13,7 @@ use super::tester::{SMALL, Tester, Trial};
 use crate::message;
 
 /// No run is started after this long.
-const BUDGET: Duration = Duration::from_secs(20);
+const BUDGET: Duration = Duration::from_secs(10);
 
 /// Why a game's search for smaller inputs ends early.
 #[derive(Debug)]

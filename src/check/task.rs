@@ -101,7 +101,7 @@ impl Task {
     ///
     /// A fault in the input, or the output could not be read.
     pub fn compare(self, input: impl AsRef<[u8]>, output: impl Read) -> Result<Finding, Error> {
-        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, &mut |_| ())?))
+        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, false)?.0))
     }
 
     /// As [`Self::compare`], with the program's line for each shot or deck that it answered.
@@ -115,9 +115,7 @@ impl Task {
         input: &str,
         output: impl Read,
     ) -> Result<(Finding, Vec<String>), Error> {
-        let mut lines = Vec::new();
-        let keep = &mut |line: &str| lines.push(line.to_owned());
-        Ok((either!(self, it => compare(&it, &it.parse(input.as_bytes())?, output, keep)?), lines))
+        either!(self, it => Ok(compare(&it, &it.parse(input.as_bytes())?, output, true)?))
     }
 
     /// A few inputs for someone who runs their program by hand, to be tried in order. Each is made

@@ -103,7 +103,7 @@ pub fn look_into<E: Expertise>(
 }
 
 /// Times the case at doubling sizes, until it takes long enough to measure. There are no timings
-/// if any of them goes wrong or hangs.
+/// if any of them gets a wrong answer or crashes.
 fn time_smaller<E: Expertise>(
     tester: &mut Tester<E>,
     case: &Recipe<E::Input>,
@@ -119,8 +119,10 @@ fn time_smaller<E: Expertise>(
         let time =
             timings.last().map_or(limit / 2, |last| least + MOST_GROWTH * last.time).min(limit);
         let trial = tester.trial(input, Limits { time, ..tester.limits })?;
-        if !trial.verdict.is_right() {
-            return Ok(Vec::new());
+        match trial.verdict {
+            Verdict::Accepted | Verdict::Presentation => {}
+            Verdict::TimeLimit => break,
+            _ => return Ok(Vec::new()),
         }
         let time = trial.run.usage.time;
         timings.push(Timed { size, words, time });

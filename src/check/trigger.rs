@@ -20,7 +20,7 @@ const NEIGHBOURS: [usize; 2] = [24, 6];
 /// A condition is tested on this many fresh inputs that meet it, and as many that nearly do.
 const FRESH: usize = 8;
 /// Those are picked from this many, which costs no run.
-const TO_PICK_FROM: usize = 600;
+const TO_PICK_FROM: usize = 400;
 /// How many of the next best conditions the fresh inputs are meant to rule out.
 const RIVALS: usize = 12;
 const MOST_ROUNDS: usize = 5;
@@ -74,24 +74,24 @@ struct Search<'a, 'b, E: Expertise> {
 impl<E: Expertise> Search<'_, '_, E> {
     /// Tests the best condition on inputs that it was not fitted to, until one survives that.
     fn challenge(&mut self, steps: &[Facts]) -> io::Result<()> {
-        let mut tested = None;
+        let (mut tested, exercise) = (None, self.tester.exercise);
+        let described = |input| (exercise.facts(&input), input);
+        let mut unused = Vec::from_iter(self.fresh(TO_PICK_FROM).into_iter().map(described));
         for _ in 0..MOST_ROUNDS {
-            let ranked = Condition::ranked(steps, &self.samples());
+            let samples = self.samples();
+            let ranked =
+                Condition::ranked(steps, &condition::apart_from_other_fault(steps, &samples).0);
             let Some((best, rivals)) = ranked.split_first() else { break };
             if tested.replace(best.facts.clone()).as_ref() == Some(&best.facts) {
                 break;
             }
-            let (mut meeting, mut disputed) = (Vec::new(), Vec::new());
-            for input in self.fresh(TO_PICK_FROM) {
-                let steps = self.tester.exercise.facts(&input);
-                let is_met = best.is_met_by(&steps);
-                if rivals.iter().take(RIVALS).any(|rival| rival.is_met_by(&steps) != is_met) {
-                    disputed.push(input);
-                } else if is_met {
-                    meeting.push(input);
-                }
-            }
-            for input in meeting.iter().take(FRESH).chain(disputed.iter().take(2 * FRESH)) {
+            let is_disputed = |steps: &[Facts]| {
+                rivals.iter().take(RIVALS).any(|it| it.is_met_by(steps) != best.is_met_by(steps))
+            };
+            let mut picked =
+                Vec::from_iter(unused.extract_if(.., |it| is_disputed(&it.0)).take(2 * FRESH));
+            picked.extend(unused.extract_if(.., |it| best.is_met_by(&it.0)).take(FRESH));
+            for (_, input) in &picked {
                 self.passes(input)?;
             }
         }

@@ -9,7 +9,7 @@ use crate::support::{finish, knockon};
 
 fn report(game: &str, args: &str) -> String {
     let ran = Folder::new().check(&format!("{game} check {PATIENT}"), &student(args));
-    assert_eq!(ran.err, "");
+    assert_eq!(ran.status, 1, "{}", ran.err);
     ran.out
 }
 

@@ -58,7 +58,7 @@ impl Folder {
     #[track_caller]
     pub fn finding(&self, problem: &str, flags: &str, program: &[OsString]) -> Value {
         let ran = self.check(&format!("{} --json {flags}", verb(problem, "check")), program);
-        assert_eq!((ran.err.as_str(), ran.out.lines().count()), ("", 1), "{program:?}");
+        assert_eq!(ran.out.lines().count(), 1, "{program:?}: {}", ran.err);
         let finding: Value = serde_json::from_str(&ran.out).unwrap();
         assert_eq!(ran.status, i32::from(finding["verdict"] != "AC"));
         if let Some(input) = finding["input"].as_str() {

@@ -58,6 +58,15 @@ fn one_wrong_line_names_no_mistake() {
 }
 
 #[test]
+fn a_garbled_track_is_not_taken_for_a_prompt() {
+    for garbled in ["c", "C 1", "C<b>", "\u{1}"] {
+        let output = format!("CABBAA\n{garbled}\nDC\n");
+        let failure = failure(ZUMA.compare(GAME, output.as_bytes()).unwrap(), "WA");
+        assert_eq!(failure.telling_difference().unwrap().got, Some(format!("{garbled}\n")));
+    }
+}
+
+#[test]
 fn an_output_is_read_as_people_save_it() {
     let utf_16 =
         Vec::from_iter("\u{FEFF}CABBAA\r\nC\r\nDC\r\n".encode_utf16().flat_map(u16::to_le_bytes));

@@ -25,6 +25,9 @@ pub struct Fake {
     faults: Faults,
     pub source: Option<&'static str>,
     elapsed: Duration,
+    /// The time that went on runs before the first that was out of time.
+    pub until_first_timeout: Duration,
+    has_timed_out: bool,
 }
 
 impl Fake {
@@ -46,7 +49,14 @@ impl Fake {
             _ => programs::zuma::main,
         };
         let faults = Faults(words.split(' ').skip(1).map(String::from).collect());
-        Self { main, faults, source: None, elapsed: Duration::ZERO }
+        Self {
+            main,
+            faults,
+            source: None,
+            elapsed: Duration::ZERO,
+            until_first_timeout: Duration::ZERO,
+            has_timed_out: false,
+        }
     }
 
     /// The finding. Any input in it must be legal.
@@ -81,6 +91,10 @@ impl Program for Fake {
         let end =
             ended.map_or_else(|why| why.downcast().map_or(crash, |end| *end), |()| End::Finished);
         self.elapsed += world.usage.time;
+        self.has_timed_out |= end == End::OutOfTime;
+        if !self.has_timed_out {
+            self.until_first_timeout = self.elapsed;
+        }
         Ok(Run { end, usage: world.usage, errors: String::new(), has_read: world.input.is_none() })
     }
 

@@ -9,7 +9,8 @@ fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
     for (task, program, expected, when) in [
         (ZUMA, "zuma shy", "WA", "when the shot lands just left of a pair of its color."),
         (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another."),
-        (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead."),
+        (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead"),
+        (ZUMA, "zuma shy skips-empty-line", "WA", "in which the first line is empty."),
         (ZUMA, "zuma track=100", "RE small-buffer", "a length of 101,"),
         (ACCORDION, "accordion last-card", "WA", "when a card moves after the last card is dealt."),
         (ACCORDION, "accordion one-first", "WA one-before-three", "could move both one and three"),
@@ -43,6 +44,18 @@ fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
     assert_eq!(
         finds(ACCORDION, "accordion never=3", "WA one-distance").departure.unwrap().moves.len(),
         1
+    );
+}
+
+/// Most decks fail here, so failing on every filling says little by itself.
+#[test]
+fn a_program_that_often_fails_departs_at_the_right_card() {
+    let departure = finds(ACCORDION, "accordion ten-is-jack", "WA").departure.unwrap();
+    let slip = departure.as_if.unwrap().to_string();
+    assert!(
+        slip.contains(": T") && slip.contains("onto J")
+            || slip.contains(": J") && slip.contains("onto T"),
+        "{slip}"
     );
 }
 

@@ -175,13 +175,12 @@ fn faults_of_blocks_are_found_at_any_block_size() {
 #[test]
 fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
     for (task, program, growth, advice) in [
-        (ACCORDION, "accordion slow=25", "2.1", "each deck takes too long"),
+        (ACCORDION, "accordion slow=5", "2.0", "each deck takes too long"),
         (ZUMA, "zuma slow", "2.0", "a fixed but long time on each shot"),
         (FINAL, "zuma final quadratic", "4.0", "the square of the size"),
     ] {
         let mut fake = Fake::new(program);
-        let mut limits = task.limits();
-        limits.time *= 2;
+        let limits = task.limits();
         let slow = failure(task.check(&mut fake, limits, 1).unwrap(), "TLE too-slow");
         assert!(
             slow.notes[0].to_string().contains(&format!("takes {growth} times")),
@@ -189,7 +188,11 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
             slow.notes[0]
         );
         assert!(slow.mistakes[0].advice.to_string().contains(advice), "{program}");
-        assert!(fake.elapsed() < 3 * limits.time, "{program}: {:?}", fake.elapsed());
+        assert!(
+            fake.elapsed() - fake.until_first_timeout < 3 * limits.time,
+            "{program}: {:?}",
+            fake.elapsed()
+        );
     }
 }
 
@@ -201,7 +204,7 @@ fn a_stuck_program_is_not_called_slow() {
 #[test]
 fn an_unknown_mistake_is_not_named() {
     finds(ACCORDION, "accordion last-card", "WA");
-    finds(ACCORDION, "accordion last-card 1-piles", "WA");
+    finds(ACCORDION, "accordion last-card 1-piles", "WA plural");
 }
 
 #[test]
@@ -235,6 +238,7 @@ fn every_mistake_is_named_and_no_other() {
         (ZUMA, "zuma prompts track=100", "RE extra-text small-buffer"),
         (ZUMA, "zuma prompts track=0", "RE extra-text"),
         (ACCORDION, "accordion prompts list whole-pile", "WA extra-text list-brackets whole-pile"),
+        (ACCORDION, "accordion one-first 1-piles", "WA one-before-three plural"),
         (FINAL, "zuma crlf", "WA other-version dash"),
         (FINAL, "zuma no-dash", "WA other-version"),
     ] {

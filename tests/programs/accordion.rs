@@ -66,7 +66,11 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
                     piles[*j].last().unwrap()
                 },
             );
-            a[0] == b[0] && !faults.has("suit-only") || a[1] == b[1] && !faults.has("rank-only")
+            let rank = |card: &[u8]| {
+                if faults.has("ten-is-jack") && card[0] == b'T' { b'J' } else { card[0] }
+            };
+            rank(a) == rank(b) && !faults.has("suit-only")
+                || a[1] == b[1] && !faults.has("rank-only")
         };
         let fits = |reach: &usize| if strict && *reach == 3 { i > 3 } else { i >= *reach };
         let reaches = reaches.into_iter().filter(|&reach| faults.number("never") != Some(reach));

@@ -2,7 +2,7 @@
 //!
 //! A program prints only how a game ends. To see its row after `k` cards, we keep those and fill
 //! the deck with cards that cannot move. Its answer is then that row, and a 1 for each of the rest.
-//! The least `k` at which every such filling fails is where it departs.
+//! The least `k` at which every such filling gives a wrong row is where it departs.
 
 use std::io;
 use std::iter::repeat_with;
@@ -18,6 +18,9 @@ use crate::{Message, message};
 
 /// So many fillings must fail. One alone may fail for a reason of its own.
 const FILLINGS: usize = 8;
+/// A wrong row has other top cards, which a filling may match. This many more are tried for one
+/// that does not.
+const MORE_FILLINGS: usize = 24;
 /// The fewest piles that are shown: a card, and those up to one past its reach.
 const SHOWN: usize = 5;
 
@@ -30,9 +33,15 @@ pub fn find<E: Exercise<Input = Vec<Deck>>>(
     for dealt in 0..=Deck::FULL {
         let (start, mut failed) = (&deck.cards()[..dealt], Vec::new());
         let fillings = fillings(random, start);
+        let row = Deck::new(start)
+            .into_iter()
+            .flat_map(|it| Table::new(it, Rules::Uva).play_out().piles());
+        let right = Vec::from_iter(row.map(|size| size as i64));
         for &filling in &fillings {
             let trial = tester.probe(vec![filling], failure)?;
-            if trial.verdict.is_right() {
+            // A program that often fails may do so among the later cards, which is not these cards' fault.
+            let starts_rightly = sizes_in(&trial).is_some_and(|its| its.starts_with(&right));
+            if trial.verdict.is_right() || starts_rightly {
                 break;
             }
             failed.push(trial);
@@ -47,10 +56,17 @@ pub fn find<E: Exercise<Input = Vec<Deck>>>(
             was_right = false;
             continue;
         }
-        let departure =
-            Deck::new(start).map(|it| describe(it, its_sizes(&failed, Deck::FULL - dealt)));
+        let mut its_sizes = failed.iter().find_map(|trial| row_of(trial, dealt));
+        for filling in repeat_with(|| padded(random, start, Side::Left)).take(MORE_FILLINGS) {
+            if its_sizes.is_some() || failed.iter().all(|it| it.finished_output().is_none()) {
+                break;
+            }
+            its_sizes = row_of(&tester.probe(vec![filling], failure)?, dealt);
+        }
+        let is_row_right = its_sizes.as_ref() == Some(&right);
+        let departure = Deck::new(start).map(|start| describe(start, its_sizes));
         // Unless it was seen to be right one card earlier, a slip at this card must explain all.
-        return Ok(departure.filter(|it| was_right || it.as_if.is_some()));
+        return Ok(departure.filter(|it| !is_row_right && (was_right || it.as_if.is_some())));
     }
     Ok(None)
 }
@@ -66,16 +82,13 @@ fn fillings(random: &mut Random, start: &[Card]) -> Vec<Deck> {
     decks
 }
 
-/// The row that most of the outputs give, without the piles of the filling.
-fn its_sizes(failed: &[Trial<Vec<Deck>>], filled: usize) -> Option<Vec<i64>> {
-    let row = |trial: &Trial<_>| {
-        let sizes = lines::sizes(trial.finished_output()?.lines().next()?)?;
-        sizes.strip_suffix(&vec![1; filled][..]).map(Vec::from)
-    };
-    let rows = Vec::from_iter(failed.iter().filter_map(row));
-    rows.iter()
-        .find(|row| 2 * rows.iter().filter(|other| other == row).count() > failed.len())
-        .cloned()
+/// The program's row after `dealt` cards, if it moved no card of the filling.
+fn row_of(trial: &Trial<Vec<Deck>>, dealt: usize) -> Option<Vec<i64>> {
+    sizes_in(trial)?.strip_suffix(&vec![1; Deck::FULL - dealt][..]).map(Vec::from)
+}
+
+fn sizes_in(trial: &Trial<Vec<Deck>>) -> Option<Vec<i64>> {
+    lines::sizes(trial.finished_output()?.lines().next()?)
 }
 
 /// What the rules do with the last of these cards.
@@ -91,7 +104,6 @@ fn describe(start: Deck, its_sizes: Option<Vec<i64>>) -> Departure {
         tables.push(table.clone());
     }
     let right = sizes(&table);
-    let its_sizes = its_sizes.filter(|its| *its != right);
     let agreed =
         its_sizes.as_ref().map(|its| its.iter().zip(&right).take_while(|(a, b)| a == b).count());
     let leftmost = events.iter().map(|&(.., to)| to).chain(agreed).min().unwrap_or(usize::MAX);

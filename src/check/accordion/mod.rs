@@ -104,7 +104,9 @@ impl Expertise for Accordion {
 
     fn plain_inputs(&self) -> Vec<Vec<Deck>> {
         let random = &mut Random::new(0, 3);
-        (0..5).map(|_| vec![decks::shuffled(random)]).collect()
+        let mut inputs = Vec::from_iter((0..4).map(|_| vec![decks::shuffled(random)]));
+        inputs.push(vec![decks::won_at_once(random)]);
+        inputs
     }
 
     fn experiments(&self, failure: &Trial<Vec<Deck>>) -> Vec<Experiment<Vec<Deck>>> {

@@ -168,7 +168,12 @@ impl Expertise for Zuma {
         if self.is_final() {
             return (record.shots.len() <= 1).then(|| record.clone());
         }
-        let track = before.map_or(Ok(record.track.clone()), str::parse).unwrap_or_default();
+        // After a line that is no track, it is not known what the program holds.
+        let is_track = |line: &&str| line.bytes().all(|it| it.is_ascii_uppercase() || it == b'-');
+        let track = match before {
+            Some(line) => Some(line).filter(is_track)?.parse().ok()?,
+            None => record.track.clone(),
+        };
         let shot = *record.shots.get(index).filter(|shot| shot.at <= track.len())?;
         Some(Record { track, shots: vec![shot] })
     }

@@ -56,5 +56,8 @@ pub fn neighbours(record: &Record, limit: usize) -> Vec<Record> {
         games.push(game(&[&beads, &[other]], Vec::new()));
         games.push(game(&[&beads[..beads.len().saturating_sub(1)]], Vec::new()));
     }
-    games.into_iter().flatten().filter(|game| game != record).collect()
+    let mut games = Vec::from_iter(games.into_iter().flatten().filter(|game| game != record));
+    let popped = games::extremes(record).popped;
+    games.sort_by_cached_key(|game| games::extremes(game).popped.abs_diff(popped));
+    games
 }

@@ -118,7 +118,9 @@ impl<'a> Report<'a> {
     fn evidence(&mut self, failure: &Failure) {
         self.headline(failure.verdict, &failure.headline);
         let (page, size) = (&mut self.page, failure.size.clone());
-        if let Some(meaning) = failure.run.as_ref().and_then(|run| run.end.meaning()) {
+        if let Some(meaning) = failure.run.as_ref().and_then(|run| run.end.meaning())
+            && failure.location.is_none()
+        {
             page.prose(&worded(meaning));
         }
         page.heading(&match &failure.case {
