@@ -76,7 +76,16 @@ pub fn compare<E: Expertise>(
     let is_blank_answer = due == 1 && strict.verdict.is_right() && strict.text.text.is_empty();
     if strict.verdict == Verdict::Accepted || is_blank_answer {
         let headline = message!("verdict.same", n = due);
-        return Ok((Finding::Passed(Pass { headline, usage: None, notes }), aligned));
+        return Ok((
+            Finding::Passed(Pass {
+                headline,
+                usage: None,
+                notes,
+                location: None,
+                warnings: Vec::new(),
+            }),
+            aligned,
+        ));
     }
     let is_untidy = strict.verdict == Verdict::Presentation;
     let headline = message!(if is_untidy { "verdict.presentation" } else { "verdict.wrong" });

@@ -69,10 +69,14 @@ impl Condition {
                 candidates.push(facts);
             }
         }
+        let all = Share::of(samples.iter().copied());
         let counted = candidates.into_iter().map(|facts| {
-            let (met, unmet): (Vec<_>, Vec<_>) =
-                samples.iter().copied().partition(|it| meets(&it.steps, &facts));
-            Self { facts, met: Share::of(met.into_iter()), unmet: Share::of(unmet.into_iter()) }
+            let met = Share::of(samples.iter().copied().filter(|it| meets(&it.steps, &facts)));
+            Self {
+                facts,
+                met,
+                unmet: Share { failed: all.failed - met.failed, of: all.of - met.of },
+            }
         });
         let mut ranked =
             Vec::from_iter(counted.filter(|it| it.unmet.of > 0 && it.met.rate() > it.unmet.rate()));

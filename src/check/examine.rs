@@ -43,7 +43,11 @@ pub fn examine<E: Expertise>(
 ) -> io::Result<Finding> {
     let cases = tester.exercise.cases();
     let Some(mut found) = find(tester, &cases, first, seed)? else {
-        return Ok(Finding::Passed(pass(cases.len(), tester.most, tester.limits)));
+        let mut pass = pass(cases.len(), tester.most, tester.limits);
+        if depth == Depth::Leads {
+            (pass.location, pass.warnings) = (hidden_overrun(tester)?, tester.program.warnings());
+        }
+        return Ok(Finding::Passed(pass));
     };
     if depth == Depth::Leads && found.slowness.is_none() {
         tester.program.expect_locate();
@@ -61,6 +65,17 @@ pub fn examine<E: Expertise>(
         found.trial = shrink(tester, (found.case, seed), found.trial, E::shrink)?;
     }
     Ok(Finding::Failed(Box::new(explain(tester, found, format, depth)?)))
+}
+
+/// A program that passes here may still fail at the judge, if it only gets away with an overrun.
+fn hidden_overrun<E: Expertise>(tester: &mut Tester<E>) -> io::Result<Option<Location>> {
+    tester.announce(message!("doing.overruns"));
+    for input in tester.exercise.inputs_to_try() {
+        if let Some(location) = tester.program.locate(E::text(&input).as_bytes(), tester.limits)? {
+            return Ok(Some(location));
+        }
+    }
+    Ok(None)
 }
 
 /// The first case that fails. White space counts only if nothing worse turns up.
@@ -236,7 +251,7 @@ fn pass(cases: usize, most: Usage, limits: Limits) -> Pass {
     let limit = limits.time.as_secs_f64().to_string();
     let is_close = most.time.mul_f64(CLOSE) > limits.time;
     let notes = Vec::from_iter(is_close.then(|| message!("note.close-to-limit", time, limit)));
-    Pass { headline, usage: Some(most), notes }
+    Pass { headline, usage: Some(most), notes, location: None, warnings: Vec::new() }
 }
 
 /// A limit in the unit that it was given in.

@@ -61,6 +61,9 @@ pub trait Expertise: Exercise + Sized {
     /// Any small input. Together they should show every fact, and most pairs of facts.
     fn small_input(&self, random: &mut Random) -> Self::Input;
 
+    /// Whether an input is about as small as those, so that its size cannot be what matters.
+    fn is_small(input: &Self::Input) -> bool;
+
     /// Inputs that are nearly the same as this one, the most instructive first.
     fn neighbours(&self, input: &Self::Input) -> Vec<Self::Input>;
 

@@ -91,6 +91,10 @@ pub struct Pass {
     pub usage: Option<Usage>,
     /// Anything to beware of, such as a time that is close to the limit.
     pub notes: Vec<Message>,
+    /// A line that overruns or the like, which did no harm here but may at the judge.
+    pub location: Option<Location>,
+    /// The compiler's warnings that nearly always mean a fault.
+    pub warnings: Vec<Location>,
 }
 
 /// An input on which a program goes wrong, with every lead to the cause.

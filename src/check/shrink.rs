@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::exercise::{Exercise, Recipe};
-use super::finding::Verdict;
+use super::finding::{Difference, Verdict};
 use super::program::Limits;
 use super::tester::{SMALL, Tester, Trial};
 use crate::message;
@@ -62,6 +62,11 @@ pub fn shrink<E: Exercise>(
 impl<E: Exercise> Shrinker<'_, '_, E> {
     pub fn smallest(&self) -> &E::Input {
         &self.smallest.input
+    }
+
+    /// The first wrong line for the smallest input.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.smallest.difference()
     }
 
     /// Whether the input fails as the first did. If so, it is the smallest from now on.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::condition::{self, Condition, Sample};
 use super::expertise::{Expertise, Facts};
 use super::finding::Verdict;
-use super::tester::{SMALL, Tester, Trial};
+use super::tester::{Tester, Trial};
 use crate::Message;
 use crate::random::Random;
 
@@ -40,7 +40,7 @@ pub fn find<E: Expertise>(
         if failure.verdict == Verdict::TimeLimit { tester.limits.time / 4 } else { BUDGET };
     let deadline = tester.program.elapsed() + budget;
     let mut search = Search { tester, failure, deadline, random: Random::new(0, 2) };
-    let (exercise, is_small) = (search.tester.exercise, E::text(&failure.input).len() <= SMALL);
+    let (exercise, is_small) = (search.tester.exercise, E::is_small(&failure.input));
 
     let mut passes = None;
     let neighbours = exercise.neighbours(&failure.input);
@@ -116,6 +116,11 @@ impl<E: Expertise> Search<'_, '_, E> {
             steps: self.tester.exercise.facts(input),
             has_failed: !is_right,
         };
-        self.tester.small_runs.values().map(sample).collect()
+        self.tester
+            .small_runs
+            .values()
+            .filter(|(input, _)| E::is_small(input))
+            .map(sample)
+            .collect()
     }
 }

@@ -204,7 +204,7 @@ fn a_stuck_program_is_not_called_slow() {
 #[test]
 fn an_unknown_mistake_is_not_named() {
     finds(ACCORDION, "accordion last-card", "WA");
-    finds(ACCORDION, "accordion last-card 1-piles", "WA plural");
+    finds(ACCORDION, "accordion last-card 1-piles", "WA");
 }
 
 #[test]

@@ -139,6 +139,10 @@ impl Expertise for Accordion {
         nearby::small_input(random)
     }
 
+    fn is_small(decks: &Vec<Deck>) -> bool {
+        decks.len() <= 2
+    }
+
     fn neighbours(&self, decks: &Vec<Deck>) -> Vec<Vec<Deck>> {
         nearby::neighbours(decks)
     }

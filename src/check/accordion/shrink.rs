@@ -2,6 +2,7 @@
 
 use std::iter::repeat_with;
 
+use super::lines;
 use crate::accordion::Deck;
 
 use super::cases::{many, no_moves};
@@ -14,6 +15,8 @@ use crate::random::Random;
 /// batch is enough for most faults, and gives a slow program a result within the budget.
 const FEW_MOVES: usize = 8;
 const BATCHES: [usize; 2] = [32, 512];
+/// About how many cards take part in a few moves.
+const AROUND: usize = 8;
 
 pub fn shrink(shrinker: &mut Shrinker<impl Exercise<Input = Vec<Deck>>>) -> Result<(), Stop> {
     let mut random = Random::new(0, 0);
@@ -34,6 +37,24 @@ pub fn shrink(shrinker: &mut Shrinker<impl Exercise<Input = Vec<Deck>>>) -> Resu
         for side in [Side::Left, Side::Right] {
             take_out_moves(shrinker, &mut random, index, side)?;
         }
+    }
+    bring_forward(shrinker, &mut random)
+}
+
+/// Starts the deck with the cards around the first wrong pile, where they are easiest to follow.
+fn bring_forward(
+    shrinker: &mut Shrinker<impl Exercise<Input = Vec<Deck>>>,
+    random: &mut Random,
+) -> Result<(), Stop> {
+    let sizes = |line: &Option<String>| lines::sizes(line.as_ref()?);
+    let rows = shrinker.difference().and_then(|it| sizes(&it.expected).zip(sizes(&it.got)));
+    let (&[deck], Some((right, its))) = (&shrinker.smallest()[..], rows) else { return Ok(()) };
+    let agreed: i64 =
+        right.iter().zip(&its).take_while(|(a, b)| a == b).map(|(size, _)| size).sum();
+    if let Some(start @ 1..) = (agreed as usize).checked_sub(AROUND / 2) {
+        let moved =
+            padded(random, &deck.cards()[start..Deck::FULL.min(start + 2 * AROUND)], Side::Left);
+        shrinker.offer((moves(moved.cards()) <= moves(deck.cards())).then(|| vec![moved]))?;
     }
     Ok(())
 }

@@ -87,6 +87,8 @@ pub fn all(version: Version) -> Vec<Recipe<Record>> {
         add("most-shots", limit, |random, size| popping(random, size.min(100), size));
     }
     add("longest-track", limit, |random, size| growing(random, size, size, anywhere));
+    // A case's number picks its random stream. So a new one goes last, and changes no other.
+    add("grown-from-empty", 1000, |random, size| growing(random, 0, size, anywhere));
     cases
 }
 

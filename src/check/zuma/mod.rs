@@ -119,6 +119,10 @@ impl Expertise for Zuma {
         nearby::small_game(random)
     }
 
+    fn is_small(record: &Record) -> bool {
+        record.track.len() + record.shots.len() <= nearby::LARGEST
+    }
+
     fn neighbours(&self, record: &Record) -> Vec<Record> {
         nearby::neighbours(record, self.version.limit())
     }

@@ -4,6 +4,9 @@ use super::games::{self, AfterChain, bead, legal_track, within_range};
 use crate::random::Random;
 use crate::zuma::{Bead, Record, Shot};
 
+/// The most beads and shots that a [`small_game`] has between them.
+pub const LARGEST: usize = 20;
+
 /// A game of a few beads and shots, in which pops, chains and the ends of the track are common.
 pub fn small_game(random: &mut Random) -> Record {
     let mut upto = |most: usize| random.below(most + 1);

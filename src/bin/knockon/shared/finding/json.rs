@@ -27,7 +27,9 @@ const FIELDS: [&str; 13] = [
 /// `file` is where the failing input is saved.
 pub fn json(finding: &Finding, file: Option<&Path>) -> String {
     let (mut rest, usage) = match finding {
-        Finding::Passed(pass) => (json!({}), pass.usage),
+        Finding::Passed(pass) => {
+            (json!({ "location": pass.location.as_ref().map(location) }), pass.usage)
+        }
         Finding::Failed(failure) => {
             (failed(failure, file), failure.run.as_ref().map(|run| run.usage))
         }

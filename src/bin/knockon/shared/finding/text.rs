@@ -33,6 +33,8 @@ impl<'a> Report<'a> {
             Finding::Passed(pass) => {
                 report.headline(Verdict::Accepted, &pass.headline);
                 pass.notes.iter().for_each(|note| report.page.remark(&worded(note)));
+                report.locations(&tr!("check.warns"), &pass.warnings);
+                report.locations(&tr!("check.hidden"), pass.location.as_slice());
             }
             Finding::NotBuilt(error) => report.compile_error(error),
             Finding::Failed(failure) => {
