@@ -21,7 +21,7 @@ export async function visit(test, hash = "", { stored = {}, before, ...options }
   const prepare = async (page) => {
     await page.evaluateOnNewDocument((stored) => {
       // A window keeps its name through a reload.
-      if (window.name) return;
+      if (window.name || location.protocol !== "file:") return;
       window.name = "visited";
       localStorage.clear();
       for (const [key, value] of Object.entries(stored)) {

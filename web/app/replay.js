@@ -16,6 +16,7 @@ import { keep, like, recall } from "./storage.js";
 import { t } from "./words.js";
 
 const EXAMPLES = { accordion: accordionExample, zuma: zumaExample };
+const EXAMPLE_STEP = 12;
 /** How many bytes of output the box shows. Saving gives the rest. */
 const MAX_SHOWN = 2 ** 20;
 
@@ -33,6 +34,9 @@ export function replayScreen({ game, shared, signal }) {
     Object.assign(settings, like({ ...DEFAULTS, text: "" }, shared.data));
     left[game] = { step: shared.step, deck: shared.deck };
   }
+
+  // At step 0 the table is empty, which makes a poor first sight.
+  if (settings.text === EXAMPLES.accordion && !left[game].content) left[game].step ??= EXAMPLE_STEP;
 
   const editor = new Editor({
     id: "input",
