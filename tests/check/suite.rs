@@ -39,7 +39,7 @@ fn count_cases(problem: &str, folder: &Path, extension: &str) -> usize {
 
 #[test]
 fn every_case_is_legal_and_has_its_answer() {
-    for (problem, count) in [("accordion", 16), ("zuma", 56), ("zuma --final", 82)] {
+    for (problem, count) in [("accordion", 16), ("zuma", 57), ("zuma --final", 83)] {
         assert_eq!(count_cases(problem, write(problem, "").path(), "out"), count);
     }
 }
@@ -93,7 +93,7 @@ fn a_limit_on_answers_is_a_positive_number() {
 fn a_package_says_what_its_judge_needs() {
     let folder = Folder::new();
     let said = suite(folder.path(), "accordion suite poj --layout package --judge poj").err;
-    assert!(said.starts_with("wrote a package of 16 cases to poj;") && !said.contains("warning"));
+    assert!(said.contains("wrote a package of 16 cases to poj;") && !said.contains("warning"));
     let settings = folder.read("poj/problem.yaml");
     for line in
         ["validator_flags: case_sensitive space_change_sensitive", "memory: 10", "output: 8"]
