@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, SimdBase};
 
 static CAP: AtomicU8 = AtomicU8::new(u8::MAX);
 
@@ -57,7 +57,7 @@ pub(crate) fn choose<S: Simd>(simd: S, mask: S::u8s, set: S::u8s, clear: S::u8s)
     // AVX-512 has this as one instruction, but the compiler often spends three on it.
     #[cfg(target_arch = "x86_64")]
     if let Level::Avx512(avx512) = simd.level() {
-        use fearless_simd::{SimdBase, SimdFrom, kernel, u8x64};
+        use fearless_simd::{SimdFrom, kernel, u8x64};
         use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
         kernel!(
             #[inline(always)]
@@ -71,6 +71,13 @@ pub(crate) fn choose<S: Simd>(simd: S, mask: S::u8s, set: S::u8s, clear: S::u8s)
     }
     let _ = simd;
     clear ^ (set ^ clear) & mask
+}
+
+/// Whether [`choose`] is one instruction, and not three.
+#[inline(always)]
+pub(crate) fn chooses_at_once<S: Simd>(_: S) -> bool {
+    const AVX512_BYTES: usize = 64;
+    cfg!(target_arch = "aarch64") || S::u8s::LEN == AVX512_BYTES
 }
 
 /// Every level that this processor can run.

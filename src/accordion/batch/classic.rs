@@ -55,6 +55,10 @@ fn round<S: Simd>(simd: S, row: &mut [Pile<S::u8s>]) -> bool {
             target.size = moves.select(target.size + size, target.size);
             found |= moves;
         }
+        if found.all_true() {
+            row.copy_within(from + 1.., from);
+            break;
+        }
         let next = row[from + 1];
         row[from] = Pile { top: found.select(next.top, top), size: found.select(next.size, size) };
     }

@@ -6,6 +6,8 @@
 //! leftmost move, and make it.
 
 mod classic;
+mod planes;
+mod sweeps;
 mod uva;
 
 use fearless_simd::{Level, dispatch};
@@ -57,12 +59,16 @@ mod tests {
             .prop_map(|cards| Deck::new(&cards).unwrap())
     }
 
+    fn short_deck() -> impl Strategy<Value = Deck> {
+        vec(select(&Card::ALL[8..20]), 1..=9).prop_map(|cards| Deck::new(&cards).unwrap())
+    }
+
     proptest! {
         #![proptest_config(crate::seeded::cases(24))]
 
         #[test]
         fn every_kernel_plays_by_the_rules(
-            decks in prop_oneof![vec(deck(), 0..4), vec(deck(), 100..1200)],
+            decks in prop_oneof![vec(deck(), 0..4), vec(deck(), 100..1200), vec(short_deck(), 300)],
         ) {
             for rules in [Rules::Uva, Rules::Classic] {
                 let plain: Vec<_> =

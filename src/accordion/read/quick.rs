@@ -48,15 +48,56 @@ fn fill<S: Simd>(simd: S, scanner: &mut Scanner<impl Read>, cards: &mut [Card]) 
         .then(|| scanner.pass(walk.bytes, walk.lines, walk.bytes - walk.line_start))
 }
 
-/// Reads a full deck as the judge writes it, but with either line end, all cards at once.
+/// A line of the judge's format: each card comes after a space, and the first after a line end.
+const LINE: usize = 3 * Deck::LINE;
+/// A line and the bytes after it, so that whole vectors can be loaded from its first three bytes.
+type Line = [u8; 3 * 32 + 2];
+/// Stands in for a card's bits where a byte is not what the format has there.
+const WRONG: u8 = 0x80;
+
+/// Reads a full deck as the judge writes it, but with either line end.
 #[inline(always)]
 fn exact<S: Simd>(simd: S, text: &[u8], cards: &mut [Card]) -> Option<Walk> {
-    const LINE: usize = 3 * Deck::LINE;
-    const WRONG: u8 = 0x80;
-    let cards: &mut [Card; Deck::FULL] = cards.try_into().ok()?;
+    let cards = cards.try_into().ok()?;
     let first = usize::from(*text.first()? == b'\r');
     let second = first + LINE + usize::from(*text.get(first + LINE)? == b'\r');
     let lines = [text[first..].first_chunk()?, text[second..].first_chunk()?];
+    // The narrowest vectors cannot shift each lane by its own amount, and tables beat them.
+    let seen = if S::u8s::LEN > 16 { at_once(simd, lines, cards) } else { by_table(lines, cards) }?;
+    Some(Walk { bytes: second + LINE, lines: 2, line_start: second + 1, seen })
+}
+
+/// Reads the cards one by one with no branch, and returns their set.
+#[inline(always)]
+fn by_table(lines: [&Line; 2], cards: &mut [Card; Deck::FULL]) -> Option<u64> {
+    /// For each byte, its bits as a rank and its bits as a suit.
+    static BITS: [[u8; 2]; 256] = {
+        let mut bits = [[WRONG; 2]; 256];
+        let mut i = 0;
+        while i < Card::ALL.len() {
+            let card = Card::ALL[i];
+            bits[card.rank().letter() as usize][0] = card.0 & Card::RANK_BITS;
+            bits[card.suit().letter() as usize][1] = card.0 & Card::SUIT_BITS;
+            i += 1;
+        }
+        bits
+    };
+    let (mut seen, mut any_bits, mut wrong_gaps) = (0, 0, 0);
+    for (line, cards) in lines.into_iter().zip(cards.as_chunks_mut::<{ Deck::LINE }>().0) {
+        for (i, (&[gap, rank, suit], card)) in line.as_chunks().0.iter().zip(cards).enumerate() {
+            let bits = BITS[usize::from(rank)][0] | BITS[usize::from(suit)][1];
+            *card = Card(bits);
+            seen |= 1 << (bits % 64);
+            any_bits |= bits;
+            wrong_gaps |= gap ^ if i == 0 { b'\n' } else { b' ' };
+        }
+    }
+    (any_bits < WRONG && wrong_gaps == 0).then_some(seen)
+}
+
+/// Reads all cards at once, and returns their set.
+#[inline(always)]
+fn at_once<S: Simd>(simd: S, lines: [&Line; 2], cards: &mut [Card; Deck::FULL]) -> Option<u64> {
     let gaps = column(simd, lines[0], 0).combine(column(simd, lines[1], 0));
     let ranks = column(simd, lines[0], 1).combine(column(simd, lines[1], 1));
     let suits = column(simd, lines[0], 2).combine(column(simd, lines[1], 2));
@@ -87,14 +128,13 @@ fn exact<S: Simd>(simd: S, text: &[u8], cards: &mut [Card]) -> Option<Walk> {
     for byte in 0..8 {
         sets |= one << (eights >> (8 * byte) & 63);
     }
-    let seen = sets.as_slice().iter().fold(0, |all, set| all | set);
-    Some(Walk { bytes: second + LINE, lines: 2, line_start: second + 1, seen })
+    Some(sets.as_slice().iter().fold(0, |all, set| all | set))
 }
 
 /// Every third byte from `first` on, with number `i` in lane `3 * i % 32`. No two share a lane, so
 /// it takes only a blend of three vectors.
 #[inline(always)]
-fn column<S: Simd>(simd: S, text: &[u8; 3 * 32 + 2], first: usize) -> u8x32<S> {
+fn column<S: Simd>(simd: S, text: &Line, first: usize) -> u8x32<S> {
     let part = |part: usize| u8x32::from_slice(simd, &text[first + 32 * part..][..32]);
     let owner = u8x32::from_fn(simd, |lane| (lane % 3) as u8);
     owner.simd_eq(0).select(part(0), owner.simd_eq(1).select(part(1), part(2)))
