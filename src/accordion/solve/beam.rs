@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use super::row::{Row, is_linked};
 use super::score::Score;
 use super::start::Start;
-use crate::accordion::{Card, Move};
+use crate::accordion::Move;
 use crate::solution::{Budget, Solution, Stop};
 
 /// A line that fails mostly goes wrong among its last piles, where a wider look is cheap.
@@ -30,9 +30,7 @@ pub struct Beams<'a, const UVA: bool> {
 
 impl<'a, const UVA: bool> Beams<'a, UVA> {
     pub fn new(start: &'a Start, max_positions: u64) -> Self {
-        // A pile can only move whole if each of its cards matches the one below.
-        let is_chain = |pile: &&[Card]| pile.windows(2).all(|pair| pair[0].matches(pair[1]));
-        let is_over = !start.piles.iter().all(is_chain);
+        let is_over = !start.can_move_whole();
         Self { start, round: 0, positions: 0, max_positions, is_over }
     }
 
@@ -57,22 +55,10 @@ impl<'a, const UVA: bool> Beams<'a, UVA> {
             }
             moves.splice(kept.., line?);
             if moves.len() + 1 == start.len {
-                return Ok(Solution::Won(self.card_by_card(&moves)));
+                return Ok(Solution::Won(self.start.card_by_card(&moves)));
             }
         }
         Ok(Solution::Unknown)
-    }
-
-    /// Under UVa's rules, spells out moves of whole piles as one move for each card.
-    fn card_by_card(&self, whole: &[Move]) -> Vec<Move> {
-        let mut sizes: Vec<usize> = self.start.piles.iter().map(|pile| pile.len()).collect();
-        let mut moves = Vec::new();
-        for &chosen in whole {
-            let size = sizes.remove(chosen.from);
-            sizes[chosen.to] += size;
-            moves.resize(moves.len() + if UVA { size } else { 1 }, chosen);
-        }
-        moves
     }
 }
 
@@ -105,7 +91,7 @@ impl Step {
 /// The moves to the best of the shortest rows that a beam of `width` rows reaches, with `width`
 /// under 2^24.
 #[inline(always)]
-fn search<const UVA: bool>(
+pub fn search<const UVA: bool>(
     start: Row<UVA>,
     width: usize,
     max_positions: u64,
@@ -125,26 +111,28 @@ fn search<const UVA: bool>(
             budget.work(WORK)?;
             for chosen in row.moves() {
                 let child = row.after(chosen);
-                if UVA || is_linked(child.showing) {
-                    steps.push(Step::new(score.of(&child), child.fingerprint(), parent, chosen));
-                }
+                steps.push(Step::new(score.of(&child), child.fingerprint(), parent, chosen));
             }
         }
-        if steps.is_empty() {
-            break;
-        }
-        layers.push(taken.len());
+        let layer = taken.len();
         let mut best = BinaryHeap::from(steps);
         while next.len() < width
             && let Some(step) = best.pop()
         {
             let child = rows[step.parent()].after(step.chosen());
+            if !UVA && !is_linked(child.showing) {
+                continue;
+            }
             let kept = taken.iter().rev().zip(next.iter().rev());
             if kept.take_while(|(it, _)| it.merit() == step.merit()).all(|(_, it)| *it != child) {
                 taken.push(step);
                 next.push(child);
             }
         }
+        if next.is_empty() {
+            break;
+        }
+        layers.push(layer);
         steps = best.into_vec();
         steps.clear();
         rows.clear();

@@ -1,13 +1,16 @@
 //! What the score looks at. Whoever changes this must fit the weights again.
 
 use super::row::{Row, suits};
+use super::start::{ACES, CLUBS};
+use crate::accordion::Card;
 
 /// The weights of one stage: room for all the tables of [`features`].
 pub const WEIGHTS: usize = 1280;
 /// The number of stages.
 pub const STAGES: usize = 15;
 
-/// Rows of about one length share their weights. Short ones differ most.
+/// Rows of about one length share their weights, and are at one *stage*. A pile more or less
+/// matters most in a short row, so the stage grows as the square root of the piles.
 #[inline(always)]
 pub fn stage(piles: usize) -> usize {
     (4 * piles as u8).isqrt().into()
@@ -55,10 +58,12 @@ pub fn features<const UVA: bool>(row: &Row<UVA>, note: impl FnMut(usize)) {
         let links = u64::from((ranks & twice).count_ones().min(5));
         tables.share(6 * u64::from(ranks.count_ones()) + links);
     }
+    // The four suits share that table: 0 to 13 cards, of which 0 to 5 or more link to another suit.
     tables.start += 6 * 14;
+    // How many cards share the suit, and how many the rank, of the card at each end.
     for end in [row.tops.get(0), row.tops.get(row.len - 1)] {
-        tables.count(14, row.showing >> (end & 0x30) & 0xFFFF);
-        tables.count(5, row.showing >> (end & 0x0F) & 0x0001_0001_0001_0001);
+        tables.count(14, row.showing >> (end & Card::SUIT_BITS) & CLUBS);
+        tables.count(5, row.showing >> (end & Card::RANK_BITS) & ACES);
     }
 
     // What each pile would match after a move, when its bottom card shows.

@@ -1,11 +1,12 @@
 //! Finding a win with all cards face up, or proving that there is none.
 //!
-//! There are three methods, each good at what the others are bad at. [`search`] lets them take
+//! There are four methods, each good at what the others are bad at. [`search`] lets them take
 //! turns.
 //!
 //! | Method | Good at |
 //! |---|---|
-//! | [`beam`], which follows a fitted [`score`] | Ordinary deals, which can be won in many ways |
+//! | [`quick`] tries, which follow a fitted [`score`] | Ordinary deals, which can be won in many ways |
+//! | Ever wider [`beam`]s, by the same score | Deals that can be won in fewer ways |
 //! | [`reachable`], which holds all positions in a [`trie`] | Long rows with few moves, won or lost |
 //! | [`depth_first`], which visits positions one by one | Short rows |
 
@@ -15,6 +16,7 @@ mod features;
 mod fit;
 mod loss;
 mod piles;
+mod quick;
 mod reachable;
 mod row;
 mod score;

@@ -14,13 +14,13 @@
 //! same as left      ✓  ·  ·
 //! ```
 
-use super::start::{ACES, Start};
+use super::start::{ACES, CLUBS, Start};
 use crate::accordion::Move;
 
 /// The ranks of each suit in a set of cards.
 #[inline(always)]
 pub fn suits(set: u64) -> [u64; 4] {
-    [set & 0xFFFF, set >> 16 & 0xFFFF, set >> 32 & 0xFFFF, set >> 48]
+    [set & CLUBS, set >> 16 & CLUBS, set >> 32 & CLUBS, set >> 48 & CLUBS]
 }
 
 /// Whether matches lead from any card of a set to any other. If not, they never make one pile.
@@ -117,7 +117,8 @@ pub struct Row<const UVA: bool> {
     pub bottoms: Cards,
     /// The set of the top cards.
     pub showing: u64,
-    /// The places of cards whose rank has never been covered. Such a four can sweep the row.
+    /// The places of cards whose rank has never been covered. Players try to keep the four cards of
+    /// one rank uncovered, because at the end they match each other whatever the suits.
     pub intact: u64,
     pub len: usize,
 }

@@ -1,25 +1,28 @@
 //! Which method goes when, and how much of the budget it gets.
 //!
-//! The beams get a fifth of the positions, and depth-first search the rest. Every position that
-//! they use earns the trie a few steps. So whichever method suits a deal ends the search, and the
-//! others add only a fraction to its time.
+//! The quick tries go first, and are not counted. Then the beams get a fifth of the positions, and
+//! depth-first search the rest. Every position that those two use earns the trie a few steps. So
+//! whichever method suits a deal ends the search, and the others add only a fraction to its time.
 
 use fearless_simd::dispatch;
 
 use super::beam::Beams;
 use super::depth_first::{DepthFirst, Position};
 use super::piles::Piles;
+use super::quick;
 use super::reachable::Reachable;
 use super::row::{Row, is_linked};
 use super::start::Start;
 use crate::accordion::{Move, Rules};
 use crate::solution::{Budget, Solution, Stop};
 
+/// The quick tries look at up to 7,000 positions, so a budget below this goes without them.
+const LEAST_FOR_TRIES: u64 = 50_000;
 /// The beams get one position in this many.
 const BEAMS_SHARE: u64 = 5;
 /// Once depth-first search has begun, they go on with one position in this many.
 const LATE_BEAMS_SHARE: u64 = 64;
-/// Nearly every ordinary deal is won within this many positions, so the trie waits for them.
+/// The trie waits for this many positions, since most games are decided within them.
 const FIRST_TURN: u64 = 2_000;
 /// The trie's steps for one position of a beam, which takes as long as some 20 steps.
 const PACE: u64 = 4;
@@ -52,15 +55,24 @@ fn take_turns<const UVA: bool>(
     position: impl Position,
     budget: &mut Budget,
 ) -> Result<Solution<Move>, Stop> {
-    let share = budget.max_positions / BEAMS_SHARE;
     let has_few_moves = position.moves().count() * PILES_A_MOVE <= start.piles.len();
+    // The wider instruction sets also count and shift bits in fewer instructions.
+    let level = crate::simd::level();
+    let is_ordinary =
+        start.piles.len() >= quick::FEWEST_PILES && !has_few_moves && start.can_move_whole();
+    if is_ordinary
+        && budget.max_positions >= LEAST_FOR_TRIES
+        && let Some(whole) = dispatch!(level, _simd => quick::win(Row::<UVA>::new(start)))
+    {
+        return Ok(Solution::Won(start.card_by_card(&whole)));
+    }
+
+    let share = budget.max_positions / BEAMS_SHARE;
     let mut beams = Beams::<UVA>::new(start, share);
     let mut depth_first = DepthFirst::new(position, budget.max_positions - share);
     let mut trie = Some(Reachable::new(start));
     // The shorter the row, the sooner depth-first search is the cheaper way.
     let head_start = (start.piles.len() as u32 / 2).saturating_sub(8).max(1);
-    // The wider instruction sets also count and shift bits in fewer instructions.
-    let level = crate::simd::level();
     let mut steps = 0;
     loop {
         let before = budget.progress.positions;

@@ -1,6 +1,6 @@
 //! The position that a search starts from.
 
-use crate::accordion::{Card, Rules, Table};
+use crate::accordion::{Card, Move, Rules, Table};
 
 /// A table with every card dealt. Dealing early never spoils a win, because a card only looks left.
 pub struct Start<'a> {
@@ -30,7 +30,28 @@ impl<'a> Start<'a> {
         self.piles.iter().copied().flatten().copied()
     }
 
-    /// The same cards as a set.
+    /// Whether each card of a pile matches the one below, so that it can follow it. Play makes only
+    /// such piles, but a position that was typed in may have others.
+    pub fn can_move_whole(&self) -> bool {
+        self.piles.iter().all(|pile| pile.windows(2).all(|pair| pair[0].matches(pair[1])))
+    }
+
+    /// Under UVa's rules, spells out moves of whole piles as one move for each card.
+    pub fn card_by_card(&self, whole: &[Move]) -> Vec<Move> {
+        if self.rules == Rules::Classic {
+            return whole.to_vec();
+        }
+        let mut sizes: Vec<usize> = self.piles.iter().map(|pile| pile.len()).collect();
+        let mut moves = Vec::new();
+        for &chosen in whole {
+            let size = sizes.remove(chosen.from);
+            sizes[chosen.to] += size;
+            moves.resize(moves.len() + size, chosen);
+        }
+        moves
+    }
+
+    /// [`Self::cards`] as a set.
     pub fn set(&self) -> u64 {
         self.piles.iter().fold(0, |set, pile| set | set_of(pile))
     }

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::{Bead, Shot, Solution, Track, solve};
+use super::{Bead, Budget, Shot, Solution, Track, solve, solve_track};
 
 fn beads(letters: &str) -> Vec<Bead> {
     letters.chars().filter_map(Bead::new).collect()
@@ -66,6 +67,26 @@ fn shots_that_look_useless_are_tried() {
 #[test]
 fn the_bound_alone_can_prove_a_loss() {
     assert_eq!(fewest("RRGGBBYYWWRRGGBB", "RGBYW", 0), None);
+}
+
+#[test]
+fn a_hand_that_is_short_of_one_color_is_seen_at_once() {
+    // The two As cannot join if the two Bs do, and a color left apart needs four beads.
+    assert_eq!(fewest("ABAB", "AAABBB", 100), None);
+    assert_eq!(fewest("ABAB", "AAAABCC", 10_000), Some(5));
+}
+
+#[test]
+fn a_watcher_sees_progress_and_can_cancel() {
+    let mut seen = Vec::new();
+    let budget = Budget::new(u64::MAX).watch(|progress| {
+        seen.push(progress);
+        if seen.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let solution =
+        solve_track(&"BBDDBADAABCBDDBABBAD".parse().unwrap(), &beads("AAABBBCCDD"), budget);
+    assert_eq!((solution, seen.len()), (Ok(Solution::Unknown), 3));
+    assert!(seen[0].min_shots > 0 && seen[0].positions < seen[2].positions, "{seen:?}");
 }
 
 #[test]
