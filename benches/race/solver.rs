@@ -1,31 +1,128 @@
 //! The races of `solve`.
+//!
+//! The published lost deals are not part of this project. To time their proofs, name a file of them
+//! in the environment variable `KNOCKON_LOST_DEALS`.
 
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
+use std::{env, iter};
 
 use anyhow::{Context, Result, ensure};
-use knockon::Solution;
-use knockon::accordion::{Deck, Reader, Rules, solve};
+use knockon::accordion::{Deck, Reader, Rules, Table, solve, solve_table};
+use knockon::{Budget, Solution};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::Args;
-use crate::runner::{Runner, generated, medians, scratch};
+use crate::runner::{Ran, Runner, generated, medians, scratch};
 
 const DEALS: u32 = 100_000;
 const BUDGET: u64 = 25_000_000;
+const HINTS: u64 = 2_000;
+const SHORT_DEALS: usize = 400;
 const SOLVITAIRE_DEALS: usize = 40;
 const SOLVITAIRE_MILLISECONDS: u32 = 10_000;
 
 pub fn run(args: &Args) -> Result<()> {
-    if args.wants("proof") {
-        proof()?;
+    if args.wants("solve-lost")
+        && let Some(deals) = env::var_os("KNOCKON_LOST_DEALS")
+    {
+        let ran = race(
+            args,
+            "solve-lost",
+            "accordion solve --rules classic --threads 1",
+            deals.as_ref(),
+        )?;
+        ensure!(ran.status == Some(1), "the deals were not all proven lost");
     }
-    if args.wants("solve") {
-        wins()?;
+    if args.wants("solve-zuma") {
+        let nothing = generated("accordion gen --decks 0")?;
+        let ran = race(args, "solve-zuma", "zuma solve BBDDBADAABCBDDBABBAD AAABBBCCDD", &nothing)?;
+        ensure!(ran.status == Some(1), "the track was not proven lost");
+    }
+    if args.wants("solve-short") {
+        short_decks(args)?;
+    }
+    if args.wants("solve-wins") {
+        wins(args)?;
+    }
+    if args.wants("solve-hints") {
+        hints()?;
     }
     args.solvitaire.as_deref().map_or(Ok(()), solvitaire)
+}
+
+/// Runs a command once, and then the older knockon's if there is one. Returns our run.
+fn race(args: &Args, heat: &str, command: &str, input: &Path) -> Result<Ran> {
+    println!("\n{heat}: knockon {command}");
+    let time = |name: &str, runner: &Runner| -> Result<Ran> {
+        let mut unknown = 0;
+        let count =
+            |bytes: &[u8]| unknown += String::from_utf8_lossy(bytes).matches("unknown").count();
+        let ran = runner.run(input, count)?;
+        println!("  {name:8} {:.2?}, {:.0} MiB, {unknown} unknown", ran.time, ran.memory);
+        Ok(ran)
+    };
+    let knockon = Runner::knockon("", command);
+    let ours = time("knockon", &knockon)?;
+    if let Some(release) = older(args, &knockon) {
+        println!(
+            "  {:.1}× the release",
+            time("release", &release)?.time.div_duration_f64(ours.time)
+        );
+    }
+    Ok(ours)
+}
+
+fn older(args: &Args, runner: &Runner) -> Option<Runner> {
+    runner.twin(args.release.as_deref()?)
+}
+
+/// Under UVa's rules a few of these use up the budget, which takes nearly all of the time.
+fn short_decks(args: &Args) -> Result<()> {
+    let input = generated(&format!("accordion gen --cards 22 --decks {SHORT_DEALS}"))?;
+    race(args, "solve-short", "accordion solve --cards 22 --threads 1 --json", &input).map(drop)
+}
+
+/// The median, the 99th percentile and the worst.
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let [median, tail, worst] = [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
+    format!("median {median:.0?}, 99th percentile {tail:.1?}, worst {worst:.0?}")
+}
+
+fn hints() -> Result<()> {
+    println!("\nsolve-hints: {HINTS} positions from games of random moves");
+    for rules in [Rules::Classic, Rules::Uva] {
+        let (mut times, mut unsure) = (Vec::new(), 0);
+        for number in 1..=HINTS {
+            let table = position(number, rules);
+            let start = Instant::now();
+            unsure += usize::from(solve_table(&table, Budget::hint())? == Solution::Unknown);
+            times.push(start.elapsed());
+        }
+        println!("  {rules:8} {}; {unsure} unsure", spread(times));
+    }
+    Ok(())
+}
+
+/// A random moment of a game of random moves. Every other player deals all cards first.
+fn position(number: u64, rules: Rules) -> Table {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(number);
+    let mut table = Table::new(Deck::seeded(1, number, Deck::FULL), rules);
+    while number.is_multiple_of(2) && table.deal().is_some() {}
+    let mut game = Vec::from_iter(iter::from_fn(|| {
+        let moves = Vec::from_iter(table.moves());
+        match (random.next_u32() as usize).checked_rem(moves.len()) {
+            Some(index) => table.play(moves[index]).ok()?,
+            None => table.deal()?,
+        };
+        Some(table.clone())
+    }));
+    game.swap_remove(random.next_u32() as usize % game.len())
 }
 
 fn decks(input: &Path) -> Result<Vec<Deck>> {
@@ -38,41 +135,34 @@ fn time_to_win(deck: Deck, rules: Rules) -> Result<Duration> {
     Ok(start.elapsed())
 }
 
-fn wins() -> Result<()> {
+fn wins(args: &Args) -> Result<()> {
     let input = generated(&format!("accordion gen --decks {DEALS}"))?;
     let (baseline, million) =
         (Runner::baseline("accordion")?, generated("accordion gen --decks 1000000")?);
-    println!("\nsolve: {DEALS} deals, all won");
+    println!("\nsolve-wins: {DEALS} deals, all won");
     for rules in [Rules::Classic, Rules::Uva] {
         let [one, two] = [1, 2].map(|threads| {
             Runner::knockon("", &format!("accordion solve --rules {rules} --threads {threads}"))
         });
-        let entries =
-            [(&baseline, &*million), (&one, &input), (&baseline, &million), (&two, &input)];
+        let release = older(args, &one);
+        let mut entries =
+            vec![(&baseline, &*million), (&one, &input), (&baseline, &million), (&two, &input)];
+        entries.extend(release.iter().map(|release| (release, &*input)));
         let ran = medians(&entries, 1)?;
         ensure!(ran.iter().all(|it| it.status == Some(0)), "a deal was not won");
         let (deck, mean) = ((ran[0].time + ran[2].time) / 2_000_000, ran[1].time / DEALS);
 
         let times = decks(&input)?.into_iter().map(|deck| time_to_win(deck, rules));
-        let mut times = times.collect::<Result<Vec<_>>>()?;
-        times.sort();
-        let [median, tail, worst] = [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
         println!(
-            "  {rules:8} mean {mean:.0?}, which is {:.0} baseline decks; two threads {:.2}×; \
-             median {median:.0?}, 99th percentile {tail:.1?}, worst {worst:.0?}",
+            "  {rules:8} mean {mean:.0?}, which is {:.0} baseline decks; two threads {:.2}×; {}",
             mean.div_duration_f64(deck),
             ran[1].time.div_duration_f64(ran[3].time),
+            spread(times.collect::<Result<_>>()?),
         );
+        if let Some(release) = ran.get(4) {
+            println!("  {:8} {:.2}× the release", "", release.time.div_duration_f64(ran[1].time));
+        }
     }
-    Ok(())
-}
-
-/// This deal's exhaustive search runs to the end of its share of the budget.
-fn proof() -> Result<()> {
-    let input = generated("accordion gen --first 14 --cards 22")?;
-    let ran = Runner::knockon("", "accordion solve --cards 22").run(&input, |_| ())?;
-    ensure!(ran.status == Some(3), "the deal was decided sooner");
-    println!("\nproof: 20,000,000 positions in {:.1?} and {:.0} MiB", ran.time, ran.memory);
     Ok(())
 }
 

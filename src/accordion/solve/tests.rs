@@ -141,7 +141,7 @@ fn a_hint_deals_only_when_it_must() {
 
 #[test]
 fn a_watcher_sees_progress_and_can_cancel() {
-    let (hard, mut seen) = (Table::new(Deck::seeded(1, 15, 22), Rules::Uva), Vec::new());
+    let (hard, mut seen) = (Table::new(Deck::seeded(1, 14, 22), Rules::Uva), Vec::new());
     let budget = Budget::new(u64::MAX).watch(|progress| {
         seen.push(progress.positions);
         if seen.len() < 10 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -12,6 +12,7 @@
 //! three beads that are red or blue, and the hand has two, the track cannot be cleared.
 
 use std::collections::TryReserveError;
+use std::{array, iter, mem};
 
 use super::position::{Colors, Hand, Position, only};
 use crate::zuma::MIN_RUN;
@@ -21,10 +22,10 @@ const MOST_RUNS: usize = 255;
 /// With up to this many colors in the hand, every set of them is tried.
 const FEW_COLORS: usize = 5;
 /// No number of shots is enough. Sums saturate here.
-const NEVER: u16 = u16::MAX;
-/// Costs are worked out this many at a time, which the compiler does with vector instructions.
+const NEVER: i16 = i16::MAX;
+/// Costs are worked out this many at a time. They are signed, because SSE2 has no unsigned minimum.
 const LANES: usize = 16;
-type Costs = [u16; LANES];
+type Costs = [i16; LANES];
 
 #[derive(Clone, Copy)]
 struct Run {
@@ -38,9 +39,9 @@ struct Run {
 #[derive(Default)]
 pub struct Bound {
     runs: Vec<Run>,
-    /// For each run `i` and for `j` from 0 on, the cost of clearing runs `i..j`, when 0, 1 or 2
-    /// beads to their left join the group of run `i`.
-    costs: Vec<Costs>,
+    /// The cost of clearing runs `i..j`, when 0, 1 or 2 beads to their left join the group of run
+    /// `i`. For each `i` there are [`Self::width`] entries, which together cover every `j`.
+    costs: Vec<[Costs; MIN_RUN]>,
     /// How many [`Costs`] have been worked out since this was last reset.
     pub work: usize,
 }
@@ -59,12 +60,13 @@ impl Bound {
         }
         let mut nearest = [count; 26];
         for (index, run) in self.runs.iter_mut().enumerate().rev() {
-            run.next = std::mem::replace(&mut nearest[usize::from(run.letter - b'A')], index);
+            run.next = mem::replace(&mut nearest[usize::from(run.letter - b'A')], index);
         }
-        self.costs.clear();
-        self.costs.try_reserve((count + 1) * MIN_RUN * self.width())?;
+        let more = ((count + 1) * self.width()).saturating_sub(self.costs.len());
+        self.costs.try_reserve(more)?;
+        self.costs.extend(iter::repeat_n([[NEVER; LANES]; MIN_RUN], more));
         let cost = self.cheapest(&position.hand, Colors::MAX);
-        Ok((cost < NEVER).then(|| usize::from(cost).max(1)))
+        Ok((cost < NEVER).then(|| (cost as usize).max(1)))
     }
 
     /// Whether the hand has too few beads of some colors for the track that [`Self::shots`] last
@@ -75,7 +77,7 @@ impl Bound {
             let chosen = hand.letters().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
             let (set, beads) = chosen
                 .fold((0, 0), |(set, beads), (_, it)| (set | only(it), beads + hand.count(it)));
-            beads < shots && usize::from(self.cheapest(hand, set)) > beads
+            beads < shots && self.cheapest(hand, set) as usize > beads
         };
         let all = (1 << colors) - 1;
         if colors <= FEW_COLORS {
@@ -91,46 +93,50 @@ impl Bound {
     }
 
     /// The fewest shots of the `counted` colors that any grouping needs.
-    fn cheapest(&mut self, hand: &Hand, counted: Colors) -> u16 {
+    fn cheapest(&mut self, hand: &Hand, counted: Colors) -> i16 {
         let (count, width) = (self.runs.len(), self.width());
         if count == 0 {
             return 0;
         }
-        self.costs.clear();
-        self.costs.resize((count + 1) * MIN_RUN * width, [NEVER; LANES]);
+        let never = [NEVER; LANES];
+        let costs = &mut self.costs[..(count + 1) * width];
+        costs[count * width..].fill([never; MIN_RUN]);
         for (i, run) in self.runs.iter().enumerate().rev() {
-            let (own, later) = self.costs[i * MIN_RUN * width..].split_at_mut(MIN_RUN * width);
+            let (own, later) = costs[i * width..].split_at_mut(width);
             // Nothing to clear costs nothing, but has no run for beads to join.
-            later.as_flattened_mut()[i + 1] = 0;
-            let row =
-                |m: usize, joining: usize| &later[((m - i - 1) * MIN_RUN + joining) * width..];
-            let after = row(i + 1, 0);
-            let price = u16::from(counted & only(run.letter) != 0);
-            for joining in 0..MIN_RUN {
-                let costs = &mut own[joining * width..][..width];
-                let group = joining + run.len;
-                // Either the group ends with this run,
-                let lacking = MIN_RUN.saturating_sub(group);
-                if lacking <= hand.count(run.letter) {
-                    improve(costs, price * lacking as u16, after);
-                }
-                // or it goes on with a later run `m`, once all between them is cleared.
-                let mut m = run.next;
-                while m < count {
-                    improve(costs, after.as_flattened()[m], row(m, group.min(MIN_RUN - 1)));
-                    self.work += width;
+            later[(i + 1) / LANES][0][(i + 1) % LANES] = 0;
+            // The group may end with this run, if the hand has the beads that it lacks.
+            let price = usize::from(counted & only(run.letter) != 0);
+            let ending: [i16; MIN_RUN] = array::from_fn(|joining| {
+                let lacking = MIN_RUN.saturating_sub(joining + run.len);
+                if lacking <= hand.count(run.letter) { (price * lacking) as i16 } else { NEVER }
+            });
+            // Only a `j` past `i` means anything.
+            own[..i / LANES].fill([never; MIN_RUN]);
+            for part in i / LANES..width {
+                // Or it goes on with a later run `m`, once all between them is cleared. It brings
+                // that run two beads or more, unless it is one bead that nothing has joined.
+                let (mut alone, mut joined, mut m) = (never, never, run.next);
+                while m < count.min((part + 1) * LANES) {
+                    let between = later[m / LANES][0][m % LANES];
+                    let rest = &later[(m - i - 1) * width + part];
+                    alone = cheaper(alone, between, rest[run.len.min(MIN_RUN - 1)]);
+                    joined = cheaper(joined, between, rest[MIN_RUN - 1]);
                     m = self.runs[m].next;
+                    self.work += 1;
                 }
+                let (going_on, after) = ([alone, joined, joined], later[part][0]);
+                own[part] =
+                    array::from_fn(|joining| cheaper(going_on[joining], ending[joining], after));
             }
         }
-        self.work += self.costs.len();
-        self.costs.as_flattened()[count]
+        self.work += costs.len();
+        costs[count / LANES][0][count % LANES]
     }
 }
 
+/// In each lane, the lesser of `best` and `first + rest`.
 #[inline(always)]
-fn improve(costs: &mut [Costs], first: u16, rest: &[Costs]) {
-    for (costs, rest) in costs.iter_mut().zip(rest) {
-        *costs = std::array::from_fn(|lane| first.saturating_add(rest[lane]).min(costs[lane]));
-    }
+fn cheaper(best: Costs, first: i16, rest: Costs) -> Costs {
+    array::from_fn(|lane| first.saturating_add(rest[lane]).min(best[lane]))
 }

@@ -73,7 +73,7 @@ pub fn solve_track(
 }
 
 /// This many of the [`Bound`]'s steps, or of beads copied, take as long as a lookup.
-const STEPS_A_LOOKUP: usize = 16;
+const STEPS_A_LOOKUP: usize = 8;
 
 struct Search<'a> {
     bound: Bound,

@@ -71,9 +71,9 @@ fn the_bound_alone_can_prove_a_loss() {
 
 #[test]
 fn a_hand_that_is_short_of_one_color_is_seen_at_once() {
-    // The two As cannot join if the two Bs do, and a color left apart needs four beads.
-    assert_eq!(fewest("ABAB", "AAABBB", 100), None);
-    assert_eq!(fewest("ABAB", "AAAABCC", 10_000), Some(5));
+    // With one A in hand the two As must join, so the two Bs cannot, and need two beads each.
+    assert_eq!(fewest("ABAB", "ABBBCCC", 0), None);
+    assert_eq!(fewest("ABAB", "ABBBBCC", 10_000), Some(5));
 }
 
 #[test]
