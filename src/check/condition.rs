@@ -18,6 +18,8 @@ use crate::{Message, message};
 const MOST_FACTS: usize = 3;
 /// How much better a condition must fit to be worth one more fact, as a log-likelihood.
 const COST_OF_A_FACT: f64 = 2.5;
+/// Where no condition fits well, one more fact must also improve the fit by this factor.
+const GAIN_OF_A_FACT: f64 = 1.3;
 /// A condition is not given unless this many inputs meet it and fail.
 const LEAST_FAILURES: usize = 3;
 
@@ -89,7 +91,9 @@ impl Condition {
     }
 
     fn cost(&self) -> f64 {
-        self.met.disorder() + self.unmet.disorder() + COST_OF_A_FACT * self.facts.len() as f64
+        let (facts, disorder) =
+            (self.facts.len() as f64, self.met.disorder() + self.unmet.disorder());
+        disorder * GAIN_OF_A_FACT.powf(facts) + COST_OF_A_FACT * facts
     }
 
     fn words(&self) -> Option<Message> {

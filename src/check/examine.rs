@@ -30,8 +30,10 @@ struct Found<'a, Input> {
     case: &'a Recipe<Input>,
     trial: Trial<Input>,
     is_shrunk: bool,
-    /// The mistake of a right but slow program, and what was measured.
-    slowness: Option<(Mistake, Vec<Message>)>,
+    /// The mistake of a program that is right but slow.
+    slowness: Option<Mistake>,
+    /// What was measured of its time.
+    notes: Vec<Message>,
 }
 
 /// Checks a program. It is already known to pass the cases before the one at `first`.
@@ -89,15 +91,17 @@ fn find<'a, E: Expertise>(
     for (number, case) in (1_usize..).zip(cases).skip(first) {
         tester.announce(message!("doing.case", number, of = cases.len(), name = &case.name));
         let trial = tester.trial(case.input(seed), tester.limits)?;
-        let (trial, slowness) = match trial.verdict {
+        let (trial, slowness, notes) = match trial.verdict {
             Verdict::TimeLimit => match timing::look_into(tester, case, seed, trial)? {
-                Timeout::Slow { trial, mistake, notes } => (trial, Some((mistake, notes))),
-                Timeout::Stuck(trial) | Timeout::Fluke(trial) => (trial, None),
+                Timeout::Slow { trial, mistake, notes } => (trial, Some(mistake), notes),
+                Timeout::Stuck(trial, note) => (trial, None, Vec::from_iter(note)),
+                Timeout::Fluke(trial) => (trial, None, Vec::new()),
             },
-            _ => (trial, None),
+            _ => (trial, None, Vec::new()),
         };
         let verdict = trial.verdict;
-        let found = Found { case, trial, is_shrunk: verdict == Verdict::TimeLimit, slowness };
+        let found =
+            Found { case, trial, is_shrunk: verdict == Verdict::TimeLimit, slowness, notes };
         match verdict {
             Verdict::Accepted => {}
             Verdict::Presentation => untidy = untidy.or(Some(found)),
@@ -109,19 +113,18 @@ fn find<'a, E: Expertise>(
 
 fn explain<E: Expertise>(
     tester: &mut Tester<E>,
-    Found { case, mut trial, slowness, .. }: Found<E::Input>,
+    Found { case, mut trial, slowness, notes, .. }: Found<E::Input>,
     mut habits: Vec<Habit>,
     depth: Depth,
 ) -> io::Result<Failure> {
     tester.announce(message!("doing.cause", verdict = trial.verdict.code()));
-    let (mut case, mut notes) = (Some(case.name.clone()), Vec::new());
+    let mut case = Some(case.name.clone());
     let in_answers =
         Vec::from_iter(habits.iter().filter(|it| it.words.is_empty()).map(|it| it.mistake.clone()));
     let is_about_format =
         trial.verdict == Verdict::Presentation || !habits.is_empty() && !tester.is_format_aside();
     let (mut is_about_play, mut is_exact) = (false, false);
-    if let Some((mistake, measured)) = slowness {
-        notes = measured;
+    if let Some(mistake) = slowness {
         habits.push(mistake.into());
     } else if is_about_format {
         // There is nothing more to find out.

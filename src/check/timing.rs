@@ -27,8 +27,8 @@ pub const CLOSE: f64 = 1.5;
 pub enum Timeout<Input> {
     /// Right but slow, with what was measured.
     Slow { trial: Trial<Input>, mistake: Mistake, notes: Vec<Message> },
-    /// The smallest input found on which it does not end.
-    Stuck(Trial<Input>),
+    /// The smallest input found on which it does not end, and what was measured.
+    Stuck(Trial<Input>, Option<Message>),
     /// It ended in time when it was run again.
     Fluke(Trial<Input>),
 }
@@ -95,8 +95,12 @@ pub fn look_into<E: Expertise>(
     if again.verdict != Verdict::TimeLimit && E::text(&again.input) != E::text(&trial.input) {
         again = tester.trial(trial.input, tester.limits)?;
     }
+    let note =
+        timings.last().filter(|_| timings.len() > 1 && !E::is_small(&again.input)).map(|it| {
+            message!("speed.stuck", size = it.words.clone(), time = seconds(it.time.as_secs_f64()))
+        });
     Ok(if again.verdict == Verdict::TimeLimit {
-        Timeout::Stuck(again)
+        Timeout::Stuck(again, note)
     } else {
         Timeout::Fluke(again)
     })

@@ -81,11 +81,3 @@ pub fn assert_is(finding: &Value, expected: &str) {
     let words = ["verdict", "mistake"].map(|field| finding[field].as_str().unwrap_or_default());
     assert_eq!(words.join(" ").trim_end(), expected, "{:.600}", finding.to_string());
 }
-
-/// Checks the student's program, asserts what is found, and returns the failing input, if any.
-#[track_caller]
-pub fn finds(problem: &str, flags: &str, args: &str, expected: &str) -> String {
-    let finding = Folder::new().finding(problem, flags, &student(args));
-    assert_is(&finding, expected);
-    finding["input"].as_str().unwrap_or_default().into()
-}

@@ -16,11 +16,10 @@ use crate::check::tester::{Tester, Trial};
 use crate::random::Random;
 use crate::{Message, message};
 
-/// So many fillings must fail. One alone may fail for a reason of its own.
-const FILLINGS: usize = 8;
-/// A wrong row has other top cards, which a filling may match. This many more are tried for one
-/// that does not.
-const MORE_FILLINGS: usize = 24;
+/// So many fillings must give a wrong row. One alone may do so for a reason of its own.
+const FEWEST_FILLINGS: usize = 8;
+/// More are tried, up to this many, until one shows the program's row by moving no later card.
+const MOST_FILLINGS: usize = 32;
 /// The fewest piles that are shown: a card, and those up to one past its reach.
 const SHOWN: usize = 5;
 
@@ -31,55 +30,58 @@ pub fn find<E: Exercise<Input = Vec<Deck>>>(
     let [deck] = failure.input[..] else { return Ok(None) };
     let (random, mut was_right) = (&mut Random::new(0, 4), false);
     for dealt in 0..=Deck::FULL {
-        let (start, mut failed) = (&deck.cards()[..dealt], Vec::new());
-        let fillings = fillings(random, start);
-        let row = Deck::new(start)
-            .into_iter()
-            .flat_map(|it| Table::new(it, Rules::Uva).play_out().piles());
-        let right = Vec::from_iter(row.map(|size| size as i64));
-        for &filling in &fillings {
-            let trial = tester.probe(vec![filling], failure)?;
-            // A program that often fails may do so among the later cards, which is not these cards' fault.
-            let starts_rightly = sizes_in(&trial).is_some_and(|its| its.starts_with(&right));
-            if trial.verdict.is_right() || starts_rightly {
-                break;
+        let start = &deck.cards()[..dealt];
+        match observe(tester, failure, start, random)? {
+            Seen::Right => was_right = true,
+            Seen::Unsure => was_right = false,
+            Seen::Wrong(its_sizes) => {
+                // Unless it was right one card earlier, a slip at this card must explain all.
+                let departure = Deck::new(start).map(|start| describe(start, its_sizes));
+                return Ok(departure.filter(|it| was_right || it.as_if.is_some()));
             }
-            failed.push(trial);
         }
-        if failed.len() < fillings.len() || fillings.is_empty() {
-            was_right = !fillings.is_empty();
-            continue;
-        }
-        // Near the end there are few fillings. If all go on with one card, it may be to blame.
-        let next = |deck: &Deck| deck.cards().get(dealt).copied();
-        if dealt < Deck::FULL && fillings.iter().all(|it| next(it) == next(&fillings[0])) {
-            was_right = false;
-            continue;
-        }
-        let mut its_sizes = failed.iter().find_map(|trial| row_of(trial, dealt));
-        for filling in repeat_with(|| padded(random, start, Side::Left)).take(MORE_FILLINGS) {
-            if its_sizes.is_some() || failed.iter().all(|it| it.finished_output().is_none()) {
-                break;
-            }
-            its_sizes = row_of(&tester.probe(vec![filling], failure)?, dealt);
-        }
-        let is_row_right = its_sizes.as_ref() == Some(&right);
-        let departure = Deck::new(start).map(|start| describe(start, its_sizes));
-        // Unless it was seen to be right one card earlier, a slip at this card must explain all.
-        return Ok(departure.filter(|it| !is_row_right && (was_right || it.as_if.is_some())));
     }
     Ok(None)
 }
 
-/// Different decks that start with these cards, and in which no later card moves.
-fn fillings(random: &mut Random, start: &[Card]) -> Vec<Deck> {
-    let (count, mut decks) = (moves(start), Vec::new());
-    for deck in repeat_with(|| padded(random, start, Side::Left)).take(2 * FILLINGS) {
-        if decks.len() < FILLINGS && moves(deck.cards()) == count && !decks.contains(&deck) {
-            decks.push(deck);
+/// What a program's row is after some cards.
+enum Seen {
+    Right,
+    /// With its sizes, if they could be seen.
+    Wrong(Option<Vec<i64>>),
+    /// There are too few ways to fill the deck, as near its end.
+    Unsure,
+}
+
+fn observe<E: Exercise<Input = Vec<Deck>>>(
+    tester: &mut Tester<E>,
+    failure: &Trial<Vec<Deck>>,
+    start: &[Card],
+    random: &mut Random,
+) -> io::Result<Seen> {
+    let row = Deck::new(start).map(|it| Table::new(it, Rules::Uva).play_out());
+    let right = Vec::from_iter(row.into_iter().flat_map(|it| it.piles()).map(|size| size as i64));
+    let (count, mut tried, mut its_sizes, mut has_finished) =
+        (moves(start), Vec::new(), None, false);
+    for filling in repeat_with(|| padded(random, start, Side::Left)).take(MOST_FILLINGS) {
+        if tried.len() >= FEWEST_FILLINGS && (its_sizes.is_some() || !has_finished) {
+            break;
+        } else if moves(filling.cards()) != count || tried.contains(&filling) {
+            continue;
         }
+        let trial = tester.probe(vec![filling], failure)?;
+        // A program that often fails may do so among the later cards, which is not these cards' fault.
+        if trial.verdict.is_right() || sizes_in(&trial).is_some_and(|its| its.starts_with(&right)) {
+            return Ok(Seen::Right);
+        }
+        its_sizes = its_sizes.or_else(|| row_of(&trial, start.len()));
+        has_finished |= trial.finished_output().is_some();
+        tried.push(filling);
     }
-    decks
+    // If all the fillings go on with one card, that card may be to blame.
+    let next = |deck: &Deck| deck.cards().get(start.len()).copied();
+    let is_sure = start.len() == Deck::FULL || tried.iter().any(|it| next(it) != next(&tried[0]));
+    Ok(if is_sure { Seen::Wrong(its_sizes) } else { Seen::Unsure })
 }
 
 /// The program's row after `dealt` cards, if it moved no card of the filling.

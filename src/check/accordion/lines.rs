@@ -83,10 +83,10 @@ pub fn oddity(wrong: &Difference) -> Option<Message> {
     let sum = sizes.iter().fold(0_i64, |sum, &size| sum.saturating_add(size));
     if count.parse() != Ok(sizes.len()) {
         Some(message!("note.pile-count", count, listed = sizes.len()))
-    } else if let Some(size) = sizes.iter().find(|&&size| size < 1) {
-        Some(message!("note.empty-pile", size = size.to_string()))
+    } else if sum != Deck::FULL as i64 {
+        Some(message!("note.card-count", sum = sum.to_string()))
     } else {
-        (sum != Deck::FULL as i64).then(|| message!("note.card-count", sum = sum.to_string()))
+        sizes.contains(&0).then(|| message!("note.empty-pile"))
     }
 }
 

@@ -68,6 +68,12 @@ fn body(line: &str) -> &str {
     line.strip_suffix("\r\n").or_else(|| line.strip_suffix('\n')).unwrap_or(line)
 }
 
+/// Whether an answer is worth showing whole. A line of Accordion is at most twice the window.
+pub fn is_short(answer: &Beginning) -> bool {
+    answer.text.lines().count() <= MOST_LINES
+        && answer.text.lines().all(|it| it.len() <= 2 * WINDOW)
+}
+
 /// Both outputs: side by side if they are narrow, and otherwise one under the other.
 pub fn whole(page: &mut Page, answer: &Beginning, output: &Beginning) {
     page.heading(&tr!("check.output"));

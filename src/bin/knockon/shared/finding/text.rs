@@ -16,8 +16,6 @@ use crate::shared::task::command;
 const INPUT_LINES: usize = 10;
 const STEP_LINES: usize = 24;
 const COMPILER_LINES: usize = 30;
-/// An answer of more bytes than this is not shown whole.
-const LONGEST_ANSWER: usize = 600;
 
 pub struct Report<'a> {
     task: Task,
@@ -143,7 +141,7 @@ impl<'a> Report<'a> {
             [&failure.answer, &failure.output].iter().all(|it| it.text.lines().count() <= 1);
         let is_shown = wrong.is_some() && is_one_line && !failure.is_format_aside;
         if !is_shown
-            && failure.answer.text.len() <= LONGEST_ANSWER
+            && difference::is_short(&failure.answer)
             && failure.verdict != Verdict::Presentation
         {
             difference::whole(page, &failure.answer, &failure.output);
