@@ -231,6 +231,8 @@ pub struct Departure {
     pub row: String,
     /// The moves that the rules then make. There may be none.
     pub moves: Vec<Message>,
+    /// If there are none, the cards that the dealt card does not match.
+    pub why_no_move: Option<Message>,
     /// The sizes of those piles after the moves.
     pub right_sizes: String,
     /// The program's sizes from the same pile on, if its output shows them.

@@ -39,24 +39,19 @@ fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
     let card = failure.input.split_whitespace().nth(departure.dealt - 1).unwrap();
     assert!(departure.row.ends_with(card), "{departure:?}");
     assert_ne!(departure.its_sizes.unwrap(), departure.right_sizes);
-    assert!(departure.as_if.unwrap().to_string().contains(&format!("{card} onto")));
+    assert!(departure.why_no_move.unwrap().to_string().contains(&format!("{card} stays")));
 
-    assert_eq!(
-        finds(ACCORDION, "accordion never=3", "WA one-distance").departure.unwrap().moves.len(),
-        1
-    );
+    let missed = finds(ACCORDION, "accordion last-card", "WA").departure.unwrap();
+    assert_eq!((missed.dealt, missed.moves.len()), (52, 1));
+    assert!(missed.as_if.unwrap().to_string().contains("by missing this move"));
 }
 
 /// Most decks fail here, so failing on every filling says little by itself.
 #[test]
 fn a_program_that_often_fails_departs_at_the_right_card() {
     let departure = finds(ACCORDION, "accordion ten-is-jack", "WA").departure.unwrap();
-    let slip = departure.as_if.unwrap().to_string();
-    assert!(
-        slip.contains(": T") && slip.contains("onto J")
-            || slip.contains(": J") && slip.contains("onto T"),
-        "{slip}"
-    );
+    let why = departure.why_no_move.unwrap().to_string();
+    assert!(why.contains("TD stays: it matches neither JS"), "{why}");
 }
 
 #[test]

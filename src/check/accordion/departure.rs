@@ -120,10 +120,22 @@ fn describe(start: Deck, its_sizes: Option<Vec<i64>>) -> Departure {
         dealt: start.cards().len(),
         row: from_first(tables[0].piles().map(pile).collect(), " | "),
         moves: events.iter().map(|&(card, onto, from, to)| a_move(card, onto, from - to)).collect(),
+        why_no_move: why_no_move(&tables[0]),
         right_sizes: numbers(&right),
         as_if: its_sizes.as_ref().and_then(|its| as_if(&tables, its)),
         its_sizes: its_sizes.as_deref().map(numbers),
     }
+}
+
+/// The cards that the dealt card is compared with, if it matches neither.
+fn why_no_move(table: &Table) -> Option<Message> {
+    let last = table.piles().len().checked_sub(1).filter(|_| table.moves().next().is_none())?;
+    let top = |places: usize| Some(table.top(last.checked_sub(places)?)?.to_string());
+    let (card, one) = (top(0)?, top(1)?);
+    Some(match top(3) {
+        Some(three) => message!("departure.matches-neither", card, one, three),
+        None => message!("departure.does-not-match", card, one),
+    })
 }
 
 fn a_move(card: Card, onto: Card, places: usize) -> Message {

@@ -51,8 +51,8 @@ impl<'a> Report<'a> {
     /// After a check: how to find a crash's line, run the program again, and watch the replay.
     pub fn add_commands(&mut self, runner: &Runner, files: &Saved) {
         let Some(failure) = self.failure else { return };
-        let is_unexplained =
-            failure.mistakes.is_empty() || failure.verdict == Verdict::RuntimeError;
+        let is_unexplained = failure.mistakes.is_empty() && failure.departure.is_none()
+            || failure.verdict == Verdict::RuntimeError;
         if is_unexplained && failure.location.is_none() && failure.verdict != Verdict::Presentation
         {
             self.commands(&tr!("check.find-the-line"), runner.commands_to_locate(&files.input));
@@ -182,7 +182,7 @@ impl<'a> Report<'a> {
                     page.prose(&tr!("check.passes"));
                     input
                         .lines()
-                        .for_each(|line| page.indented(&format!("  {}", quoted(line, WIDTH))));
+                        .for_each(|line| page.indented(&format!(" {}", quoted(line, WIDTH))));
                 }
                 Some(_) if !failure.is_format_aside => page.prose(&tr!("check.passes-large")),
                 _ => {}
@@ -220,7 +220,10 @@ impl<'a> Report<'a> {
         rows.push((tr!("departure.right-sizes"), it.right_sizes.clone()));
         rows.extend(it.its_sizes.clone().map(|sizes| (tr!("departure.its-sizes"), sizes)));
         self.page.table(&rows);
-        it.as_if.iter().for_each(|sentence| self.page.prose(&worded(sentence)));
+        it.why_no_move
+            .iter()
+            .chain(&it.as_if)
+            .for_each(|sentence| self.page.prose(&worded(sentence)));
     }
 
     fn locations(&mut self, title: &str, locations: &[Location]) {
