@@ -113,7 +113,7 @@ fn overrun(frame: Frame, report: &str) -> Message {
 
 /// The C++ library says why it gives up, in lines that it wraps, and then aborts.
 fn abort(frame: Frame, before: &str) -> Message {
-    let start = regex!(r"terminate called|terminating due to|Error: |[Aa]ssertion")
+    let start = regex!(r"terminate called|terminating due to|[Ee]rror: |[Aa]ssertion")
         .find_iter(before)
         .last();
     let words = before[start.map_or(before.len(), |it| it.start())..].split_whitespace();
@@ -123,7 +123,7 @@ fn abort(frame: Frame, before: &str) -> Message {
 
     if let Some(numbers) = numbers.captures(&words) {
         bad_index(frame, Some(numbers.extract().1))
-    } else if has(&["ssertion"]) && frame.text().contains("assert") {
+    } else if (has(&["ssertion"]) || words.is_empty()) && frame.text().contains("assert") {
         message!("where.assert")
     } else if has(&["empty()", "empty container", "on an empty"]) {
         message!("where.empty")
@@ -141,7 +141,7 @@ fn abort(frame: Frame, before: &str) -> Message {
         message!("where.iterator-outside")
     } else if let Some(thrown) = regex!(r"(?:instance of '|of type )([\w:]*\w)").captures(&words) {
         message!("where.exception", name = &thrown[1])
-    } else if let Some(reason) = regex!(r"^Error: ([^.]*)").captures(&words) {
+    } else if let Some(reason) = regex!(r"^[Ee]rror: ([^.]*)").captures(&words) {
         message!("where.library", reason = &reason[1])
     } else {
         message!("where.crash")

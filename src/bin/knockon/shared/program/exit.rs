@@ -13,6 +13,7 @@ enum Crash {
     Division,
     Abort,
     IllegalInstruction,
+    #[cfg_attr(windows, expect(dead_code, reason = "only a signal tells of this"))]
     Killed,
     DamagedHeap,
     MissingLibrary,

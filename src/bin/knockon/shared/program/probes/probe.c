@@ -48,7 +48,9 @@ static int milliseconds_before_samples(void) {
 }
 
 #ifdef _WIN32
-static HANDLE main_thread;
+static HANDLE main_thread, crashed;
+static const char *crash_kind;
+static CONTEXT *crash_place;
 
 /* Addresses count from the start of the code, which is one page into the program. A call is at the
    byte before the one that it returns to. */
@@ -80,13 +82,14 @@ static void say_calls(CONTEXT at) {
 #endif
 }
 
+/* The watcher reports it, since this thread may have no stack left. */
 static void crash(const char *kind, CONTEXT *at) {
     /* A later exception is `IsBadReadPtr` at work, which has a handler of its own. */
-    static int has_crashed;
-    if (has_crashed++) return;
-    say_crash(kind);
-    say_calls(*at);
-    TerminateProcess(GetCurrentProcess(), 1);
+    if (crash_kind) return;
+    crash_kind = kind;
+    crash_place = at;
+    SetEvent(crashed);
+    Sleep(INFINITE);
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *it) {
@@ -105,17 +108,21 @@ static void on_abort(int number) {
     crash("ABRT", &at);
 }
 
-static DWORD WINAPI take_samples(void *unused) {
+static DWORD WINAPI watch(void *unused) {
+    DWORD pause = milliseconds_before_samples() ? milliseconds_before_samples() : INFINITE;
     int count;
-    Sleep(milliseconds_before_samples());
-    for (count = 0; count < SAMPLES; count++) {
+    for (count = 0; count < SAMPLES; count++, pause = MILLISECONDS_APART) {
         CONTEXT at;
+        if (WaitForSingleObject(crashed, pause) == WAIT_OBJECT_0) {
+            say_crash(crash_kind);
+            say_calls(*crash_place);
+            break;
+        }
         at.ContextFlags = CONTEXT_FULL;
         SuspendThread(main_thread);
         say("\nknockon: sample\n");
         if (GetThreadContext(main_thread, &at)) say_calls(at);
         ResumeThread(main_thread);
-        Sleep(MILLISECONDS_APART);
     }
     return TerminateProcess(GetCurrentProcess(), 1);
 }
@@ -128,7 +135,8 @@ static void install(void) {
     AddVectoredExceptionHandler(1, on_exception);
     signal(SIGABRT, on_abort);
     main_thread = OpenThread(THREAD_SUSPEND_RESUME | THREAD_GET_CONTEXT, 0, GetCurrentThreadId());
-    if (milliseconds_before_samples()) CreateThread(NULL, 0, take_samples, NULL, 0, NULL);
+    crashed = CreateEvent(NULL, TRUE, FALSE, NULL);
+    CreateThread(NULL, 1 << 20, watch, NULL, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
 }
 #else
 #ifdef KNOCKON_SANITIZED
