@@ -11,6 +11,15 @@ pub fn public_class(text: &str) -> Option<String> {
     names.find(|name| depth(name.start()) == 0).map(|name| name.as_str().into())
 }
 
+/// The names of classes that it uses and does not declare, parted by spaces.
+pub fn names_from_elsewhere(text: &str) -> String {
+    let text = bare(text);
+    let declared = regex!(r"\b(?:class|interface|enum|record)\s+(\w+)").captures_iter(&text);
+    let declared = Vec::from_iter(declared.map(|found| found.extract::<1>().1[0]));
+    let names = regex!(r"\b[A-Z]\w*").find_iter(&text).map(|name| name.as_str());
+    Vec::from_iter(names.filter(|name| !declared.contains(name))).join(" ")
+}
+
 /// The class to start, such as `hw.Outer$Inner`. If several have `main`, the public one wins.
 pub fn main_class(text: &str) -> Option<String> {
     let token = regex!(

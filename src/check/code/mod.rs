@@ -91,11 +91,13 @@ impl File {
             Kind::Python => {
                 (regex!(r"(?m)(?:^\s*(?:import|from)|^\s*import .*,)\s*(\w+)"), &[".py"])
             }
-            Kind::Java => (regex!(r"\b([A-Z]\w*)"), &[".java"]),
+            Kind::Java => (regex!(r"(\w+)"), &[".java"]),
             Kind::Rust => (regex!(r"\bmod\s+(\w+)\s*;"), &[".rs", "/mod.rs"]),
         };
+        let text =
+            if kind == Kind::Java { &java::names_from_elsewhere(&self.text) } else { &self.text };
         let folder = self.alias.rfind('/').map_or("", |end| &self.alias[..=end]);
-        let names = pattern.captures_iter(&self.text).map(|found| found[1].replace('\\', "/"));
+        let names = pattern.captures_iter(text).map(|found| found[1].replace('\\', "/"));
         let mut wanted = Vec::new();
         for name in names.filter(|name| !regex!(r"^/|:|\.\.").is_match(name)) {
             wanted.extend(endings.iter().map(|ending| format!("{folder}{name}{ending}")));

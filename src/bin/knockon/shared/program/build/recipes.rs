@@ -122,7 +122,8 @@ fn java(launcher: &mut Launcher, build: &mut Build) -> Result<Said> {
     let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en"];
     let flags = ["-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", "."];
     build.tool = with(&build.tool, quick.into_iter().chain(flags));
-    Ok(launcher.tool(&with(&build.tool, [&build.code.main().alias]))?)
+    let files = build.code.files().iter().map(|file| &file.alias);
+    Ok(launcher.tool(&with(&build.tool, files))?)
 }
 
 /// Left alone, Java lets garbage pile up in proportion to the machine's memory, and prints its own
