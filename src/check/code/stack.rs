@@ -111,6 +111,9 @@ fn enclosing_loop<'a>(frames: &[Frame<'a>]) -> Option<Frame<'a>> {
     if frames.iter().any(|frame| !ptr::eq(frame.file, file)) {
         return None;
     }
+    if first == last && regex!(r"\b(while|for)\s*\(").is_match(frames[0].text()) {
+        return Some(frames[0]);
+    }
     let text: Vec<&str> = file.text.lines().take(last).collect();
     let mut least = usize::MAX;
     for (index, line) in text.into_iter().enumerate().rev() {

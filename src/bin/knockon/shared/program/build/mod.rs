@@ -82,7 +82,8 @@ impl Build {
             let said = recipes::build(launcher, &mut build)
                 .with_context(|| tr!("build.cannot-run", tool = shell::join(name), file = &file))?;
             if said.end == End::Finished {
-                return Ok(build.finish(&said));
+                build.warnings = build.code.warnings(&said.words);
+                return Ok(build.missing_main().map_or(Ok(build), Err));
             }
             // Windows and macOS have stand-ins that only offer to install the real tool.
             let version = if kind == Kind::Java { "-version" } else { "--version" };
@@ -102,13 +103,11 @@ impl Build {
         bail!("{}", [missing, complaint.unwrap_or_default()].join("\n").trim())
     }
 
-    fn finish(mut self, said: &Said) -> Result<Self, CompileError> {
-        if self.code.kind() == Kind::Java && self.code.main_class().is_none() {
-            let advice = vec![message!("fix.no-main")];
-            return Err(CompileError { words: String::new(), location: None, advice });
-        }
-        self.warnings = self.code.warnings(&said.words);
-        Ok(self)
+    /// Java builds a program with no `main`, and complains only when it is run.
+    fn missing_main(&self) -> Option<CompileError> {
+        let is_missing = self.code.kind() == Kind::Java && self.code.main_class().is_none();
+        let advice = vec![message!("fix.no-main")];
+        is_missing.then_some(CompileError { words: String::new(), location: None, advice })
     }
 
     fn error(&self, said: &Said) -> CompileError {
