@@ -119,6 +119,7 @@ test("while it plays, every click goes to the row that was aimed at", async (t) 
     await settle(page);
     const aim = (await step(page)) - 3;
     await page.mouse.move(...(await middle(page, `#step-${aim}`)));
+    await settle(page);
     await pass(page, 600);
     await page.mouse.down();
     await pass(page, 600);

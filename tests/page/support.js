@@ -106,7 +106,7 @@ export async function press(page, keys) {
   for (const key of keys.split(" ")) {
     const isShifted = key.startsWith("Shift+");
     if (isShifted) await page.keyboard.down("Shift");
-    await page.keyboard.press(key.replace("Shift+", ""));
+    await page.keyboard.press(key.replace("Shift+", "").replace("Space", " "));
     if (isShifted) await page.keyboard.up("Shift");
   }
 }

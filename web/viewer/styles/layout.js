@@ -205,12 +205,16 @@ export const LAYOUT = css`
       margin: 0;
       font-size: 0.8em;
     }
+  }
 
+  @container viewer (width < 34em) {
     /* Enough for 52 piles, unless a comparison needs the room. */
     .accordion #notice + #scene {
-      min-height: 17em;
+      min-height: 18em;
     }
+  }
 
+  @container viewer (width < 44em) or (height < 30em) {
     #caption {
       min-height: 4.6em;
       font-size: 0.9em;

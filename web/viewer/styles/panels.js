@@ -69,8 +69,9 @@ export const PANELS = css`
     grid-column: 1 / -1;
     display: flex;
     align-items: center;
+    flex-wrap: wrap;
     justify-content: space-between;
-    gap: 8px;
+    gap: 2px 8px;
     min-height: 34px;
     font-size: 0.9em;
   }
@@ -85,7 +86,6 @@ export const PANELS = css`
     flex: 0 1 auto;
     height: auto;
     min-height: 32px;
-    min-width: 7em;
   }
 
   mark {
@@ -163,6 +163,13 @@ export const PANELS = css`
     color: var(--faint);
     font-size: 0.9em;
     text-align: right;
+  }
+
+  @container viewer (53em <= width < 64em) {
+    .step {
+      padding: 0 4px;
+      font-size: 0.8em;
+    }
   }
 
   @media (hover: hover) {
