@@ -21,8 +21,8 @@ PATIENCE = 300
 
 GAME = "ABBAA\n2\n2 B\n0 C\n"
 ANSWER = b"-\nC\n"
-RIGHT = (ROOT / "src/check/package/zuma/string.cpp").read_text()
-NO_CHAINS = RIGHT.replace("at = start;", "break;")
+PACKAGE = ROOT / "src/check/package"
+NO_CHAINS = (PACKAGE / "zuma/string.cpp").read_text().replace("at = start;", "break;")
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\].*?\x07")
 
 
@@ -116,15 +116,16 @@ class Verbs(unittest.TestCase):
 
 
 class Check(unittest.TestCase):
-    def check(self, *args, status=1):
-        return json.loads(knockon("zuma", "check", "--json", *args, status=status))
+    def check(self, *args):
+        return json.loads(knockon("zuma", "check", "--json", *args, status=1))
 
     def check_main(self, body, *flags):
         source = f"#include <windows.h>\n#include <vector>\nint main() {{ {body} }}\n"
         return self.check(write("失控.cpp", source), *flags)
 
     def test_a_right_program_passes(self):
-        result = self.check(write("正确.cpp", RIGHT), "--time-limit", "60", status=0)
+        source = write("正确.cpp", (PACKAGE / "accordion/solution.cpp").read_text())
+        result = json.loads(knockon("accordion", "check", "--json", source, "--time-limit", "60"))
         self.assertEqual(result["verdict"], "AC")
         self.assertGreater(result["memory"], 0)
 
