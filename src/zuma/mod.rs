@@ -19,6 +19,8 @@
 
 mod bead;
 mod chain;
+mod gapped;
+mod letters;
 mod read;
 mod record;
 mod replay;

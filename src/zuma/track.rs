@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::{Bound, Range, RangeBounds};
+use std::ops::{Bound, RangeBounds};
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::chain::stretch;
-use super::tree::{Gap, Guess, Tree};
+use super::gapped::Gapped;
+use super::letters::{Form, Letters};
+use super::tree::{Guess, Tree};
 use super::{Bead, Chain, Shot};
 use crate::{Message, message};
 
@@ -39,11 +41,11 @@ impl IllegalShot {
 
 /// A row of beads. It parses from and prints as its letters, and an empty track prints as nothing.
 ///
-/// A shot takes logarithmic time, plus the beads that it pops. A run of three in the text stays
+/// Averaged over a game, a shot takes logarithmic time, plus the beads that it pops. A run of three in the text stays
 /// until a shot or a closing gap adds to it.
 #[derive(Clone)]
 pub struct Track {
-    tree: Tree,
+    letters: Letters,
 }
 
 impl Track {
@@ -62,18 +64,18 @@ impl Track {
     }
 
     pub(super) fn from_letters(letters: &[u8]) -> Self {
-        Self { tree: Tree::new(crate::simd::level(), letters) }
+        Self { letters: Letters::new(crate::simd::level(), letters) }
     }
 
     /// Becomes the track of these letters, in the memory that it has.
     pub(super) fn reload(&mut self, letters: &[u8]) {
-        self.tree.reload(letters);
+        self.letters.reload(letters);
     }
 
     /// The number of beads.
     #[inline]
     pub fn len(&self) -> usize {
-        self.tree.len()
+        self.letters.len()
     }
 
     /// Whether there are no beads.
@@ -102,14 +104,13 @@ impl Track {
             Bound::Excluded(&before) => before.saturating_add(1),
             Bound::Unbounded => 0,
         };
-        let gap = self.tree.seek(start.min(self.len()));
-        let beads = self.tree.after(gap).zip(start..usize::MAX);
-        beads.take_while(move |(_, index)| range.contains(index)).map(|(letter, _)| Bead(letter))
+        let beads = self.letters.chunks(start.min(self.len())).flatten().zip(start..usize::MAX);
+        beads.take_while(move |(_, index)| range.contains(index)).map(|(&letter, _)| Bead(letter))
     }
 
     /// The letters as ASCII, a piece at a time. This is the fastest way to copy the track out.
     pub fn chunks(&self) -> impl Iterator<Item = &[u8]> {
-        self.tree.chunks(self.tree.seek(0))
+        self.letters.chunks(0)
     }
 
     /// What a shot would pop, without making it.
@@ -130,8 +131,8 @@ impl Track {
         if at > len {
             return Err(IllegalShot::OutOfRange { at, len });
         }
-        let gap = self.tree.seek(at);
-        let (start, count) = stretch(shot, self.tree.before(gap), self.tree.after(gap));
+        let after = self.letters.chunks(at).flatten().copied();
+        let (start, count) = stretch(shot, self.letters.before(at), after);
         if len + 1 - count > Self::MAX_LEN {
             return Err(IllegalShot::Full);
         }
@@ -145,32 +146,55 @@ impl Track {
     ///
     /// An illegal shot changes nothing.
     pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
-        dispatch!(self.level(), simd => {
-            let (gap, range) = self.land(simd, shot, None)?;
-            let mut chain = Chain { shot, popped: Vec::new(), start: range.start };
-            if !range.is_empty() {
-                chain.popped = self.tree.copy(gap, range.clone());
-                self.tree.remove(simd, gap, None, range);
-            }
-            Ok(chain)
-        })
+        self.letters.adapt([shot.at.min(self.len())]);
+        let mut popped = Vec::new();
+        let start =
+            dispatch!(self.level(), simd => self.play(simd, shot, None, Some(&mut popped)))?;
+        Ok(Chain { shot, popped, start })
     }
 
     pub(super) fn level(&self) -> Level {
-        self.tree.level
+        self.letters.level
     }
 
-    /// Prepares for shots near these indices. Each is faster with its guess, if it comes soon.
+    /// Plays the shots that `next` gives, for as long as the track is an array, where nothing is
+    /// gained by [`Self::expect`]. `next` is told the track's length, and must give a shot on it.
+    #[inline(always)]
+    pub(super) fn shoot_while_array(&mut self, mut next: impl FnMut(usize) -> Option<Shot>) {
+        /// Shots between two looks at whether a tree would be better.
+        const ROUND: usize = 16;
+        let mut shots = ROUND;
+        while shots == ROUND
+            && let Form::Array(array) = &mut self.letters.form
+        {
+            let mut distance = 0;
+            shots = 0;
+            while shots < ROUND
+                && let Some(shot) = next(array.len())
+            {
+                distance += array.seek(shot.at);
+                play_at_gap(array, shot, None);
+                shots += 1;
+            }
+            self.letters.weigh(shots, distance as u64);
+        }
+    }
+
+    /// Prepares for shots at these indices. Each is faster with its guess, if it comes soon.
     #[inline(always)]
     pub(super) fn expect<const N: usize>(
-        &self,
+        &mut self,
         simd: impl Simd,
         indices: [usize; N],
     ) -> [Guess; N] {
-        self.tree.warm(simd, indices)
+        self.letters.adapt(indices);
+        match &self.letters.form {
+            Form::Array(_) => [Guess::default(); N],
+            Form::Tree(tree) => tree.warm(simd, indices),
+        }
     }
 
-    /// As [`Self::shoot`], for a caller that does not need to know what popped.
+    /// As [`Self::shoot`], for a shot that was expected and whose chain is not wanted.
     #[inline(always)]
     pub(super) fn shoot_with(
         &mut self,
@@ -178,39 +202,79 @@ impl Track {
         shot: Shot,
         guess: Option<Guess>,
     ) -> Result<(), IllegalShot> {
-        let (gap, range) = self.land(simd, shot, guess)?;
-        if !range.is_empty() {
-            self.tree.remove(simd, gap, guess, range);
-        }
-        Ok(())
+        self.play(simd, shot, guess, None).map(drop)
     }
 
-    /// Puts a shot into the track. Returns the gap before it, and the beads that must now pop.
+    /// Plays a shot. Fills `popped` with the letters that go, and returns the index of the first.
     #[inline(always)]
-    fn land(
+    fn play(
         &mut self,
         simd: impl Simd,
         shot: Shot,
         guess: Option<Guess>,
-    ) -> Result<(Gap, Range<usize>), IllegalShot> {
-        let (at, color, len) = (shot.at, shot.bead.0, self.len());
-        if at > len {
-            return Err(IllegalShot::OutOfRange { at, len });
-        } else if len == Self::MAX_LEN {
-            // A full track takes only a shot that pops.
-            self.preview(shot)?;
+        popped: Option<&mut Vec<u8>>,
+    ) -> Result<usize, IllegalShot> {
+        let len = self.len();
+        if shot.at > len || len == Self::MAX_LEN {
+            self.vet(shot)?;
         }
-        // Most shots pop nothing, which two neighbours on each side are enough to show.
-        let (gap, around) = self.tree.insert(simd, at, guess, color);
-        let [a, b, c, d] = around.map(|neighbour| neighbour == color);
-        if !(a & b | b & c | c & d) {
-            return Ok((gap, at..at));
-        }
-        let mut after = self.tree.after(gap);
-        after.next(); // The shot itself.
-        let (start, count) = stretch(shot, self.tree.before(gap), after);
-        Ok((gap, start..start + count))
+        Ok(match &mut self.letters.form {
+            Form::Array(array) => {
+                array.seek(shot.at);
+                play_at_gap(array, shot, popped)
+            }
+            Form::Tree(tree) => play_in_tree(tree, simd, shot, guess, popped),
+        })
     }
+
+    /// Refuses a shot that misses the track, or that pops nothing from a full one.
+    #[cold]
+    fn vet(&self, shot: Shot) -> Result<(), IllegalShot> {
+        self.preview(shot).map(drop)
+    }
+}
+
+#[inline(always)]
+fn play_at_gap(array: &mut Gapped, shot: Shot, popped: Option<&mut Vec<u8>>) -> usize {
+    let [left, right] = array.halves();
+    let (start, count) = stretch(shot, left.iter().rev().copied(), right.iter().copied());
+    if count == 0 {
+        array.push(shot.bead.0);
+        return start;
+    }
+    let before = shot.at - start;
+    let after = count - 1 - before;
+    if let Some(popped) = popped {
+        *popped = [&left[start..], &[shot.bead.0], &right[..after]].concat();
+    }
+    array.widen(before, after);
+    start
+}
+
+#[inline(always)]
+fn play_in_tree(
+    tree: &mut Tree,
+    simd: impl Simd,
+    shot: Shot,
+    guess: Option<Guess>,
+    popped: Option<&mut Vec<u8>>,
+) -> usize {
+    // Most shots pop nothing, which two neighbours on each side are enough to show.
+    let (gap, around) = tree.insert(simd, shot.at, guess, shot.bead.0);
+    let [a, b, c, d] = around.map(|neighbour| neighbour == shot.bead.0);
+    if !(a & b | b & c | c & d) {
+        return shot.at;
+    }
+    let mut after = tree.after(gap);
+    after.next(); // The shot itself.
+    let (start, count) = stretch(shot, tree.before(gap), after);
+    if count > 0 {
+        if let Some(popped) = popped {
+            *popped = tree.copy(gap, start..start + count);
+        }
+        tree.remove(simd, gap, guess, start..start + count);
+    }
+    start
 }
 
 impl Default for Track {
@@ -244,5 +308,38 @@ impl fmt::Display for Track {
 impl fmt::Debug for Track {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Track(\"{self}\")")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(50))]
+
+        /// Short tracks are arrays, which `tests/library` mirrors on a string.
+        #[test]
+        fn a_tree_plays_as_an_array_does(
+            letters in "[AB]{0,12}|[ABC]{0,600}",
+            shots in vec((any::<Index>(), b'A'..=b'C'), 0..200),
+        ) {
+            let mut array = Track::from_letters(letters.as_bytes());
+            let mut tree = array.clone();
+            for (at, letter) in shots {
+                if matches!(tree.letters.form, Form::Array(_)) {
+                    tree.letters.change_form();
+                }
+                let shot = Shot { at: at.index(array.len() + 1), bead: Bead(letter) };
+                let chain = array.shoot(shot);
+                prop_assert_eq!(&tree.preview(shot), &chain);
+                prop_assert_eq!(tree.shoot(shot), chain);
+                prop_assert_eq!(&tree, &array);
+            }
+        }
     }
 }

@@ -39,6 +39,15 @@ pub fn shot(scanner: &mut Scanner<impl Read>, len: usize) -> Option<Shot> {
 pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u64 {
     let bytes = scanner.quick_bytes();
     let (mut passed, mut lines, mut width) = (0, 0, 0);
+    track.shoot_while_array(
+        #[inline(always)]
+        |len| {
+            let this = line(&bytes[passed..]).filter(|it| it.shot.at <= len && lines < most)?;
+            (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);
+            Some(this.shot)
+        },
+    );
+    // The rest of these bytes go to the tree, which is quicker if it knows the next shots.
     dispatch!(track.level(), simd => {
         while let Some(first) = line(&bytes[passed..]) {
             let (mut group, mut count, mut end) = ([first; GROUP], 1, passed + first.bytes);

@@ -28,7 +28,7 @@ use self::node::{Arena, BYTES, Leaf, Node, SLOTS};
 /// A leaf splits when it reaches `LEAF` bytes, and a node at `FAN` children. Tests shrink both.
 #[derive(Clone)]
 pub struct Tree<const LEAF: usize = BYTES, const FAN: usize = SLOTS> {
-    pub level: Level,
+    level: Level,
     leaves: Arena<Leaf>,
     nodes: Arena<Node>,
     root: u32,
@@ -47,7 +47,7 @@ pub struct Gap {
 }
 
 /// The slots that once led to an index, five bits a level. Checking one is quicker than a search.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Guess(u64);
 
 impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
