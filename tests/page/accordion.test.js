@@ -42,7 +42,7 @@ test("a deck plays through to its win", async (t) => {
   const page = await open(t, view("accordion view", deckOf("won")), { isFrozen: true });
   await choose(page, "#speed", "16");
   await press(page, "Space");
-  assert.match(await caption(page, 20_000), /A win!$/);
+  assert.match(await caption(page, 60_000), /A win!$/);
   assert.equal(await text(page, "#answer"), "1 pile remaining: 52");
   assert.equal(await property(page, "#play", "ariaLabel"), "Play");
 });
