@@ -18,6 +18,8 @@ use crate::{Message, message};
 const HALVINGS: u32 = 7;
 /// Twice the size may take this many times as long. Any more, and the program is stuck.
 const MOST_GROWTH: u32 = 16;
+/// A shorter time than this is mostly noise.
+const MEASURABLE: Duration = Duration::from_millis(20);
 /// If growth accounts for less than this share of the limit, the program is stuck and not slow.
 const LEAST_SHARE: f64 = 0.3;
 /// A time within this factor of the limit could fall on either side of it at the judge.
@@ -80,7 +82,9 @@ pub fn look_into<E: Expertise>(
                 growth = format!("{growth:.1}"),
             );
             let advice = tester.exercise.advice_on_speed(growth);
-            let notes = vec![measured, message!(key, time = seconds(full))];
+            let mut notes = vec![measured];
+            // Growth beyond that of any likely method is noise, and nothing can be worked out from it.
+            notes.extend((growth <= MOST_GROWTH.into()).then(|| message!(key, time = seconds(full))));
             return Ok(Timeout::Slow {
                 trial,
                 mistake: Mistake { name: "too-slow", advice },
@@ -130,7 +134,8 @@ fn time_smaller<E: Expertise>(
         }
         let time = trial.run.usage.time;
         timings.push(Timed { size, words, time });
-        if timings.len() > 1 && time > tester.startup() + limit / 8 {
+        let work = |it: &Timed| it.time.saturating_sub(tester.startup());
+        if let [.., smaller, larger] = &timings[..] && work(smaller) > MEASURABLE && work(larger) > limit / 8 {
             break;
         }
     }
