@@ -84,7 +84,9 @@ pub fn look_into<E: Expertise>(
             let advice = tester.exercise.advice_on_speed(growth);
             let mut notes = vec![measured];
             // Growth beyond that of any likely method is noise, and nothing can be worked out from it.
-            notes.extend((growth <= MOST_GROWTH.into()).then(|| message!(key, time = seconds(full))));
+            notes.extend(
+                (growth <= MOST_GROWTH.into()).then(|| message!(key, time = seconds(full))),
+            );
             return Ok(Timeout::Slow {
                 trial,
                 mistake: Mistake { name: "too-slow", advice },
@@ -135,7 +137,10 @@ fn time_smaller<E: Expertise>(
         let time = trial.run.usage.time;
         timings.push(Timed { size, words, time });
         let work = |it: &Timed| it.time.saturating_sub(tester.startup());
-        if let [.., smaller, larger] = &timings[..] && work(smaller) > MEASURABLE && work(larger) > limit / 8 {
+        if let [.., smaller, larger] = &timings[..]
+            && work(smaller) > MEASURABLE
+            && work(larger) > limit / 8
+        {
             break;
         }
     }

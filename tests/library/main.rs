@@ -3,6 +3,7 @@
 mod accordion;
 mod forms;
 mod games;
+mod messages;
 #[cfg(all(feature = "serde", feature = "solve"))]
 mod odds;
 #[path = "../support/reading.rs"]
