@@ -18,8 +18,6 @@ use crate::accordion::{Deck, Move};
 
 // These were tuned on shuffled decks. No verdict depends on them.
 const TRIES: usize = 64;
-/// A shorter row has too few lines for tries to differ.
-pub const FEWEST_PILES: usize = 28;
 /// Every other try keeps the line before it, up to where this many piles were left.
 const MIDGAME_PILES: usize = 32;
 const BEAM_WIDTH: usize = 4;
@@ -31,8 +29,12 @@ const NOISE: u32 = 64;
 /// Moves of whole piles that win, if a try finds any.
 #[inline(always)]
 pub fn win<const UVA: bool>(start: Row<UVA>) -> Option<Vec<Move>> {
-    // Under UVa's rules an endgame has more ways out, so the beam can take over later.
-    let endgame_piles = if UVA { 16 } else { 19 };
+    // A short row has too few lines for tries to differ. UVa's rules leave more ways out, so there
+    // tries pay on shorter rows, and the beam can take over later.
+    let (fewest_piles, endgame_piles) = if UVA { (28, 16) } else { (40, 19) };
+    if start.len < fewest_piles {
+        return None;
+    }
     let (mut moves, mut noise) = (Vec::with_capacity(start.len), Noise(0));
     for piles in [start.len, MIDGAME_PILES].into_iter().cycle().take(TRIES) {
         moves.truncate(start.len.saturating_sub(piles));

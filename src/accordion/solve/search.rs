@@ -55,18 +55,16 @@ fn take_turns<const UVA: bool>(
     position: impl Position,
     budget: &mut Budget,
 ) -> Result<Solution<Move>, Stop> {
-    let has_few_moves = position.moves().count() * PILES_A_MOVE <= start.piles.len();
     // The wider instruction sets also count and shift bits in fewer instructions.
     let level = crate::simd::level();
-    let is_ordinary =
-        start.piles.len() >= quick::FEWEST_PILES && !has_few_moves && start.can_move_whole();
-    if is_ordinary
+    if start.can_move_whole()
         && budget.max_positions >= LEAST_FOR_TRIES
         && let Some(whole) = dispatch!(level, _simd => quick::win(Row::<UVA>::new(start)))
     {
         return Ok(Solution::Won(start.card_by_card(&whole)));
     }
 
+    let has_few_moves = position.moves().count() * PILES_A_MOVE <= start.piles.len();
     let share = budget.max_positions / BEAMS_SHARE;
     let mut beams = Beams::<UVA>::new(start, share);
     let mut depth_first = DepthFirst::new(position, budget.max_positions - share);
