@@ -90,7 +90,7 @@ mod linux {
     fn memory_is_measured_in_children_too() {
         let flags = format!("{PATIENT} --memory-limit 8");
         assert_eq!(verdict(&flags, "holds=16"), "MLE");
-        assert_eq!(verdict(&flags, "child=12 hangs"), "MLE");
+        assert_eq!(verdict(&flags, "child=16 hangs"), "MLE");
     }
 
     #[test]

@@ -22,6 +22,8 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 const ERRORS_KEPT: u64 = 4096;
 /// Judges ignore standard error, so it counts as a flood only when it threatens the disk.
 const ERRORS_ALLOWED: u64 = 512 * MIB;
+/// About what the least C++ program holds, in bytes.
+const LIBRARIES: u64 = 5 * MIB;
 /// The usual size of a stack, which no program gets less than.
 const LEAST_STACK: u64 = 8 * MIB;
 /// Waiting for a processor is forgiven up to this many time limits. With no bound, a program could
@@ -163,7 +165,7 @@ impl Process {
         // Endless recursion fills the stack, which takes it a little over the memory limit. This
         // margin lets it crash, which says more than running out of memory does.
         let may_go_over = end.is_none() || status.is_some_and(exit::is_bad_access);
-        let allowed = memory + if may_go_over { memory / 16 } else { 0 };
+        let allowed = memory + if may_go_over { memory / 16 + LIBRARIES } else { 0 };
         Ok(if usage.memory > allowed { Some(End::OutOfMemory) } else { end })
     }
 }

@@ -143,6 +143,9 @@ static void install(void) {
 #include <sanitizer/asan_interface.h>
 #define say_calls __sanitizer_print_stack_trace
 
+/* A sample must not break into the sanitizer's report. */
+void __asan_on_error(void) { signal(SIGPROF, SIG_IGN); }
+
 /* Leaks and a `delete` for `delete[]` do no harm at a judge. */
 const char *__asan_default_options(void) {
     return "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
