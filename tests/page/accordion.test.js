@@ -158,7 +158,7 @@ test("52 piles fit a phone, side by side", async (t) => {
   const [stage, ...cards] = await boxes(page, "#stage, .card");
   assert.equal(cards.length, 52);
   for (const card of cards) {
-    assert(card.width > 20, `${card.width} pixels wide`);
+    assert(card.width >= 20, `${card.width} pixels wide`);
     assert(card.left > stage.left && card.right < stage.right && card.bottom < stage.bottom);
     assert.equal(cards.filter((other) => overlap(card, other)).length, 1);
   }

@@ -118,6 +118,7 @@ test("while it plays, every click goes to the row that was aimed at", async (t) 
     await pass(page, 1000);
     await settle(page);
     const aim = (await step(page)) - 3;
+    await page.mouse.move(0, 0);
     await page.mouse.move(...(await middle(page, `#step-${aim}`)));
     await settle(page);
     await pass(page, 600);
