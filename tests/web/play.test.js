@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { generate } from "../../wasm/dist/index.js";
-import { PHONE, accordionGame, idle, reload, shows, text } from "./support.js";
+import { PHONE, accordionGame, idle, reload, shows, text, texts } from "./support.js";
 import { viewerShows, visit, zumaGame } from "./support.js";
 
 const gap = (at) => `.gap:nth-child(${at + 1})`;
 const pile = (index) => `.pile:nth-child(${index + 1})`;
-const piles = (page) => page.$$eval(".pile", (all) => all.map((it) => it.ariaLabel));
+const piles = (page) => texts(page, ".pile .unseen");
 
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -92,8 +92,7 @@ for (const [rules, left] of [
 
 for (const game of ["zuma", "accordion"]) {
   test(`the solver finishes a new game of ${game}`, async (t) => {
-    const before = () => (Math.random = () => 0.5);
-    const page = await visit(t, `#${game}/play`, { before });
+    const page = await visit(t, `#${game}/play`);
     await page.click("#finish");
     await shows(page, "#says", /Play again/);
     await page.click("#play-again");

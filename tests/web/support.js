@@ -20,6 +20,8 @@ export const SAMPLE = {
 export async function visit(test, hash = "", { stored = {}, before, ...options } = {}) {
   const prepare = async (page) => {
     await page.evaluateOnNewDocument((stored) => {
+      // Every random game is the same one.
+      Math.random = () => 0.5;
       // A window keeps its name through a reload.
       if (window.name || location.protocol !== "file:") return;
       window.name = "visited";

@@ -156,6 +156,8 @@ export function mistakeScreen({ game, signal }) {
   }
 
   async function checkAndShow() {
+    own.flush();
+    output.flush();
     await check();
     result.scrollIntoView({ block: "nearest" });
   }

@@ -86,7 +86,7 @@ export class Editor {
 
   /** @param {Content} content */
   async show(content) {
-    clearTimeout(this.#timer);
+    this.#stopWaiting();
     const isLong = typeof content === "string" && content.length > MAX_EDITABLE;
     const shown = (this.content = isLong ? new File([content], "") : content);
     this.#box.readOnly = !this.isWhole;
@@ -154,6 +154,13 @@ export class Editor {
     this.#box.scrollTo(left, (line - 3) * parseFloat(lineHeight));
   }
 
+  /** Reports typing now, without waiting for it to pause. */
+  flush() {
+    if (!this.#timer) return;
+    this.#stopWaiting();
+    this.#onChange();
+  }
+
   focus() {
     this.#box.focus();
   }
@@ -162,8 +169,13 @@ export class Editor {
     this.content = this.#box.value;
     this.#describe();
     this.markLine(0);
+    this.#stopWaiting();
+    this.#timer = window.setTimeout(() => this.flush(), TYPING_PAUSE);
+  }
+
+  #stopWaiting() {
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(this.#onChange, TYPING_PAUSE);
+    this.#timer = 0;
   }
 
   /** @param {ClipboardEvent} event */

@@ -65,12 +65,12 @@ export class Table {
       const height = pile.length > 1 && h("span", { className: "height" }, `${pile.length}`);
       const drawing = h("span", { ariaHidden: "true" }, ...shown.map(({ it }) => it), height);
       const button = this.#buttons[index];
-      fill(button, drawing);
       button.className = canMove ? "pile movable" : "pile";
-      button.ariaLabel = t(canMove ? "app.play.pile.movable" : "app.play.pile", {
+      const name = t(canMove ? "app.play.pile.movable" : "app.play.pile", {
         card: this.#name(index),
         cards: t("count.cards", { n: pile.length }),
       });
+      fill(button, drawing, h("span", { className: "unseen" }, name));
       return shown;
     });
     rove(this.#buttons, stop);
