@@ -39,7 +39,7 @@ impl Deck {
     /// ```
     #[inline]
     pub fn seeded(seed: u64, number: u64, cards: usize) -> Self {
-        crate::random::deal(seed, number, cards)
+        super::seeded::deal(seed, number, cards)
     }
 
     /// The first `cards` of a full deck's cards, taken to be from 1 to 52.

@@ -28,6 +28,7 @@ mod pysol;
 mod read;
 mod replay;
 mod rules;
+mod seeded;
 #[cfg(feature = "solve")]
 mod solve;
 mod step;

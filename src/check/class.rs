@@ -31,8 +31,8 @@ impl Mark {
         Self {
             passed: grade.passed(),
             mistake: grade.finding.mistake().map(|mistake| mistake.name.into()),
-            seconds: Some(grade.usage.time.as_millis() as f64 / 1000.0),
-            memory: Some(grade.usage.memory).filter(|&bytes| bytes > 0),
+            seconds: Some(grade.usage.seconds()),
+            memory: grade.usage.known_memory(),
             ..Self::not_run(name, Some(grade.finding.verdict()), grade.cases.len())
         }
     }

@@ -11,22 +11,28 @@ use super::expertise::Expertise;
 use super::finding::{Failure, Finding, Mistake, Pass, Verdict};
 use super::habits;
 use super::output::{Comparer, Printed, Tidy, beginning_of, same_but_for_space};
-use super::saved::Saved;
+use super::saved::ConsoleOutput;
 use super::theory::{Observation, Theory};
 use crate::message;
 
 /// The most bytes of experiments that are kept: of the right ones, and of the wrong ones.
 const KEPT: usize = 200 << 10;
+/// What each of them is taken to cost besides its text, which bounds their number.
+const OVERHEAD: usize = 100;
+/// The faulty rules are too slow to play on a whole input of more bytes than this.
+const LARGEST_MODELLED: usize = 20 << 10;
 /// Faulty rules that predict the one line of a game of this many steps do not do so by luck.
 const LONG_GAME: usize = 16;
-/// "It may do anything when…" says little, unless this many other lines are right.
+/// A fault that predicts no exact output is named only if this many lines are right.
 const LEAST_RIGHT: usize = 4;
 
 /// One line of an output, as the answer to an input of its own.
-struct Experiment<Input> {
+struct AnsweredLine<Input> {
     input: Input,
     output: String,
     is_right: bool,
+    /// Whether every line before it was kept too, so that counting such lines is fair.
+    is_counted: bool,
 }
 
 /// With `wants_lines`, it also gives the program's line for each line of the answer, in order.
@@ -37,11 +43,11 @@ pub fn compare<E: Expertise>(
     wants_lines: bool,
 ) -> io::Result<(Finding, Vec<String>)> {
     let text = E::text(input);
-    let mut saved = Saved::new(output, &text)?;
+    let mut saved = ConsoleOutput::new(output, &text)?;
     let due = exercise.answer(input).count();
     let tidy: Tidy = &|line| exercise.read_line(line).answer;
     let mut comparers = [None, Some(tidy)].map(|tidy| Comparer::new(exercise.answer(input), tidy));
-    let mut readings = [true, false].map(|is_literal| Experiments {
+    let mut readings = [true, false].map(|is_literal| AnsweredLines {
         exercise,
         input,
         is_literal,
@@ -106,7 +112,7 @@ pub fn compare<E: Expertise>(
 
 fn explain<E: Expertise>(
     failure: &mut Failure,
-    lines: &Experiments<E>,
+    lines: &AnsweredLines<E>,
     strict: &Printed,
     tidied: &Printed,
 ) {
@@ -136,22 +142,26 @@ fn explain<E: Expertise>(
         .extend(by_whole_output(lines, compared).or_else(|| lines.mistakes()).unwrap_or_default());
     failure.notes.extend(compared.first_wrong.as_ref().and_then(|it| exercise.oddity(it)));
 
-    let sample =
-        |it: &Experiment<_>| Sample { steps: exercise.facts(&it.input), has_failed: !it.is_right };
-    let samples = Vec::from_iter(lines.kept.iter().map(sample));
+    let sample = |it: &AnsweredLine<_>| Sample {
+        steps: exercise.facts(&it.input),
+        has_failed: !it.is_right,
+    };
+    let samples = Vec::from_iter(lines.kept.iter().filter(|it| it.is_counted).map(sample));
     let first = samples.iter().find(|it| it.has_failed);
-    failure.trigger = first.and_then(|first| condition::sentence(&first.steps, &samples));
+    let sentence = first.and_then(|first| condition::sentence(&first.steps, &samples));
+    failure.trigger =
+        sentence.map(|sentence| message!("trigger.from-lines", n = samples.len(), sentence));
 }
 
 /// The one mistake that predicts a whole output, where its lines cannot be taken one by one: there
 /// is only one, or there are too few or too many.
 fn by_whole_output<E: Expertise>(
-    lines: &Experiments<E>,
+    lines: &AnsweredLines<E>,
     printed: &Printed,
 ) -> Option<Vec<Mistake>> {
     let (exercise, output) = (lines.exercise, &printed.compared);
     let (due, got) = (exercise.answer(lines.input).count(), output.lines().count());
-    if E::text(lines.input).len() > KEPT / 10 {
+    if E::text(lines.input).len() > LARGEST_MODELLED {
         return None;
     }
     let is_long_game =
@@ -168,14 +178,14 @@ fn by_whole_output<E: Expertise>(
 }
 
 /// The experiments of an output, gathered a line at a time.
-struct Experiments<'a, E: Expertise> {
+struct AnsweredLines<'a, E: Expertise> {
     exercise: &'a E,
     input: &'a E::Input,
     /// Whether every line stands for an answer. Otherwise a line with none in it is passed over.
     is_literal: bool,
     /// The lines that stand for answers, if they are wanted.
     lines: Option<Vec<String>>,
-    kept: Vec<Experiment<E::Input>>,
+    kept: Vec<AnsweredLine<E::Input>>,
     /// The size of the wrong ones, and of the right ones.
     bytes: [usize; 2],
     /// How many lines of the answer the output has come to.
@@ -183,7 +193,7 @@ struct Experiments<'a, E: Expertise> {
     last: Option<String>,
 }
 
-impl<E: Expertise> Experiments<'_, E> {
+impl<E: Expertise> AnsweredLines<'_, E> {
     fn take(&mut self, line: &str) {
         let input = self.exercise.input_of_line(self.input, self.count, self.last.as_deref());
         let right = input.as_ref().and_then(|input| self.exercise.answer(input).next());
@@ -194,10 +204,16 @@ impl<E: Expertise> Experiments<'_, E> {
         self.lines.iter_mut().for_each(|lines| lines.push(line.into()));
         if let (Some(input), Some(right)) = (input, right) {
             let is_right = same_but_for_space(&right, &output);
+            let is_counted = self.bytes.iter().all(|&bytes| bytes < KEPT);
             let bytes = &mut self.bytes[usize::from(is_right)];
             if *bytes < KEPT {
-                *bytes += E::text(&input).len() + 100;
-                self.kept.push(Experiment { input, output: output.clone(), is_right });
+                *bytes += E::text(&input).len() + OVERHEAD;
+                self.kept.push(AnsweredLine {
+                    input,
+                    output: output.clone(),
+                    is_right,
+                    is_counted,
+                });
             }
         }
         (self.count, self.last) = (self.count + 1, Some(output));

@@ -4,7 +4,7 @@ use std::io;
 
 use super::expertise::{Experiment, Expertise, Suspects};
 use super::finding::Mistake;
-use super::tester::{SMALL, Tester, Trial};
+use super::tester::{QUICK_BYTES, Tester, Trial};
 use super::theory::{Observation, Theory};
 
 /// A fault in the rules shrinks to fewer bytes than this, and the faulty rules are slow to play.
@@ -49,7 +49,7 @@ fn by_experiment<E: Expertise>(
 ) -> io::Result<Option<Mistake>> {
     for (inputs, is_right) in [(fails, false), (passes, true)] {
         for input in inputs {
-            let is_small = E::text(&input).len() <= SMALL;
+            let is_small = E::text(&input).len() <= QUICK_BYTES;
             let trial = if is_small {
                 tester.probe(input, failure)
             } else {

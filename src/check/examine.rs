@@ -10,14 +10,15 @@ use super::habits::{self, Habit};
 use super::output::beginning_of;
 use super::program::{End, Limits, Location, Usage};
 use super::shrink::shrink;
-use super::source::line_with;
-use super::tester::{MIB, SMALL, Tester, Trial};
+use super::source;
+use super::tester::{MIB, QUICK_BYTES, Tester, Trial};
 use super::timing::{self, CLOSE, Timeout, seconds};
 use super::trigger;
 use crate::{Message, message};
 
 /// How much to find out about a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Depth {
     /// A small input, and the mistake's name if it has one.
     Mistake,
@@ -67,6 +68,16 @@ pub fn examine<E: Expertise>(
         found.trial = shrink(tester, (found.case, seed), found.trial, E::shrink)?;
     }
     Ok(Finding::Failed(Box::new(explain(tester, found, format, depth)?)))
+}
+
+/// The finding for a case that failed once, and passed when it was run again.
+pub fn unrepeated<E: Expertise>(
+    tester: &mut Tester<E>,
+    case: &Recipe<E::Input>,
+    trial: &Trial<E::Input>,
+) -> io::Result<Finding> {
+    let (case, mistakes) = (Some(case.name.clone()), vec![habits::BY_CHANCE]);
+    Ok(Finding::Failed(Box::new(Failure { case, mistakes, ..describe(tester, trial)? })))
 }
 
 /// A program that passes here may still fail at the judge, if it only gets away with an overrun.
@@ -173,7 +184,7 @@ fn add_leads<E: Expertise>(
     failure.departure = E::departure(tester, trial)?;
     if !is_exact {
         tester.announce(message!("doing.location"));
-        let is_hang = trial.verdict == Verdict::TimeLimit && failure.input.len() <= SMALL;
+        let is_hang = trial.verdict == Verdict::TimeLimit && failure.input.len() <= QUICK_BYTES;
         let limits = if is_hang { tester.impatient(trial) } else { tester.limits };
         failure.location = tester.program.locate(failure.input.as_bytes(), limits)?;
         failure.warnings = tester.program.warnings();
@@ -184,13 +195,11 @@ fn add_leads<E: Expertise>(
 
 /// The line of the source that holds a habit's words.
 fn locate<E: Expertise>(tester: &Tester<E>, habit: &Habit) -> Option<Location> {
-    let (file, source) = (tester.program.file()?, tester.program.source()?);
-    let (line, code) = habit.words.chunks(1).find_map(|word| line_with(source, word))?;
     let what = match habit.mistake.name {
         "extra-text" | "press-enter" => message!("where.prints"),
         _ => message!("where.opens-a-file"),
     };
-    Some(Location { file: file.into(), line, code: code.into(), what })
+    habit.words.chunks(1).find_map(|word| source::locate(tester.program, word, what.clone()))
 }
 
 /// What a judge would show of a trial, with no leads yet.
@@ -204,7 +213,7 @@ fn describe<E: Expertise>(tester: &mut Tester<E>, trial: &Trial<E::Input>) -> io
     }
     let input = E::text(&trial.input);
     let mut notes = Vec::new();
-    if trial.verdict == Verdict::TimeLimit && input.len() <= SMALL {
+    if trial.verdict == Verdict::TimeLimit && input.len() <= QUICK_BYTES {
         notes.push(message!("note.endless-loop"));
     } else if trial.verdict == Verdict::Presentation {
         notes.push(message!("note.presentation"));

@@ -29,7 +29,8 @@ pub trait Expertise: Exercise + Sized {
     /// The faults that any program may have. Of two that fit, the earlier is named.
     fn faults(&self) -> Vec<(Self::Fault, Mistake)>;
 
-    /// Those, and any that are cut to fit what this program prints.
+    /// [`Self::faults`], and those made from this program's output, such as its own mark for an
+    /// empty track.
     fn suspects(
         tester: &mut Tester<Self>,
         failure: &Trial<Self::Input>,
@@ -70,8 +71,8 @@ pub trait Expertise: Exercise + Sized {
     /// The facts of each step of the right game.
     fn facts(&self, input: &Self::Input) -> Vec<Facts>;
 
-    /// When a program goes wrong that gets every small input right, but not this one.
-    fn large_trigger(&self, input: &Self::Input) -> Message;
+    /// When a program goes wrong that got all `of` the small inputs tried right, but not this one.
+    fn large_trigger(&self, input: &Self::Input, of: usize) -> Message;
 
     /// What is odd about a wrong line, such as pile sizes that do not add up to 52.
     fn oddity(&self, wrong: &Difference) -> Option<Message>;

@@ -3,11 +3,11 @@
 use std::io;
 use std::time::Duration;
 
-use super::examine::{Depth, examine};
+use super::examine::{Depth, examine, unrepeated};
 use super::expertise::Expertise;
 use super::finding::{Finding, Verdict};
 use super::program::{Limits, Usage};
-use super::tester::{SMALL, Tester};
+use super::tester::{QUICK_BYTES, Tester};
 use crate::message;
 
 /// No more cases are run once this many time limits have gone on runs that did not end.
@@ -38,12 +38,13 @@ impl Grade {
 pub fn grade<E: Expertise>(tester: &mut Tester<E>, seed: u64, depth: Depth) -> io::Result<Grade> {
     let (recipes, limits) = (tester.exercise.cases(), tester.limits);
     let (mut cases, mut usage, mut wasted) = (Vec::new(), Usage::default(), Duration::ZERO);
+    let mut first_wrong = None;
     for (number, case) in (1_usize..).zip(&recipes) {
         let mut verdict = None;
-        if wasted < MOST_LIMITS * limits.time {
+        if wasted < limits.time.saturating_mul(MOST_LIMITS) {
             tester.announce(message!("doing.case", number, of = recipes.len(), name = &case.name));
             let input = case.input(seed);
-            let is_hurried = !wasted.is_zero() && E::text(&input).len() <= SMALL;
+            let is_hurried = !wasted.is_zero() && E::text(&input).len() <= QUICK_BYTES;
             let hurried = (limits.time / SHARE_AFTER_A_HANG).max(4 * tester.startup());
             let time = if is_hurried { hurried.min(limits.time) } else { limits.time };
             let trial = tester.trial(input, Limits { time, ..limits })?;
@@ -51,16 +52,23 @@ pub fn grade<E: Expertise>(tester: &mut Tester<E>, seed: u64, depth: Depth) -> i
             wasted += if has_hung { time } else { Duration::ZERO };
             verdict = Some(trial.verdict).filter(|_| !has_hung || time == limits.time);
             usage = usage.max(trial.run.usage);
+            if !has_hung && trial.verdict != Verdict::Accepted {
+                first_wrong.get_or_insert((case, trial));
+            }
         }
         cases.push((case.name.clone(), verdict));
     }
 
     let first = cases.iter().position(|(_, verdict)| *verdict != Some(Verdict::Accepted));
-    let finding = examine(tester, seed, first.unwrap_or(cases.len()), depth)?;
+    let mut finding = examine(tester, seed, first.unwrap_or(cases.len()), depth)?;
     if finding.verdict() == Verdict::Accepted && first.is_some() {
-        // It passed them all at a second try, so the machine was to blame.
-        cases.iter_mut().for_each(|(_, verdict)| *verdict = Some(Verdict::Accepted));
-        usage = tester.most;
+        if let Some((case, trial)) = first_wrong {
+            finding = unrepeated(tester, case, &trial)?;
+        } else {
+            // It was only out of time, and not at a second try, so the machine was to blame.
+            cases.iter_mut().for_each(|(_, verdict)| *verdict = Some(Verdict::Accepted));
+            usage = tester.most;
+        }
     }
     Ok(Grade { cases, usage, finding })
 }

@@ -6,8 +6,8 @@ use super::exercise::Exercise;
 use super::expertise::Expertise;
 use super::finding::{Mistake, Verdict};
 use super::program::End;
-use super::source::line_with;
-use super::tester::{SMALL, Tester, Trial};
+use super::source;
+use super::tester::{QUICK_BYTES, Tester, Trial};
 use crate::message;
 
 /// Text counts as the program's own, and not as a stray piece of memory, if this many inputs show it.
@@ -31,6 +31,8 @@ const OPENS_A_FILE: [&str; 9] = [
     "new File",
     "File::",
 ];
+
+pub const BY_CHANCE: Mistake = Mistake::new("different-each-run", "advice.different-each-run");
 
 /// A mistake, and words to look for in the source to find its line.
 pub struct Habit {
@@ -101,7 +103,7 @@ pub fn of_format<E: Expertise>(
 
 /// The pieces of a text that would stay the same from one input to the next.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    // Visual C++ fills unset memory with bytes that read as the last two.
+    // Visual C++ fills unset memory with 0xCC or 0xCD, which GBK shows as 烫 and 屯.
     let is_noise = |c: char| c.is_control() || "\u{FFFD}烫屯".contains(c);
     let pieces = text.split(|c: char| c.is_whitespace() || c.is_ascii_digit());
     pieces.filter(move |piece| piece.chars().count() > 1 && !piece.contains(is_noise))
@@ -134,7 +136,7 @@ pub fn of_output<E: Expertise>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
 ) -> io::Result<Option<Habit>> {
-    Ok(if failure.verdict == Verdict::OutputLimit && E::text(&failure.input).len() <= SMALL {
+    Ok(if failure.verdict == Verdict::OutputLimit && E::text(&failure.input).len() <= QUICK_BYTES {
         let has_answered = failure.difference().is_some_and(|it| it.expected.is_none());
         let advice = if has_answered {
             "advice.endless-output-after-answer"
@@ -158,7 +160,7 @@ pub fn of_output<E: Expertise>(
 }
 
 fn opens_a_file<E: Exercise>(tester: &Tester<E>) -> bool {
-    tester.program.source().is_some_and(|source| line_with(source, &OPENS_A_FILE).is_some())
+    source::holds(tester.program, &OPENS_A_FILE)
 }
 
 fn about_a_file(mistake: Mistake) -> Habit {
@@ -214,7 +216,7 @@ pub fn of_chance<E: Expertise>(
         let (text, limits) = (E::text(&failure.input), tester.limits);
         let again = tester.trial_typed_as(failure.input.clone(), &text, limits)?;
         if ended(&again) && again.finished_output() != failure.finished_output() {
-            return Ok(Some(Mistake::new("different-each-run", "advice.different-each-run")));
+            return Ok(Some(BY_CHANCE));
         }
     }
     Ok(None)

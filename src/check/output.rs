@@ -110,8 +110,10 @@ impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
             self.first_inexact = Some(self.difference(got));
             self.rest = Some(self.answer.clone().flatten());
         }
+        let is_regrouped = has_other_numbers(self.expected(), got) && self.first_wrong.is_none();
         self.rest.take_if(|rest| {
-            !visible(got).all(|byte| rest.find(|&next| !is_space(next)) == Some(byte))
+            is_regrouped
+                || !visible(got).all(|byte| rest.find(|&next| !is_space(next)) == Some(byte))
         });
         if self.first_wrong.is_some() {
             return;
@@ -136,7 +138,7 @@ impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
     }
 
     fn difference(&mut self, got: &[u8]) -> Difference {
-        let text = |line: &[u8]| (!line.is_empty()).then(|| decode_all(line).into_owned());
+        let text = |line: &[u8]| (!line.is_empty()).then(|| decoded(line));
         let (line, answer_line) = (self.lines_seen, self.matched + 1);
         Difference { line, answer_line, expected: text(self.expected()), got: text(got) }
     }
@@ -167,10 +169,12 @@ fn keep(kept: &mut Vec<u8>, more: &[u8]) {
 }
 
 fn beginning(kept: &[u8]) -> Beginning {
-    Beginning {
-        text: decode_all(&kept[..kept.len().min(KEPT)]).into(),
-        is_whole: kept.len() <= KEPT,
-    }
+    Beginning { text: decoded(&kept[..kept.len().min(KEPT)]), is_whole: kept.len() <= KEPT }
+}
+
+/// A byte-order mark is kept, since the judge would see it too.
+fn decoded(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| decode_all(bytes).into(), String::from)
 }
 
 /// The first lines of an answer.
@@ -187,7 +191,15 @@ fn split_end(line: &[u8]) -> (&[u8], bool) {
 /// Whether the two differ in white space at most.
 pub fn same_but_for_space(one: impl AsRef<[u8]>, other: impl AsRef<[u8]>) -> bool {
     let (one, other) = (one.as_ref(), other.as_ref());
-    one == other || visible(one).eq(visible(other))
+    one == other || visible(one).eq(visible(other)) && !has_other_numbers(one, other)
+}
+
+/// Whether both have as many numbers, but not the same ones, as `1 11` and `11 1` do.
+fn has_other_numbers(one: &[u8], other: &[u8]) -> bool {
+    fn numbers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+        text.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty())
+    }
+    numbers(one).count() == numbers(other).count() && numbers(one).ne(numbers(other))
 }
 
 fn visible(text: &[u8]) -> impl Iterator<Item = u8> {
@@ -223,6 +235,17 @@ mod tests {
         for wrong in ["", "A\n", "A\n-\nB", "A \nB\n"] {
             assert_eq!(compared("A\n-\n", wrong).verdict, Verdict::WrongAnswer, "{wrong:?}");
         }
+    }
+
+    #[test]
+    fn other_numbers_with_the_same_digits_are_wrong() {
+        assert_eq!(compared("40 11 1\n", "40 1 11\n").verdict, Verdict::WrongAnswer);
+        assert_eq!(compared("40 11 1\n", "40111\n").verdict, Verdict::Presentation);
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_shown() {
+        assert_eq!(first_wrong("A\n", "\u{FEFF}A\n").2.unwrap(), "\u{FEFF}A\n");
     }
 
     #[test]

@@ -70,6 +70,16 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// The time to the millisecond, as JSON and CSV give it.
+    pub fn seconds(self) -> f64 {
+        self.time.as_millis() as f64 / 1000.0
+    }
+
+    /// The peak in bytes, if it is known.
+    pub fn known_memory(self) -> Option<u64> {
+        (self.memory > 0).then_some(self.memory)
+    }
+
     /// The longer time and the larger memory of the two.
     pub(super) fn max(self, other: Self) -> Self {
         Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
@@ -106,6 +116,7 @@ impl End {
 
 /// One run of a program, apart from its output.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub end: End,
@@ -115,6 +126,13 @@ pub struct Run {
     pub errors: String,
     /// Whether it took any of its input from standard input. True if that is not known.
     pub has_read: bool,
+}
+
+impl Run {
+    /// A run with nothing on standard error, which is taken to have read its input.
+    pub fn new(end: End, usage: Usage) -> Self {
+        Self { end, usage, errors: String::new(), has_read: true }
+    }
 }
 
 /// A line of the user's own source, and what goes wrong there.

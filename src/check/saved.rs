@@ -7,8 +7,7 @@ use std::str::Lines;
 use crate::text::Decoded;
 
 /// How Dev-C++, Code::Blocks, CLion, Visual Studio and online IDEs say that a program has ended.
-const FAREWELLS: [&str; 7] = [
-    "--------------------------------",
+const IDE_EXIT_LINES: [&str; 6] = [
     "Process exited after",
     "Process returned",
     "Process finished with exit code",
@@ -16,12 +15,12 @@ const FAREWELLS: [&str; 7] = [
     "...Program finished with exit code",
     "=== Code Exec",
 ];
-const FAREWELLS_AFTER_A_PATH: [&str; 2] = [") exited with code", ")已退出"];
+const IDE_EXIT_PHRASES: [&str; 2] = [") exited with code", ")已退出"];
 /// How much of the start is searched for the input.
 const SEARCHED: u64 = 64 << 10;
 
 /// The program's own lines, without their ends.
-pub struct Saved<'a> {
+pub struct ConsoleOutput<'a> {
     reader: Box<dyn BufRead + 'a>,
     /// A longer line is taken in pieces.
     longest: u64,
@@ -31,7 +30,7 @@ pub struct Saved<'a> {
     pub skipped: usize,
 }
 
-impl<'a> Saved<'a> {
+impl<'a> ConsoleOutput<'a> {
     pub fn new(output: impl Read + 'a, input: &'a str) -> io::Result<Self> {
         let (mut rest, mut start) = (Decoded::output(output), Vec::new());
         rest.by_ref().take(SEARCHED).read_to_end(&mut start)?;
@@ -56,10 +55,14 @@ impl<'a> Saved<'a> {
             }
             let line = String::from_utf8_lossy(&bytes);
             let line = line.trim_end_matches(['\r', '\n']);
-            if FAREWELLS.iter().any(|words| line.starts_with(words))
-                || FAREWELLS_AFTER_A_PATH.iter().any(|words| line.contains(words))
+            // Dev-C++ draws a line above its words.
+            let is_rule =
+                line.starts_with("-----") && self.reader.fill_buf()?.starts_with(b"Process exited");
+            if is_rule
+                || IDE_EXIT_LINES.iter().any(|words| line.starts_with(words))
+                || IDE_EXIT_PHRASES.iter().any(|words| line.contains(words))
             {
-                self.skipped += 1;
+                self.skipped += 1 + self.reader.by_ref().take(SEARCHED).split(b'\n').count();
                 return Ok(None);
             }
             match self.typed.as_mut().and_then(|typed| typed.next_if_eq(&line.trim_end())) {

@@ -9,11 +9,14 @@ use std::time::Duration;
 use super::exercise::{Exercise, Recipe};
 use super::finding::{Difference, Verdict};
 use super::program::Limits;
-use super::tester::{SMALL, Tester, Trial};
+use super::tester::{QUICK_BYTES, Tester, Trial};
 use crate::message;
 
 /// No run is started after this long.
 const BUDGET: Duration = Duration::from_secs(10);
+
+/// No piece is tried that is smaller than a list's length over this, except at its ends.
+const FINEST_SHARE: usize = 128;
 
 /// Why a game's search for smaller inputs ends early.
 #[derive(Debug)]
@@ -45,7 +48,7 @@ pub fn shrink<E: Exercise>(
         limits.memory += limits.memory / 8;
     }
     let budget = match first.verdict {
-        Verdict::TimeLimit if E::text(&first.input).len() <= SMALL => tester.limits.time / 4,
+        Verdict::TimeLimit if E::text(&first.input).len() <= QUICK_BYTES => tester.limits.time / 4,
         Verdict::TimeLimit => tester.limits.time,
         _ => BUDGET,
     };
@@ -133,7 +136,7 @@ pub fn remove_pieces(
 ) -> Result<(), Stop> {
     let mut size = len;
     // Tiny pieces from the middle of a long list are not worth a run each.
-    while size > 0 && (spread == 0 || size >= len / 128) {
+    while size > 0 && (spread == 0 || size >= len / FINEST_SHARE) {
         let stride = size.max(len.div_ceil(spread + 1));
         // From the back, so that a removal moves nothing that is still to try.
         let mut start = len.saturating_sub(size);

@@ -99,7 +99,7 @@ impl Task {
     ///
     /// # Errors
     ///
-    /// A fault in the input, or the output could not be read.
+    /// The input is not valid, or the output could not be read.
     pub fn compare(self, input: impl AsRef<[u8]>, output: impl Read) -> Result<Finding, Error> {
         either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, false)?.0))
     }

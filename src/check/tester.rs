@@ -11,8 +11,8 @@ use super::program::{End, Limits, Program, Run, Usage};
 use crate::Message;
 
 pub const MIB: u64 = 1 << 20;
-/// An input of at most this many bytes is *small*: any program that ends on it does so at once.
-pub const SMALL: usize = 400;
+/// Any program that ends on an input of at most this many bytes does so at once.
+pub const QUICK_BYTES: usize = 400;
 /// A run is given up on after this many times what is usual, plus [`SLACK`].
 const PATIENCE: u32 = 4;
 const SLACK: Duration = Duration::from_millis(50);
@@ -95,13 +95,16 @@ impl<'a, E: Exercise> Tester<'a, E> {
         if trial.verdict.is_right() {
             self.most = self.most.max(trial.run.usage);
         }
-        if text.len() <= SMALL {
+        if text.len() <= QUICK_BYTES {
             if trial.run.end == End::Finished {
                 let time = trial.run.usage.time;
                 let [shortest, longest] = self.small_times.unwrap_or([time; 2]);
                 self.small_times = Some([shortest.min(time), longest.max(time)]);
             }
-            self.small_runs.insert(text, (trial.input.clone(), trial.verdict.is_right()));
+            // A run that was given up on early may only have been slow to start.
+            if trial.verdict != Verdict::TimeLimit || limits.time >= self.limits.time {
+                self.small_runs.insert(text, (trial.input.clone(), trial.verdict.is_right()));
+            }
         }
         Ok(trial)
     }
@@ -149,17 +152,20 @@ impl<'a, E: Exercise> Tester<'a, E> {
         failure: &Trial<E::Input>,
     ) -> io::Result<Trial<E::Input>> {
         let limits = self.impatient(failure);
-        let trial = self.trial(input, limits)?;
+        let mut trial = self.trial(input, limits)?;
         if trial.verdict == Verdict::TimeLimit && failure.verdict != Verdict::TimeLimit {
             let time = self.limits.time.min(PATIENCE * limits.time);
-            return self.trial(trial.input, Limits { time, ..limits });
+            trial = self.trial(trial.input, Limits { time, ..limits })?;
+        }
+        if trial.verdict == Verdict::TimeLimit {
+            self.small_runs.insert(E::text(&trial.input), (trial.input.clone(), false));
         }
         Ok(trial)
     }
 
     /// Limits for inputs no larger than a failure's, which give up early on a run that hangs.
     pub fn impatient(&self, failure: &Trial<E::Input>) -> Limits {
-        let is_small = E::text(&failure.input).len() <= SMALL;
+        let is_small = E::text(&failure.input).len() <= QUICK_BYTES;
         let ended = (failure.verdict != Verdict::TimeLimit).then_some(failure.run.usage.time);
         let small = self.small_times.map(|[_, longest]| longest);
         let others = if is_small { small } else { small.max(Some(self.most.time)) };

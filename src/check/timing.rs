@@ -50,15 +50,19 @@ pub fn look_into<E: Expertise>(
     trial: Trial<E::Input>,
 ) -> io::Result<Timeout<E::Input>> {
     let limit = tester.limits.time;
-    let timings = time_smaller(tester, case, seed, &trial)?;
-    if let [.., smaller, larger] = &timings[..] {
-        let work = |it: &Timed| it.time.saturating_sub(tester.startup()).as_secs_f64().max(1e-3);
+    let (timings, has_hung) = time_smaller(tester, case, seed, &trial)?;
+    let startup = tester.startup();
+    // A run that hung on twice the size is no sign of slowness, unless it was slow before that.
+    let least = if has_hung { limit / MOST_GROWTH } else { MEASURABLE };
+    if let [.., smaller, larger] = &timings[..]
+        && larger.time > startup + least
+    {
+        let work = |it: &Timed| it.time.saturating_sub(startup).as_secs_f64().max(1e-3);
         let doublings = |from: usize, to: usize| (to as f64 / from as f64).log2();
-        let growth = (work(larger) / work(smaller))
-            .max(1.0)
-            .powf(doublings(smaller.size, larger.size).recip());
+        let growth =
+            (work(larger) / work(smaller)).powf(doublings(smaller.size, larger.size).recip());
         let mut full =
-            larger.time.as_secs_f64() * growth.max(2.0).powf(doublings(larger.size, case.size));
+            startup.as_secs_f64() + work(larger) * growth.powf(doublings(larger.size, case.size));
         let mut key = "speed.projected";
         let share = full / limit.as_secs_f64();
         if (LEAST_SHARE..CLOSE).contains(&share) {
@@ -113,13 +117,13 @@ pub fn look_into<E: Expertise>(
 }
 
 /// Times the case at doubling sizes, until it takes long enough to measure. There are no timings
-/// if any of them gets a wrong answer or crashes.
+/// if any of them gets a wrong answer or crashes. Also says whether the next size was out of time.
 fn time_smaller<E: Expertise>(
     tester: &mut Tester<E>,
     case: &Recipe<E::Input>,
     seed: u64,
     failure: &Trial<E::Input>,
-) -> io::Result<Vec<Timed>> {
+) -> io::Result<(Vec<Timed>, bool)> {
     let (limit, least) = (tester.limits.time, tester.impatient(failure).time);
     let mut timings: Vec<Timed> = Vec::new();
     for size in (1..=HALVINGS).rev().map(|halvings| case.size >> halvings).filter(|&it| it > 0) {
@@ -131,8 +135,8 @@ fn time_smaller<E: Expertise>(
         let trial = tester.trial(input, Limits { time, ..tester.limits })?;
         match trial.verdict {
             Verdict::Accepted | Verdict::Presentation => {}
-            Verdict::TimeLimit => break,
-            _ => return Ok(Vec::new()),
+            Verdict::TimeLimit => return Ok((timings, true)),
+            _ => return Ok((Vec::new(), false)),
         }
         let time = trial.run.usage.time;
         timings.push(Timed { size, words, time });
@@ -144,7 +148,7 @@ fn time_smaller<E: Expertise>(
             break;
         }
     }
-    Ok(timings)
+    Ok((timings, false))
 }
 
 /// With as many digits as mean something: `0.04`, `1.3` or `27`.

@@ -19,7 +19,7 @@ const AT_RANDOM: usize = 60;
 const NEIGHBOURS: [usize; 2] = [24, 6];
 /// A condition is tested on this many fresh inputs that meet it, and as many that nearly do.
 const FRESH: usize = 8;
-/// Those are picked from this many, which costs no run.
+/// How many inputs are made to choose those from. Only the chosen ones are run.
 const TO_PICK_FROM: usize = 400;
 /// How many of the next best conditions the fresh inputs are meant to rule out.
 const RIVALS: usize = 12;
@@ -58,8 +58,8 @@ pub fn find<E: Expertise>(
         search.challenge(&steps)?;
         condition::sentence(&steps, &search.samples())
     } else {
-        let passes_small = !samples.is_empty() && samples.iter().all(|it| !it.has_failed);
-        passes_small.then(|| exercise.large_trigger(&failure.input))
+        let passes_small = samples.len() >= FRESH && samples.iter().all(|it| !it.has_failed);
+        passes_small.then(|| exercise.large_trigger(&failure.input, samples.len()))
     };
     Ok(Trigger { sentence, passes })
 }

@@ -10,7 +10,7 @@ use crate::{Message, message, text};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ViewError {
-    /// The input has a fault.
+    /// The input is not valid.
     #[error(transparent)]
     Input(#[from] text::Error),
     /// The input lacks the deck that was asked for, or is too large for a page.
@@ -26,7 +26,7 @@ impl Task {
     ///
     /// # Errors
     ///
-    /// A fault in the input, or it cannot be shown.
+    /// The input is not valid, or it cannot be shown.
     pub fn view_against(
         self,
         input: &str,

@@ -12,10 +12,6 @@ use crate::{Message, message, text};
 /// One game of a JSON trace. If the trace holds only its later steps, the game starts there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a game is matched once, and a box would be in the way"
-)]
 pub enum Trace {
     /// A game of Accordion, standing at its first position.
     Accordion(Replay),

@@ -84,7 +84,7 @@ fn other_programs_deals_get_a_note_unless_the_rules_are_given() {
         assert!(notes.contains(says) && notes.matches("--rules classic").count() == 1, "{notes}");
         assert_eq!(run(&format!("accordion solve{args} --rules uva"), input).err, "");
     }
-    assert_eq!(run("accordion solve", &answer("accordion gen", "")).err, "");
+    assert_eq!(run("accordion solve", answer("accordion gen", "")).err, "");
 }
 
 #[cfg(target_os = "linux")]

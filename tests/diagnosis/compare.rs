@@ -83,6 +83,7 @@ fn an_output_is_read_as_people_save_it() {
     for (output, expected) in [
         ("CABBAA \nC\nDC\n", "PE"),
         ("ABBAA\nCABBAA\nC\nDC\n", "WA first-track-printed"),
+        ("CABBAA\nC\nDC\n-----------------------------------\ndone\n", "WA extra-text"),
         ("", "WA"),
     ] {
         assert_eq!(summary(&ZUMA.compare(GAME, output.as_bytes()).unwrap()), expected);

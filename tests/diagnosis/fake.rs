@@ -15,8 +15,6 @@ use crate::programs::{self, world::Faults, world::World};
 pub const ACCORDION: Task = Task::Accordion(Judge::Uva);
 pub const ZUMA: Task = Task::Zuma(Version::EveryShot);
 pub const FINAL: Task = Task::Zuma(Version::Final);
-/// What every run takes, as starting a process does.
-const STARTUP: Duration = Duration::from_millis(2);
 
 thread_local!(static IS_RUNNING: Cell<bool> = const { Cell::new(false) });
 
@@ -24,6 +22,10 @@ pub struct Fake {
     main: fn(&Faults, &mut dyn World),
     faults: Faults,
     pub source: Option<&'static str>,
+    /// What every run takes, as starting a process does.
+    pub startup: Duration,
+    /// From this run on, counted from 0, it has no faults.
+    pub mended_after: usize,
     elapsed: Duration,
     /// The time that went on runs before the first that was out of time.
     pub until_first_timeout: Duration,
@@ -53,6 +55,8 @@ impl Fake {
             main,
             faults,
             source: None,
+            startup: Duration::from_millis(2),
+            mended_after: usize::MAX,
             elapsed: Duration::ZERO,
             until_first_timeout: Duration::ZERO,
             has_timed_out: false,
@@ -82,7 +86,11 @@ impl Fake {
 
 impl Program for Fake {
     fn run(&mut self, input: &[u8], limits: Limits, output: &mut dyn Write) -> io::Result<Run> {
-        let usage = Usage { time: STARTUP, memory: 0 };
+        match self.mended_after.checked_sub(1) {
+            Some(left) => self.mended_after = left,
+            None => self.faults.0.clear(),
+        }
+        let usage = Usage { time: self.startup, memory: 0 };
         let mut world = Counted { input: Some(input), output, printed: 0, limits, usage };
         IS_RUNNING.set(true);
         let ended = panic::catch_unwind(AssertUnwindSafe(|| (self.main)(&self.faults, &mut world)));
@@ -95,7 +103,9 @@ impl Program for Fake {
         if !self.has_timed_out {
             self.until_first_timeout = self.elapsed;
         }
-        Ok(Run { end, usage: world.usage, errors: String::new(), has_read: world.input.is_none() })
+        let mut run = Run::new(end, world.usage);
+        run.has_read = world.input.is_none();
+        Ok(run)
     }
 
     fn elapsed(&self) -> Duration {

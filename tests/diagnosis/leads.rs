@@ -115,3 +115,11 @@ fn a_grade_counts_every_case_but_bounds_the_time() {
     );
     assert!(stuck.elapsed() < 8 * ACCORDION.limits().time, "{:?}", stuck.elapsed());
 }
+
+#[test]
+fn a_wrong_answer_counts_even_if_it_does_not_come_again() {
+    let mut flaky = Fake::new("accordion whole-pile");
+    flaky.mended_after = 1;
+    let grade = ACCORDION.grade(&mut flaky, ACCORDION.limits(), 1, Depth::Mistake).unwrap();
+    assert_eq!((grade.passed(), summary(&grade.finding)), (15, "WA different-each-run".into()));
+}

@@ -199,6 +199,9 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
 #[test]
 fn a_stuck_program_is_not_called_slow() {
     finds(ACCORDION, "accordion slow=5 hangs-at=14", "TLE");
+    let mut slow_to_start = Fake::new("accordion hangs-at=60");
+    slow_to_start.startup *= 100;
+    failure(slow_to_start.check(ACCORDION), "TLE");
 }
 
 #[test]

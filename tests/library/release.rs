@@ -3,6 +3,8 @@
 //! If this file stops compiling, so do users' programs: mend the library, and leave this as it is.
 //! A `match` with no `_` and a struct written out whole show that nothing was added to them.
 
+#![expect(clippy::type_complexity, reason = "each signature is written out whole")]
+
 use std::error::Error as StdError;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;

@@ -11,7 +11,6 @@ use super::features::{STAGES, WEIGHTS, features, stage};
 use super::row::{Row, is_linked};
 use super::start::Start;
 use crate::accordion::{Deck, Rules, Table};
-use crate::random;
 
 const GAMES: u64 = 400_000;
 /// A seed whose deals no published figure uses.
@@ -34,7 +33,7 @@ pub fn fit_weights(rules: Rules) -> Vec<u8> {
 fn fit<const UVA: bool>(rules: Rules) -> Vec<u8> {
     let mut model = Model { weights: vec![[0.0; WEIGHTS]; STAGES], bias: [0.0; Deck::FULL] };
     for game in 0..GAMES {
-        let table = Table::new(random::deal(SEED, game, Deck::FULL), rules);
+        let table = Table::new(Deck::seeded(SEED, game, Deck::FULL), rules);
         let start = Row::<UVA>::new(&Start::new(&table));
         let line: Vec<_> =
             iter::successors(model.best_after(&start), |(_, row)| model.best_after(row)).collect();

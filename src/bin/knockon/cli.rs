@@ -4,6 +4,7 @@ use clap::{Parser, Subcommand};
 use knockon::Language;
 
 use crate::shared::language;
+use crate::shared::task::{ForAccordion, ForZuma};
 use crate::verbs::{
     check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
 };
@@ -53,13 +54,13 @@ pub enum Accordion {
     /// Watch the replay, as one web page
     View(view::accordion::Args),
     /// Test a program, and say why it is wrong
-    Check(check::AccordionArgs),
+    Check(ForAccordion<check::Args>),
     /// Explain the first wrong line of an output that was made elsewhere
-    Compare(compare::AccordionArgs),
+    Compare(ForAccordion<compare::Args>),
     /// Test every submission in a folder, and print the scores
-    Grade(grade::AccordionArgs),
+    Grade(ForAccordion<grade::Args>),
     /// Write the cases of `check` as files, with their answers
-    Suite(suite::AccordionArgs),
+    Suite(ForAccordion<suite::Args>),
     /// Find a win with all cards face up, or prove that there is none
     Solve(solve::accordion::Args),
     /// Play many deals, and print how often they are won
@@ -80,13 +81,13 @@ pub enum Zuma {
     /// Watch the replay, as one web page
     View(view::zuma::Args),
     /// Test a program, and say why it is wrong
-    Check(check::ZumaArgs),
+    Check(ForZuma<check::Args>),
     /// Explain the first wrong line of an output that was made elsewhere
-    Compare(compare::ZumaArgs),
+    Compare(ForZuma<compare::Args>),
     /// Test every submission in a folder, and print the scores
-    Grade(grade::ZumaArgs),
+    Grade(ForZuma<grade::Args>),
     /// Write the cases of `check` as files, with their answers
-    Suite(suite::ZumaArgs),
+    Suite(ForZuma<suite::Args>),
     /// Find the fewest shots from a hand that clear a track
     Solve(solve::zuma::Args),
 }

@@ -4,7 +4,7 @@ use std::iter;
 
 use crate::accordion::{Card, Deck, Event, Rules, Table};
 
-use crate::random::{self, Random};
+use crate::random::Random;
 
 /// The end of a deck at which its moves happen.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub fn shuffled(random: &mut Random) -> Deck {
 }
 
 fn some_cards(random: &mut Random, count: usize) -> Deck {
-    random::deal(random.below(1 << 30) as u64, 1, count)
+    Deck::seeded(random.below(1 << 30) as u64, 1, count)
 }
 
 /// A deck that is won in the fewest moves: each card matches the one before it.

@@ -18,7 +18,7 @@ use super::exercise::{Exercise, Line, Recipe, numbered};
 use super::expertise::{Experiment, Expertise, Facts, Suspects};
 use super::finding::{Departure, Difference, Mistake};
 use super::shrink::{Shrinker, Stop};
-use super::source::line_with;
+use super::source;
 use super::tester::{Tester, Trial};
 use crate::accordion::{Deck, Judge, Outcome, Reader, Rules, Table, play_all};
 use crate::random::Random;
@@ -119,10 +119,7 @@ impl Expertise for Accordion {
         tester: &mut Tester<Self>,
         failure: &Trial<Vec<Deck>>,
     ) -> io::Result<Option<Mistake>> {
-        let source = tester.program.source();
-        let has_77 = source
-            .and_then(|it| line_with(it, &["[77]", ",77)", ", 77)", ", 77,", ",77,"]))
-            .is_some();
+        let has_77 = source::holds(tester.program, &["[77]", ",77)", ", 77)", ", 77,", ",77,"]);
         for input in tester.exercise.plain_inputs().into_iter().take(2) {
             let (unbroken, limits) =
                 (Self::text(&input).replace('\n', ""), tester.impatient(failure));
@@ -151,8 +148,8 @@ impl Expertise for Accordion {
         facts::of(decks)
     }
 
-    fn large_trigger(&self, decks: &Vec<Deck>) -> Message {
-        message!("trigger.many-decks", decks = decks.len())
+    fn large_trigger(&self, decks: &Vec<Deck>, of: usize) -> Message {
+        message!("trigger.many-decks", of, decks = decks.len())
     }
 
     fn oddity(&self, wrong: &Difference) -> Option<Message> {

@@ -243,11 +243,10 @@ mod tests {
     use crate::accordion::{self, Rules};
 
     use super::*;
-    use crate::random::deal;
 
     #[test]
     fn it_agrees_with_the_real_rules() {
-        for deck in (1..300).map(|number| deal(1, number, Deck::FULL)) {
+        for deck in (1..300).map(|number| Deck::seeded(1, number, Deck::FULL)) {
             let real = |rules| Some(format!("{}\n", accordion::Table::new(deck, rules).play_out()));
             assert_eq!(answer(&deck, Judge::Uva, &[]), real(Rules::Uva));
             assert_eq!(

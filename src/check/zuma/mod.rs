@@ -131,9 +131,15 @@ impl Expertise for Zuma {
         facts::of(record)
     }
 
-    fn large_trigger(&self, record: &Record) -> Message {
+    fn large_trigger(&self, record: &Record, of: usize) -> Message {
         let games::Extremes { longest, popped_at_once, .. } = games::extremes(record);
-        message!("trigger.large-game", size = Self::size(record), longest, popped = popped_at_once)
+        message!(
+            "trigger.large-game",
+            of,
+            size = Self::size(record),
+            longest,
+            popped = popped_at_once
+        )
     }
 
     fn oddity(&self, wrong: &Difference) -> Option<Message> {

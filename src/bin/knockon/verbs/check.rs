@@ -10,7 +10,7 @@ use knockon::check::{Finding, Task};
 
 use crate::shared::finding::{self, Report};
 use crate::shared::program::Runner;
-use crate::shared::task::{ForAccordion, ForZuma, TrialArgs};
+use crate::shared::task::TrialArgs;
 use crate::shared::{Status, output, report};
 
 #[derive(clap::Args)]
@@ -32,18 +32,7 @@ pub struct Args {
     trial: TrialArgs,
 }
 
-pub type AccordionArgs = ForAccordion<Args>;
-pub type ZumaArgs = ForZuma<Args>;
-
-pub fn accordion(args: &AccordionArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-pub fn zuma(args: &ZumaArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-fn run(task: Task, args: &Args) -> Result<Status> {
+pub fn run(task: Task, args: &Args) -> Result<Status> {
     check(task, args).or_else(|error| match error.downcast_ref().map(io::Error::kind) {
         Some(ErrorKind::Interrupted) => Ok(Status::Interrupted),
         _ => Err(error),

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use knockon::check::Task;
 
-use crate::shared::finding::{self, Report, Saved};
+use crate::shared::finding::{self, Report, SavedFiles};
 use crate::shared::language::tr;
-use crate::shared::task::{ForAccordion, ForZuma};
 use crate::shared::{Status, elsewhere, output};
 
 #[derive(clap::Args)]
@@ -21,18 +20,7 @@ pub struct Args {
     json: bool,
 }
 
-pub type AccordionArgs = ForAccordion<Args>;
-pub type ZumaArgs = ForZuma<Args>;
-
-pub fn accordion(args: &AccordionArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-pub fn zuma(args: &ZumaArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-fn run(task: Task, Args { input, output, json }: &Args) -> Result<Status> {
+pub fn run(task: Task, Args { input, output, json }: &Args) -> Result<Status> {
     ensure!(input != "-" || output != "-", tr!("compare.both-stdin"));
     let text = elsewhere::read_input(task, input)?;
     let finding = elsewhere::read_output(output, |file| task.compare(&text, file))?;
@@ -43,7 +31,7 @@ fn run(task: Task, Args { input, output, json }: &Args) -> Result<Status> {
         );
     }
     let mut report = Report::new(task, &finding, output::has_color());
-    let files = Saved { input: input.clone(), output: Some(output.clone()) };
+    let files = SavedFiles { input: input.clone(), output: Some(output.clone()) };
     report.add_next_steps((input != "-" && output != "-").then_some(&files));
     finding::print(&finding, report.text())
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use knockon::check::{End, Failure, Finding, Location};
+use knockon::check::{End, Failure, Finding, Location, Usage};
 use serde_json::{Value, json};
 
 /// The most bytes of the program's output that are given.
@@ -41,8 +41,8 @@ pub fn json(finding: &Finding, file: Option<&Path>) -> String {
             (fields, None)
         }
     };
-    rest["seconds"] = json!(usage.map(|it| it.time.as_millis() as f64 / 1000.0));
-    rest["memory"] = json!(usage.map(|it| it.memory).filter(|&bytes| bytes > 0));
+    rest["seconds"] = json!(usage.map(Usage::seconds));
+    rest["memory"] = json!(usage.and_then(Usage::known_memory));
     // These two lead, where a map would sort them among the rest.
     let (verdict, mistake) = (finding.verdict(), json!(finding.mistake().map(|it| it.name)));
     format!("{{\"verdict\":\"{verdict}\",\"mistake\":{mistake},{}\n", &rest.to_string()[1..])

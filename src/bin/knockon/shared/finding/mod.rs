@@ -12,7 +12,7 @@ use anyhow::Result;
 use knockon::check::{Finding, Verdict};
 
 pub use self::json::json;
-pub use self::save::{Saved, save, vet};
+pub use self::save::{SavedFiles, save, vet};
 pub use self::text::Report;
 use super::{Status, output};
 

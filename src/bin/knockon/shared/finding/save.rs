@@ -14,7 +14,7 @@ use crate::shared::language::tr;
 use crate::shared::{report, save};
 
 /// The files of a failure.
-pub struct Saved {
+pub struct SavedFiles {
     pub input: PathBuf,
     /// What the program printed, if that was kept whole.
     pub output: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub fn vet(named: &Path, command: &[OsString]) -> Result<()> {
 }
 
 /// Writes over a file only if the user named it. The output goes beside the input, as `.out`.
-pub fn save(failure: &Failure, named: Option<&Path>, with_output: bool) -> Result<Saved> {
+pub fn save(failure: &Failure, named: Option<&Path>, with_output: bool) -> Result<SavedFiles> {
     let input = match named {
         Some(path) => save::write(path, failure.input.as_bytes()).map(|()| path.to_owned()),
         None => save_as_new(Path::new("failure"), "in", &failure.input),
@@ -50,7 +50,7 @@ pub fn save(failure: &Failure, named: Option<&Path>, with_output: bool) -> Resul
     // The report stands without it, so a failure here is not worth a word.
     let output =
         is_of_use.then(|| save_as_new(&input.with_extension(""), "out", &failure.output.text).ok());
-    Ok(Saved { input, output: output.flatten() })
+    Ok(SavedFiles { input, output: output.flatten() })
 }
 
 /// Takes the first free name of `failure.in`, `failure-2.in` and so on.

@@ -7,7 +7,7 @@ use knockon::{Message, message};
 
 use super::difference;
 use super::page::{Page, WIDTH, cut, printable, quoted};
-use super::save::Saved;
+use super::save::SavedFiles;
 use crate::shared::language::{self, tr};
 use crate::shared::program::{Runner, shell};
 use crate::shared::task::command;
@@ -16,6 +16,8 @@ use crate::shared::task::command;
 const INPUT_LINES: usize = 10;
 const STEP_LINES: usize = 24;
 const COMPILER_LINES: usize = 30;
+/// How many of the last lines of standard error are shown.
+const ERROR_LINES: usize = 12;
 
 pub struct Report<'a> {
     task: Task,
@@ -49,7 +51,7 @@ impl<'a> Report<'a> {
     }
 
     /// After a check: how to find a crash's line, run the program again, and watch the replay.
-    pub fn add_commands(&mut self, runner: &Runner, files: &Saved) {
+    pub fn add_commands(&mut self, runner: &Runner, files: &SavedFiles) {
         let Some(failure) = self.failure else { return };
         let is_unexplained = failure.mistakes.is_empty() && failure.departure.is_none()
             || failure.verdict == Verdict::RuntimeError;
@@ -66,7 +68,7 @@ impl<'a> Report<'a> {
     }
 
     /// After a comparison: how to learn more, and how to watch the replay.
-    pub fn add_next_steps(&mut self, files: Option<&Saved>) {
+    pub fn add_next_steps(&mut self, files: Option<&SavedFiles>) {
         let Some(failure) = self.failure else { return };
         if failure.mistakes.is_empty() && failure.verdict != Verdict::Presentation {
             self.page.remark(&tr!(
@@ -87,7 +89,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn view(&self, failure: &Failure, Saved { input, output }: &Saved) -> String {
+    fn view(&self, failure: &Failure, SavedFiles { input, output }: &SavedFiles) -> String {
         let mut words = match output {
             Some(_) => command(self.task, "view"),
             None => format!("knockon {} view", self.task.game()),
@@ -151,7 +153,7 @@ impl<'a> Report<'a> {
             failure.run.as_ref().filter(|run| !has_finished && !run.errors.trim().is_empty())
         {
             page.heading(&tr!("check.errors"));
-            page.ends_of(run.errors.trim_end().lines().map(foreign), 0, 12);
+            page.ends_of(run.errors.trim_end().lines().map(foreign), 0, ERROR_LINES);
         }
         let steps =
             self.task.steps(failure, Printer::new(language::current()).color(page.has_color));

@@ -122,7 +122,9 @@ impl Process {
         let ((end, usage), streams) = (watched?, self.streams);
         let has_read = streams.has_been_read()?;
         let errors = String::from_utf8_lossy(&streams.last_errors(ERRORS_KEPT)?).into_owned();
-        Ok((Run { end, usage, errors, has_read }, streams))
+        let mut run = Run::new(end, usage);
+        (run.errors, run.has_read) = (errors, has_read);
+        Ok((run, streams))
     }
 
     pub fn cancel(self, keeper: &mut Keeper) {

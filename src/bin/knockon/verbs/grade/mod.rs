@@ -4,6 +4,7 @@
 //! again. A worker measures and ends only its own descendants, so submissions cannot be mixed up,
 //! and its memory is given back when it exits.
 
+mod args;
 mod pool;
 mod results;
 mod submissions;
@@ -16,58 +17,18 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, ensure};
 use knockon::check::Task;
 
-use crate::shared::flags::between;
+pub use self::args::Args;
 use crate::shared::language::tr;
 use crate::shared::program::build::tools;
 use crate::shared::program::shell;
 use crate::shared::save::{self, Draft};
-use crate::shared::task::{ForAccordion, ForZuma, TrialArgs};
 use crate::shared::{Status, interrupt, report};
 
 /// More jobs than this for each processor would only slow each other down. Linux alone tells us
 /// how long a program waited for its turn, so elsewhere they would change verdicts.
 const JOBS_PER_PROCESSOR: usize = if cfg!(target_os = "linux") { 4 } else { 1 };
 
-#[derive(clap::Args)]
-#[command(after_help = "Submissions run with all your rights: this is not a sandbox. See --wrap.")]
-pub struct Args {
-    /// A folder with a source file, or a folder, for each student
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
-    /// Also write the table here, for a spreadsheet
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Print one JSON object for each submission, in place of the table
-    #[arg(long)]
-    json: bool,
-    /// Write each student's report, failing input and replay in this folder
-    #[arg(long, value_name = "DIR")]
-    reports: Option<PathBuf>,
-    /// The most submissions to check at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = between(1, 1024))]
-    jobs: Option<usize>,
-    /// Put this command, such as a sandbox, in front of every build and run
-    #[arg(long, value_name = "COMMAND")]
-    wrap: Option<String>,
-    #[command(flatten)]
-    trial: TrialArgs,
-    /// Be the worker for this source file.
-    #[arg(long, hide = true)]
-    worker: Option<PathBuf>,
-}
-
-pub type AccordionArgs = ForAccordion<Args>;
-pub type ZumaArgs = ForZuma<Args>;
-
-pub fn accordion(args: &AccordionArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-pub fn zuma(args: &ZumaArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-fn run(task: Task, args: &Args) -> Result<Status> {
+pub fn run(task: Task, args: &Args) -> Result<Status> {
     let wrap = args.wrap.as_deref().map_or(Ok(Vec::new()), wrap_words)?;
     if let Some(source) = &args.worker {
         return worker::work(task, args, source, wrap);

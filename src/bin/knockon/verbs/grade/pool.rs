@@ -12,7 +12,7 @@ use knockon::check::class::{Class, Mark};
 use knockon::check::{Task, Verdict};
 use knockon::message;
 
-use super::Args;
+use super::args::Args;
 use super::submissions::{Submission, readable};
 use super::worker::Outcome;
 use crate::shared::language::tr;

@@ -11,9 +11,9 @@ use knockon::check::class::Mark;
 use knockon::check::{Depth, Finding, Task, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::Args;
+use super::args::Args;
 use super::submissions::readable;
-use crate::shared::finding::{Report, Saved};
+use crate::shared::finding::{Report, SavedFiles};
 use crate::shared::language::tr;
 use crate::shared::program::{Progress, Runner, build};
 use crate::shared::{Status, html, output, report, save};
@@ -114,7 +114,7 @@ fn write_report(
         replay = view.map(|view| html::page(&view)).transpose()?;
         report.add_commands(
             runner,
-            &Saved { input: INPUT.into(), output: output.map(|_| OUTPUT.into()) },
+            &SavedFiles { input: INPUT.into(), output: output.map(|_| OUTPUT.into()) },
         );
     }
     let name = report::name(mark.name.as_ref());

@@ -11,12 +11,10 @@ use knockon::message;
 
 use crate::shared::flags::SeedArg;
 use crate::shared::language::tr;
+use crate::shared::program::MIB;
 use crate::shared::program::Progress;
 use crate::shared::save::{self, Draft};
-use crate::shared::task::{ForAccordion, ForZuma};
 use crate::shared::{Status, report};
-
-const MIB: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,23 +41,12 @@ enum Layout {
     Package,
 }
 
-pub type AccordionArgs = ForAccordion<Args>;
-pub type ZumaArgs = ForZuma<Args>;
-
-pub fn accordion(args: &AccordionArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
-pub fn zuma(args: &ZumaArgs) -> Result<Status> {
-    run(args.task(), &args.verb)
-}
-
 /// The least that is allowed leaves a suite with its sample and its edge cases.
 fn mebibytes(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&mib| mib >= 0.001).ok_or("expected MiB, at least 0.001")
 }
 
-fn run(task: Task, args: &Args) -> Result<Status> {
+pub fn run(task: Task, args: &Args) -> Result<Status> {
     let (mut written, mut left_out) = (Vec::new(), Vec::new());
     let (cases, mut progress) = (task.cases(args.seed.seed), Progress::new());
     let of = cases.len();
