@@ -119,10 +119,10 @@ fn explain<E: Expertise>(
     let (exercise, output) = (lines.exercise, &strict.text.text);
     failure.difference = strict.first_wrong.clone();
     failure.mistakes = habits::in_answers(exercise, output);
-    // Text is a prompt, and not a wrong answer, if all answers are there without it.
+    // Text is a prompt, and not a wrong answer, if it is made of words or a line is right without it.
+    let line_of = |printed: &Printed| printed.first_wrong.as_ref().map(|it| it.line);
     if let Some(extra) = habits::extra_text(exercise, output).first()
-        && tidied.first_wrong.as_ref().map(|it| it.line)
-            != strict.first_wrong.as_ref().map(|it| it.line)
+        && (line_of(tidied) != line_of(strict) || habits::is_prose(extra))
         && tidied.first_wrong.as_ref().is_none_or(|it| it.got.is_some())
         && lines.kept.iter().all(|it| it.output.trim() != *extra)
     {
@@ -133,6 +133,7 @@ fn explain<E: Expertise>(
             return;
         }
         failure.is_format_aside = true;
+        failure.notes.push(message!("note.second-fault"));
         failure.difference_format_aside = tidied.first_wrong.clone();
     }
     failure.is_about_play = true;

@@ -182,6 +182,10 @@ fn add_leads<E: Expertise>(
     let found = trigger::find(tester, trial)?;
     (failure.trigger, failure.passes) = (found.sentence, found.passes.as_ref().map(E::text));
     failure.departure = E::departure(tester, trial)?;
+    if let Some(departure) = failure.departure.as_mut().filter(|_| is_exact) {
+        // It is only a guess, and the named mistake is not.
+        departure.as_if = None;
+    }
     if !is_exact {
         tester.announce(message!("doing.location"));
         let is_hang = trial.verdict == Verdict::TimeLimit && failure.input.len() <= QUICK_BYTES;
@@ -217,7 +221,10 @@ fn describe<E: Expertise>(tester: &mut Tester<E>, trial: &Trial<E::Input>) -> io
         notes.push(message!("note.endless-loop"));
     } else if trial.verdict == Verdict::Presentation {
         notes.push(message!("note.presentation"));
+    } else if trial.verdict == Verdict::RuntimeError && has_answered(trial) {
+        notes.push(message!("note.after-answer"));
     }
+    notes.extend(is_format_aside.then(|| message!("note.second-fault")));
     Ok(Failure {
         difference: strict.difference().cloned(),
         is_format_aside,
@@ -240,16 +247,22 @@ fn headline<Input>(trial: &Trial<Input>, limits: Limits) -> Message {
         End::OutOfOutput => message!("verdict.output"),
         End::Failed { status, .. } => {
             let status = status.replacen(':', "", 1);
-            let has_answered =
-                trial.printed.verdict.is_right() && !trial.printed.compared.trim().is_empty();
             message!(
-                if has_answered { "verdict.runtime-after-answer" } else { "verdict.runtime" },
+                if has_answered(trial) {
+                    "verdict.runtime-after-answer"
+                } else {
+                    "verdict.runtime"
+                },
                 status
             )
         }
         End::Finished if trial.verdict == Verdict::Presentation => message!("verdict.presentation"),
         End::Finished => message!("verdict.wrong"),
     }
+}
+
+fn has_answered<Input>(trial: &Trial<Input>) -> bool {
+    trial.printed.verdict.is_right() && !trial.printed.compared.trim().is_empty()
 }
 
 fn pass(cases: usize, most: Usage, limits: Limits) -> Pass {

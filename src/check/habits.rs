@@ -12,6 +12,7 @@ use crate::message;
 
 /// Text counts as the program's own, and not as a stray piece of memory, if this many inputs show it.
 const LEAST_SIGHTINGS: usize = 3;
+const LEAST_LETTERS: usize = 3;
 /// How often an input is run again, to see whether the output changes.
 const REPEATS: usize = 3;
 /// The most characters that are quoted of a program's text.
@@ -99,6 +100,12 @@ pub fn of_format<E: Expertise>(
         habits.insert(0, Habit { mistake: printing(extra), words });
     }
     Ok(habits)
+}
+
+/// Whether a text has a word in it that is no track, and is too long to be a stray piece of memory.
+pub fn is_prose(text: &str) -> bool {
+    let is_lettering = |c: &char| c.is_alphabetic() && !c.is_ascii_uppercase();
+    words(text).any(|word| word.chars().filter(is_lettering).count() >= LEAST_LETTERS)
 }
 
 /// The pieces of a text that would stay the same from one input to the next.

@@ -11,8 +11,6 @@ use super::tester::{Tester, Trial};
 use crate::Message;
 use crate::random::Random;
 
-/// No run is started after this long, so a program that starts slowly gets fewer.
-const BUDGET: Duration = Duration::from_secs(4);
 /// How many inputs of no special kind are run first.
 const AT_RANDOM: usize = 60;
 /// The most neighbours of the failure that are run, if it is small and if it is not.
@@ -35,9 +33,9 @@ pub fn find<E: Expertise>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
 ) -> io::Result<Trigger<E::Input>> {
-    // Each run that hangs takes all the time that it is given.
-    let budget =
-        if failure.verdict == Verdict::TimeLimit { tester.limits.time / 4 } else { BUDGET };
+    // A program that starts slowly gets fewer runs, and so does one that hangs.
+    let limit = tester.limits.time;
+    let budget = if failure.verdict == Verdict::TimeLimit { limit / 4 } else { 2 * limit };
     let deadline = tester.program.elapsed() + budget;
     let mut search = Search { tester, failure, deadline, random: Random::new(0, 2) };
     let (exercise, is_small) = (search.tester.exercise, E::is_small(&failure.input));

@@ -16,9 +16,9 @@ fn report(game: &str, args: &str) -> String {
 #[test]
 fn the_manual_shows_a_real_report() {
     let report = report("zuma", "zuma pops=1");
-    let (explanation, commands) = report.split_once("Saved.").unwrap();
+    let (explanation, commands) = report.split_once("\nSaved.").unwrap();
     assert!(
-        include_str!("../../docs/check.md").replace('\r', "").contains(explanation),
+        include_str!("../../README.md").replace('\r', "").contains(explanation),
         "{report}"
     );
     let view = "knockon zuma view failure.in --against failure.out";
@@ -153,6 +153,7 @@ fn what_a_check_saves_can_be_compared_and_viewed() {
     let right =
         finish(knockon("zuma compare failure.in -").current_dir(folder.path()).write_stdin("-"));
     assert_eq!((right.status, right.out.as_str()), (0, "AC: the line is right\n"));
+    assert!(run("zuma compare failure-2.out failure.in").err.contains("swapped"));
     let absent = run("zuma compare failure.in absent");
     assert!(absent.status == 2 && absent.err.contains("cannot read absent"), "{absent:?}");
 }

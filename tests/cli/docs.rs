@@ -12,7 +12,8 @@ fn run_blocks(is_wanted: impl Fn(&str) -> bool) -> usize {
     let path = env::join_paths(iter::once(binaries).chain(env::split_paths(&path))).unwrap();
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for page in docs.filter(|it| it.extension().unwrap() == "md").chain(["README.md".into()]) {
+    let readmes = ["README.md", "README.zh-CN.md"].map(Into::into);
+    for page in docs.filter(|it| it.extension().unwrap() == "md").chain(readmes) {
         let folder = tempfile::tempdir().unwrap();
         let examples = env::current_dir().unwrap().join("examples");
         std::os::unix::fs::symlink(examples, folder.path().join("examples")).unwrap();
@@ -40,11 +41,17 @@ fn run_blocks(is_wanted: impl Fn(&str) -> bool) -> usize {
 
 #[test]
 fn the_examples_print_what_they_show() {
-    assert!(run_blocks(|block| !block.contains("parallel ")) > 10);
+    assert!(run_blocks(|block| !block.contains("parallel ") && !block.contains("main.cpp")) > 10);
 }
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_recipe_for_many_machines_works() {
     assert!(run_blocks(|block| block.contains("parallel ")) > 0);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn both_readmes_show_a_real_report() {
+    assert_eq!(run_blocks(|block| block.contains("main.cpp")), 4);
 }

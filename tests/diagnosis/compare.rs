@@ -67,6 +67,15 @@ fn a_garbled_track_is_not_taken_for_a_prompt() {
 }
 
 #[test]
+fn a_prompt_is_named_even_on_a_line_that_is_wrong_without_it() {
+    let failure = failure(
+        ZUMA.compare("ABBAA\n1\n2 B\n", "请输入：AAA\n".as_bytes()).unwrap(),
+        "WA extra-text",
+    );
+    assert_eq!(failure.telling_difference().unwrap().got.as_deref(), Some("AAA\n"));
+}
+
+#[test]
 fn an_output_is_read_as_people_save_it() {
     let utf_16 =
         Vec::from_iter("\u{FEFF}CABBAA\r\nC\r\nDC\r\n".encode_utf16().flat_map(u16::to_le_bytes));

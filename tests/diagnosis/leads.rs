@@ -43,7 +43,7 @@ fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
 
     let missed = finds(ACCORDION, "accordion last-card", "WA").departure.unwrap();
     assert_eq!((missed.dealt, missed.moves.len()), (52, 1));
-    assert!(missed.as_if.unwrap().to_string().contains("by missing this move"));
+    assert!(missed.as_if.unwrap().to_string().contains("to miss this move"));
 }
 
 /// Most decks fail here, so failing on every filling says little by itself.

@@ -43,3 +43,16 @@ pub fn read_output<T>(
     let result = open().map_err(Error::from).and_then(read);
     result.with_context(|| tr!("source.unreadable", file = report::name(path)))
 }
+
+/// The game whose input a plain file starts with, if any.
+pub fn game_in(path: &Path) -> Option<Game> {
+    /// Enough for the longest first track.
+    const START: u64 = 1 << 20;
+    let mut start = Vec::new();
+    File::open(Some(path).filter(|it| it.is_file())?)
+        .ok()?
+        .take(START)
+        .read_to_end(&mut start)
+        .ok()?;
+    Game::of_file(&start)
+}

@@ -7,7 +7,7 @@ use knockon::check::Task;
 
 use crate::shared::finding::{self, Report, SavedFiles};
 use crate::shared::language::tr;
-use crate::shared::{Status, elsewhere, output};
+use crate::shared::{Status, elsewhere, output, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,11 @@ pub struct Args {
 
 pub fn run(task: Task, Args { input, output, json }: &Args) -> Result<Status> {
     ensure!(input != "-" || output != "-", tr!("compare.both-stdin"));
+    let holds_game = |path| elsewhere::game_in(path) == Some(task.game());
+    ensure!(
+        !input.is_file() || !holds_game(output) || holds_game(input),
+        tr!("compare.swapped", input = report::name(input), output = report::name(output))
+    );
     let text = elsewhere::read_input(task, input)?;
     let finding = elsewhere::read_output(output, |file| task.compare(&text, file))?;
     if *json {

@@ -70,7 +70,9 @@ impl<'a> Report<'a> {
     /// After a comparison: how to learn more, and how to watch the replay.
     pub fn add_next_steps(&mut self, files: Option<&SavedFiles>) {
         let Some(failure) = self.failure else { return };
-        if failure.mistakes.is_empty() && failure.verdict != Verdict::Presentation {
+        let is_unnamed =
+            failure.mistakes.is_empty() || failure.is_format_aside && failure.mistakes.len() == 1;
+        if is_unnamed && failure.verdict != Verdict::Presentation {
             self.page.remark(&tr!(
                 "compare.try-check",
                 command = command(self.task, "check") + " main.cpp"
@@ -133,7 +135,7 @@ impl<'a> Report<'a> {
 
         let wrong = failure.telling_difference();
         if let Some(it) = wrong {
-            let title = match failure.is_format_aside {
+            let title = match wrong != failure.difference.as_ref() {
                 true => tr!("check.line-aside", line = it.line),
                 false => tr!("check.line", line = it.line),
             };
@@ -168,7 +170,11 @@ impl<'a> Report<'a> {
     /// What was found out about the cause. The most direct comes last, next to the prompt.
     fn leads(&mut self, failure: &Failure) {
         failure.departure.iter().for_each(|it| self.departure(it));
-        if failure.trigger.is_some() || failure.passes.is_some() {
+        let fits = |input: &&String| {
+            input.lines().count() <= INPUT_LINES && input.lines().all(|it| it.len() <= WIDTH)
+        };
+        let passes = failure.passes.as_ref().filter(fits);
+        if failure.trigger.is_some() || passes.is_some() {
             let page = &mut self.page;
             page.heading(&if failure.is_format_aside {
                 tr!("check.when-aside")
@@ -176,18 +182,9 @@ impl<'a> Report<'a> {
                 tr!("check.when")
             });
             failure.trigger.iter().for_each(|it| page.prose(&worded(it)));
-            match &failure.passes {
-                Some(input)
-                    if input.lines().count() <= INPUT_LINES
-                        && input.lines().all(|it| it.len() <= WIDTH) =>
-                {
-                    page.prose(&tr!("check.passes"));
-                    input
-                        .lines()
-                        .for_each(|line| page.indented(&format!(" {}", quoted(line, WIDTH))));
-                }
-                Some(_) if !failure.is_format_aside => page.prose(&tr!("check.passes-large")),
-                _ => {}
+            if let Some(input) = passes {
+                page.prose(&tr!("check.passes"));
+                input.lines().for_each(|line| page.indented(&format!(" {}", quoted(line, WIDTH))));
             }
         }
         self.paragraphs(&tr!("check.notes"), &failure.notes);
