@@ -141,7 +141,7 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
             lines += &line(&track);
         }
     }
-    Some(if is_final { line(&track) } else { lines })
+    Some(if is_final { lines + &line(&track) } else { lines })
 }
 
 /// The beads that go next. `at` is the shot, or the gap once there have been pops.
