@@ -136,6 +136,15 @@ impl fmt::Display for Message {
     }
 }
 
+/// A number with commas, such as 5,935.
+#[cfg(feature = "solve")]
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
 macro_rules! literal_from {
     ($($type:ty),*) => {$(
         impl From<$type> for Message {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Play, Settings, Tally};
+use crate::language::grouped;
 use crate::{Language, Message, message};
 
 /// The length of the histogram's longest bar.
@@ -115,14 +116,6 @@ fn wilson(wins: u64, deals: u64) -> RangeInclusive<f64> {
     let reach = Z * (wins * losses / deals.max(1.0) + Z * Z / 4.0).sqrt();
     let end = |reach: f64| ((wins + Z * Z / 2.0 + reach) / (deals + Z * Z)).clamp(0.0, 1.0);
     end(-reach)..=end(reach)
-}
-
-/// A number with commas, such as 5,935.
-fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 fn spaced(numbers: &[u64]) -> String {

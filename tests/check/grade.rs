@@ -52,7 +52,7 @@ fn a_class_gets_a_table_a_spreadsheet_and_reports() {
         "\nli si    WA   ",
         "2 programs",
         "wang.zip  an archive",
-        "mistakes\n  1  plural\n",
+        "mistakes\n  1  plural  Your program uses the wrong word for this number of piles.\n",
     ] {
         assert!(ran.out.contains(part), "{part} in {}", ran.out);
     }

@@ -41,7 +41,7 @@ fn a_crash_gives_its_signal_and_its_last_words() {
 fn a_program_that_cannot_start_has_no_verdict() {
     for (program, hint) in [
         ("./absent", ""),
-        ("zuma.cpp", "`check zuma.cpp`"),
+        ("zuma.cpp", "`knockon zuma check zuma.cpp`"),
         ("python3 zuma.py", "remove the quotes"),
     ] {
         let ran = Folder::new().check("zuma check --json", &[program.into()]);
@@ -52,9 +52,10 @@ fn a_program_that_cannot_start_has_no_verdict() {
 
 #[test]
 fn a_command_with_nothing_to_check_has_no_verdict() {
-    for (command, words) in
-        [("python3 absent.py", "no file absent.py"), ("g++ a.cpp", "`check a.cpp`")]
-    {
+    for (command, words) in [
+        ("python3 absent.py", "no file absent.py"),
+        ("g++ a.cpp", "`knockon accordion check a.cpp`"),
+    ] {
         let ran =
             Folder::new().check("zuma check", &Vec::from_iter(command.split(' ').map(Into::into)));
         assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(words), "{ran:?}");

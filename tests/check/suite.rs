@@ -116,10 +116,33 @@ fn a_package_is_renewed_but_for_what_the_teacher_edited() {
     for (name, text) in EDITED.iter().zip(&edited) {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let said = suite(folder.path(), "accordion suite . --layout package --judge poj").err;
+    let statement = folder.read("problem_statement/problem.en.tex");
+    fs::remove_file(folder.path().join("problem_statement/problem.en.tex")).unwrap();
+    let said = suite(folder.path(), "accordion suite . --layout package").err;
     assert_eq!(EDITED.map(|name| folder.read(name)), edited);
     assert!(said.contains("problem.yaml, which may hold your edits"), "{said}");
-    assert!(folder.read("problem_statement/problem.en.tex").contains("even if only one pile"));
+    assert!(!said.contains(".timelimit"), "{said}");
+    assert_eq!(folder.read("problem_statement/problem.en.tex"), statement);
+}
+
+#[test]
+fn another_problems_package_is_left_alone() {
+    let folder = write("accordion", "--layout package");
+    let cases = || files(&folder.path().join("data/secret"));
+    let before = cases();
+    // Without its uuid, a package is known by its statements.
+    for settings in [folder.read("problem.yaml"), "name: Mine\n".into()] {
+        fs::write(folder.path().join("problem.yaml"), &settings).unwrap();
+        for args in [
+            "zuma suite . --layout package",
+            "zuma suite . --layout icpc --final --lang zh",
+            "accordion suite . --layout package --judge poj",
+        ] {
+            let ran = finish(knockon(args).current_dir(folder.path()));
+            assert!(ran.status == 2 && ran.err.contains("`knockon accordion suite`"), "{ran:?}");
+        }
+        assert!(cases() == before && folder.read("problem.yaml") == settings);
+    }
 }
 
 /// Runs `knockon ARGS` in a folder, under a limit such as `-f 8`.

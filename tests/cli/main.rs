@@ -7,6 +7,7 @@ mod generate;
 mod odds;
 mod release;
 mod run;
+mod slips;
 mod solve;
 #[cfg(unix)]
 mod streams;

@@ -55,7 +55,7 @@ fn a_position_counts_its_covered_cards() {
     assert_eq!(
         lost.out,
         "row 1: lost
-  At best 2 piles remain, in all 2 positions that can be reached.
+  At best 2 piles remain: none of the 2 positions that can be reached has fewer.
   9C can never move.
   No move can ever join 9C to the other cards.
 "
@@ -71,6 +71,19 @@ fn trace_shows_a_position_or_says_why_it_is_lost() {
     let lost = run("accordion trace --solve --position", ROW);
     assert!(lost.status == 1 && lost.err.contains("9C can never move"), "{lost:?}");
     refused("accordion trace --position", ROW, &["--solve"]);
+}
+
+#[test]
+fn a_row_is_not_mistaken_for_a_deck() {
+    let ran = run("accordion solve --position", answer("accordion gen --seed 1", ""));
+    assert!(ran.out.starts_with("row 1: already one pile"), "{ran:?}");
+    assert_eq!(ran.err.matches("leave out `--position`").count(), 1, "{ran:?}");
+    for (rows, language) in [(ROW.into(), "en"), (ROW.repeat(20), "zh")] {
+        let ran = refused(&format!("accordion solve --lang {language}"), rows, &["--position"]);
+        assert!(!ran.err.contains("--cards"), "{ran:?}");
+    }
+    let ran = run("accordion trace --solve --position", ROW);
+    assert!(ran.out.starts_with("row 1, ") && !ran.err.contains("dealt"), "{ran:?}");
 }
 
 #[test]

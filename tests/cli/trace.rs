@@ -103,3 +103,11 @@ fn poj_says_piles_wherever_the_judges_line_is_written() {
         assert!(out.contains("1 piles remaining: 2"), "{verb}");
     }
 }
+
+#[test]
+fn chinese_numbers_say_what_they_count() {
+    let chain = answer("zuma trace --lang zh", "AABBA\n1\n2 B\n");
+    assert!(chain.contains("第 2 次消除 3 颗 A，位置 0"), "{chain}");
+    let moved = answer("accordion trace --cards 2 --lang zh", "AS 2S\n");
+    assert!(moved.contains("2S 从第 1 堆移到第 0 堆，与 AS 同花色"), "{moved}");
+}

@@ -6,6 +6,7 @@ use super::reachable::Reachable;
 use super::search::max_steps;
 use super::start::{Start, mates};
 use crate::accordion::{Card, Table};
+use crate::language::grouped;
 use crate::{Budget, Message, message};
 
 /// An explanation is not worth a long wait: this many steps take about a fifth of a second.
@@ -71,7 +72,7 @@ impl Loss {
         match (self.fewest_piles, self.positions) {
             (Some(piles @ 2..), Some(1)) => return vec![message!("loss.no-move", piles)],
             (Some(piles), Some(positions)) => {
-                reasons.push(message!("loss.fewest-of", n = piles, positions));
+                reasons.push(message!("loss.fewest-of", n = piles, positions = grouped(positions)));
             }
             (Some(piles), None) => reasons.push(message!("loss.fewest", n = piles)),
             (None, _) => {}

@@ -1,9 +1,14 @@
 //! The command line: the games and their verbs. A verb's flags are in its own file.
 
+use std::env;
+
+use anyhow::{Result, bail};
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 use knockon::Language;
 
-use crate::shared::language;
+use crate::shared::language::{self, tr};
+use crate::shared::program::shell;
 use crate::shared::task::{ForAccordion, ForZuma};
 use crate::verbs::{
     check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
@@ -22,6 +27,44 @@ pub struct Cli {
     /// The language of reports and errors [default: KNOCKON_LANG, or else the system's]
     #[arg(long, global = true, value_name = "LANG", value_parser = language::parser())]
     pub lang: Option<Language>,
+}
+
+impl Cli {
+    /// The arguments of this run. It exits after `--help`, and after most mistakes in them.
+    pub fn read() -> Result<Self> {
+        Self::try_parse().or_else(|error| {
+            if error.kind() == ErrorKind::InvalidSubcommand {
+                refuse_verb_without_game()?;
+            }
+            error.exit()
+        })
+    }
+}
+
+/// Answers `knockon check main.cpp` with the commands that may have been meant.
+fn refuse_verb_without_game() -> Result<()> {
+    let mut words = Vec::from_iter(env::args_os().skip(1).map(|it| it.display().to_string()));
+    let Some(verb) = words.iter().enumerate().find_map(|(index, word)| {
+        let is_language = index > 0 && words[index - 1] == "--lang";
+        (!word.starts_with('-') && !is_language).then(|| word.clone())
+    }) else {
+        return Ok(());
+    };
+    let mut games = Vec::new();
+    games.extend(Zuma::has_subcommand(&verb).then_some("zuma"));
+    games.extend(Accordion::has_subcommand(&verb).then_some("accordion"));
+    if games.is_empty() {
+        return Ok(());
+    }
+    // The game may have been put after the verb.
+    if let Some(index) = words.iter().position(|word| games.contains(&word.as_str())) {
+        let named = words.remove(index);
+        games.retain(|&game| game == named);
+    }
+    let mut flags = words.iter().flat_map(|word| word.split('=')).skip_while(|&it| it != "--lang");
+    language::choose(flags.nth(1).and_then(Language::from_tag))?;
+    let commands = games.iter().map(|game| format!("\nknockon {game} {}", shell::join(&words)));
+    bail!(tr!("command.no-game", verb, commands = String::from_iter(commands)))
 }
 
 #[derive(Subcommand)]

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use knockon::InstructionSet;
 
 use crate::cli::{Accordion, Cli, Command, Zuma};
@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     if console::greet_double_click() {
         return ExitCode::from(Status::Failed as u8);
     }
-    let status = execute(Cli::parse()).unwrap_or_else(|error| explain(&error));
+    let status = Cli::read().and_then(execute).unwrap_or_else(|error| explain(&error));
     ExitCode::from(status as u8)
 }
 

@@ -72,10 +72,29 @@ impl Task {
         }));
         files
     }
+
+    /// The task that a package was written for. `read` gives the text at a [`PackageFile::path`].
+    ///
+    /// It is known by the `uuid` in its settings, or else by a statement that nobody has edited.
+    pub fn of_package(read: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let tasks = [
+            Self::Accordion(Judge::Uva),
+            Self::Accordion(Judge::Poj),
+            Self::Zuma(Version::EveryShot),
+            Self::Zuma(Version::Final),
+        ];
+        let settings = read("problem.yaml").unwrap_or_default();
+        let is_same_statement = |file: &PackageFile| {
+            file.path.ends_with(".tex")
+                && read(&file.path).is_some_and(|old| old.lines().eq(file.text.lines()))
+        };
+        let by_uuid = tasks.into_iter().find(|&task| settings.contains(name_and_uuid(task).1));
+        by_uuid.or_else(|| tasks.into_iter().find(|it| it.package(0).iter().any(is_same_statement)))
+    }
 }
 
-fn settings(task: Task, longest_answer: u64) -> String {
-    let (name, uuid) = match task {
+fn name_and_uuid(task: Task) -> (&'static str, &'static str) {
+    match task {
         Task::Accordion(Judge::Poj) => {
             ("Accordion Patience", "81461f37-c8aa-44e5-86cd-119fe1b62818")
         }
@@ -86,7 +105,11 @@ fn settings(task: Task, longest_answer: u64) -> String {
             ("Zuma on a Long Track", "8138c4eb-69b5-4361-a107-0ca5d06cbc95")
         }
         Task::Zuma(_) => ("Zuma", "2112923d-fdcf-4add-a24b-eadf3d35d8b0"),
-    };
+    }
+}
+
+fn settings(task: Task, longest_answer: u64) -> String {
+    let (name, uuid) = name_and_uuid(task);
     let memory = task.limits().memory.div_ceil(MIB);
     // Twice the answer, so that a somewhat longer output is judged wrong, and not too long.
     let output = longest_answer.saturating_mul(2).max(Task::USUAL_OUTPUT_LIMIT).div_ceil(MIB);

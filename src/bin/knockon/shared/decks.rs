@@ -5,10 +5,10 @@ use std::iter;
 use annotate_snippets::Level;
 use anyhow::{Result, anyhow};
 use knockon::accordion::{self, Deck, Reader, Rules, Table};
-use knockon::text::Error;
+use knockon::text::{Diagnostic, Error, Excerpt, Problem};
 
 use crate::shared::language::tr;
-use crate::shared::report;
+use crate::shared::report::{self, BadInput};
 use crate::shared::source::Source;
 
 /// An error ends the decks early. [`Self::finish`] returns it, once those before it are answered.
@@ -67,8 +67,26 @@ impl<'a> Decks<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.source.finish(self.reader.warnings(), self.error)
+        self.source.finish(self.reader.warnings(), self.error).map_err(|mut error| {
+            if let Some(BadInput { diagnostic, .. }) = error.downcast_mut()
+                && may_be_a_row(diagnostic)
+            {
+                diagnostic.help = Some(tr!("source.use-position"));
+            }
+            error
+        })
     }
+}
+
+/// Whether the error is one that rows in play would cause, on a line with a bar between two cards.
+fn may_be_a_row(error: &Diagnostic) -> bool {
+    let Excerpt { before, marked, after, .. } = &error.excerpt;
+    let line = format!("{before}{marked}{after}");
+    line.trim_matches(|c: char| !c.is_alphanumeric()).contains(['|', '｜'])
+        && matches!(
+            error.problem,
+            Problem::Incomplete { .. } | Problem::OverLimit { .. } | Problem::Repeated
+        )
 }
 
 /// Rows in play. An error ends them early, and [`Self::finish`] returns it.
@@ -76,12 +94,13 @@ pub struct Rows<'a> {
     source: &'a Source,
     reader: accordion::Rows<&'a Source>,
     error: Option<Error>,
+    has_warned_of_deck: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(source: &'a Source, rules: Rules) -> Self {
         let reader = accordion::Rows::new(source, rules).polled(source.probe());
-        Self { source, reader, error: None }
+        Self { source, reader, error: None, has_warned_of_deck: false }
     }
 
     /// The row with this number. Those after it are not read.
@@ -104,6 +123,12 @@ impl Iterator for Rows<'_> {
     fn next(&mut self) -> Option<Table> {
         let table = self.reader.next()?.map_err(|error| self.error = Some(error)).ok()?;
         self.source.warn(self.reader.warnings());
+        // The judge writes a deck as two lines, of half the cards each.
+        let is_like_a_deck =
+            table.piles().len() == 1 && table.piles().all(|pile| pile.len() >= Deck::FULL / 2);
+        if is_like_a_deck && !std::mem::replace(&mut self.has_warned_of_deck, true) {
+            report::plain(Level::WARNING, &tr!("source.drop-position"));
+        }
         Some(table)
     }
 }

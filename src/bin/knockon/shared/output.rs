@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, IoSlice, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::console;
+use super::language::tr;
+use super::{console, report};
 
 /// Large enough to make system calls cheap, and small enough to stay in the cache.
 const BUFFER: usize = 256 << 10;
@@ -56,7 +57,7 @@ impl Write for Stdout {
 }
 
 fn named(error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
+    io::Error::new(error.kind(), tr!("io.no-stdout", reason = report::reason(&error)))
 }
 
 /// A standard stream as a plain file.

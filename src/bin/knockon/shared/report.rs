@@ -1,6 +1,7 @@
 //! Errors and warnings on standard error, laid out as a compiler's.
 
 use std::fmt::Display;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -42,7 +43,30 @@ pub fn say(line: impl Display) {
 pub fn failure(error: &anyhow::Error) {
     match error.downcast_ref() {
         Some(BadInput { file, diagnostic }) => with_excerpt(Level::ERROR, file, diagnostic),
-        None => plain(Level::ERROR, &format!("{error:#}")),
+        None => plain(Level::ERROR, &describe(error)),
+    }
+}
+
+/// An error and its causes, as one line in this run's language.
+pub fn describe(error: &anyhow::Error) -> String {
+    let causes = error.chain().map(|cause| match (cause.downcast_ref(), cause.downcast_ref()) {
+        (Some(error), _) | (_, Some(Error::Io(error))) => reason(error),
+        _ => cause.to_string(),
+    });
+    causes.reduce(|what, why| tr!("report.because", what, why)).unwrap_or_default()
+}
+
+/// Why the system refused something. The commonest reasons are in this run's language.
+pub fn reason(error: &io::Error) -> String {
+    match error.raw_os_error().map(|_| error.kind()) {
+        Some(ErrorKind::NotFound) => tr!("io.not-found"),
+        Some(ErrorKind::PermissionDenied) => tr!("io.denied"),
+        Some(ErrorKind::IsADirectory) => tr!("io.is-folder"),
+        Some(ErrorKind::NotADirectory) => tr!("io.not-folder"),
+        Some(ErrorKind::AlreadyExists) => tr!("io.exists"),
+        Some(ErrorKind::StorageFull) => tr!("io.full"),
+        Some(ErrorKind::ReadOnlyFilesystem) => tr!("io.read-only"),
+        _ => error.to_string(),
     }
 }
 

@@ -133,7 +133,7 @@ fn follow_links(path: &Path) -> PathBuf {
 }
 
 fn named(path: &Path, error: &io::Error) -> io::Error {
-    let message = tr!("save.failed", file = report::name(path), reason = error.to_string());
+    let message = tr!("save.failed", file = report::name(path), reason = report::reason(error));
     // A closed pipe is forgiven only on standard output: here, it means that the file is not whole.
     let kind = if error.kind() == ErrorKind::BrokenPipe { ErrorKind::Other } else { error.kind() };
     io::Error::new(kind, message)

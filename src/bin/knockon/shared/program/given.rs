@@ -71,7 +71,7 @@ impl Given {
 
     pub fn cannot_start(&self, error: &io::Error) -> io::Error {
         let path = Path::new(&self.words[0]);
-        let (name, error) = (report::name(path), error.to_string());
+        let (name, error) = (report::name(path), report::reason(error));
         let why = if kind(path).is_some() && (path.exists() || !name.contains(' ')) {
             message!("program.hint.source", name = shell::quote_file(path))
         } else if name.contains(' ') && !path.exists() {

@@ -91,7 +91,7 @@ impl Streams {
 
 pub fn no_temporary_file(error: &io::Error) -> io::Error {
     let folder = report::name(&env::temp_dir());
-    io::Error::other(tr!("program.no-temporary-file", folder, error = error.to_string()))
+    io::Error::other(tr!("program.no-temporary-file", folder, error = report::reason(error)))
 }
 
 /// A command that has started. It must be given to [`Self::finish`] or [`Self::cancel`].

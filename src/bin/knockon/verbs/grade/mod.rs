@@ -57,14 +57,14 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     interrupt::take_over();
     let processors = thread::available_parallelism().map_or(1, NonZero::get);
     let jobs = args.jobs.unwrap_or(processors).min(JOBS_PER_PROCESSOR * processors);
-    let (class, is_complete) = pool::grade_all(task, args, &found, jobs);
+    let (class, advice, is_complete) = pool::grade_all(task, args, &found, jobs);
 
     // The table is printed even if the file cannot be written, and the other way round.
     let saved = csv.filter(|_| !class.marks().is_empty()).map_or(Ok(()), |mut draft| {
         results::write_csv(&class, &mut draft)?;
         Ok(draft.finish()?)
     });
-    let printed = results::print(&class, &skipped, args.json, is_csv_printed);
+    let printed = results::print(&class, &advice, &skipped, args.json, is_csv_printed);
     saved.and(printed)?;
     if interrupt::is_requested() {
         report::say(tr!("grade.stopped", done = class.marks().len(), all = found.len()));

@@ -13,6 +13,7 @@ use knockon::check::{Task, Verdict};
 use knockon::message;
 
 use super::args::Args;
+use super::results::Advice;
 use super::submissions::{Submission, readable};
 use super::worker::Outcome;
 use crate::shared::language::tr;
@@ -27,18 +28,19 @@ const LIMITS_PER_CASE: u32 = 8;
 /// How long a worker may take to stop after Ctrl-C.
 const TIME_TO_STOP: Duration = Duration::from_secs(3);
 
-/// The marks of all, or of those finished before Ctrl-C, and whether nothing went wrong on our side.
+/// The marks of all, or of those finished before Ctrl-C, what their mistakes mean, and whether
+/// nothing went wrong on our side.
 pub fn grade_all(
     task: Task,
     args: &Args,
     submissions: &[Submission],
     jobs: usize,
-) -> (Class, bool) {
+) -> (Class, Advice, bool) {
     let cases = task.cases(0).len();
     let time = SPARE_TIME + args.trial.limits(task).time * LIMITS_PER_CASE * cases as u32;
     let (mut class, mut troubles, mut progress) = (Class::default(), Vec::new(), Progress::new());
     let (mut waiting, mut busy) = (submissions.iter(), Vec::<Worker>::new());
-    let mut is_complete = true;
+    let (mut meanings, mut is_complete) = (Advice::new(), true);
     loop {
         let mut ended = Vec::new();
         while busy.len() < jobs
@@ -63,10 +65,10 @@ pub fn grade_all(
             let name = readable(&submission.name);
             let not_run = |verdict, trouble| {
                 let mark = Mark::not_run(&name, verdict, cases);
-                Outcome { mark, failed: Vec::new(), trouble: Some(trouble) }
+                Outcome { mark, failed: Vec::new(), advice: None, trouble: Some(trouble) }
             };
             is_complete &= matches!(end, Ok(Ok(Outcome { trouble: None, .. }) | Err(_)));
-            let Outcome { mark, failed, trouble } = match end {
+            let Outcome { mark, failed, advice, trouble } = match end {
                 Ok(Ok(outcome)) => outcome,
                 _ if interrupt::is_requested() => continue,
                 // Most likely the program has killed its parent, or used up the machine's memory.
@@ -74,7 +76,7 @@ pub fn grade_all(
                     Some(Verdict::RuntimeError),
                     tr!("grade.cut-short", status = status.to_string()),
                 ),
-                Err(error) => not_run(None, error.to_string()),
+                Err(error) => not_run(None, report::reason(&error)),
             };
             let name = report::name(name.as_ref());
             if !io::stderr().is_terminal() {
@@ -86,6 +88,9 @@ pub fn grade_all(
                 ));
             }
             troubles.extend(trouble.map(|trouble| format!("{name}: {trouble}")));
+            if let Some((mistake, advice)) = mark.mistake.clone().zip(advice) {
+                meanings.entry(mistake).or_default().insert(advice);
+            }
             class.add(mark, failed);
         }
         let names = Vec::from_iter(
@@ -96,7 +101,7 @@ pub fn grade_all(
     }
     drop(progress);
     troubles.iter().for_each(|trouble| report::plain(Level::WARNING, trouble));
-    (class, is_complete)
+    (class, meanings, is_complete)
 }
 
 struct Worker<'a> {

@@ -1,5 +1,6 @@
 //! The class's marks as a table, as JSON and as CSV.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
 use annotate_snippets::Level;
@@ -17,7 +18,16 @@ const LISTED: usize = 5;
 /// Without this at its start, Excel reads a CSV file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub fn print(class: &Class, skipped: &[Skipped], as_json: bool, as_csv: bool) -> Result<()> {
+/// What the students were told of each mistake, by its name. It differs where it quotes an output.
+pub type Advice = BTreeMap<String, BTreeSet<String>>;
+
+pub fn print(
+    class: &Class,
+    advice: &Advice,
+    skipped: &[Skipped],
+    as_json: bool,
+    as_csv: bool,
+) -> Result<()> {
     let mut out = output::buffered()?;
     if as_json || as_csv {
         warn_of(skipped);
@@ -29,7 +39,7 @@ pub fn print(class: &Class, skipped: &[Skipped], as_json: bool, as_csv: bool) ->
             writeln!(out, "{}", serde_json::to_string(mark)?)?;
         }
     } else {
-        out.write_all(text(class, skipped).as_bytes())?;
+        out.write_all(text(class, advice, skipped).as_bytes())?;
     }
     Ok(out.flush()?)
 }
@@ -51,7 +61,7 @@ pub fn write_csv(class: &Class, out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(&csv.into_inner()?)?)
 }
 
-fn text(class: &Class, skipped: &[Skipped]) -> String {
+fn text(class: &Class, advice: &Advice, skipped: &[Skipped]) -> String {
     let headings = [
         tr!("grade.name"),
         tr!("grade.verdict"),
@@ -70,10 +80,16 @@ fn text(class: &Class, skipped: &[Skipped]) -> String {
             counts.into_iter().take(most).map(|(name, count)| [count.to_string(), name.into()]);
         table(&Vec::from_iter(rows), [true, false], "  ")
     };
+    let mistakes = class.mistakes().into_iter().take(LISTED).map(|(name, count)| {
+        let meaning = advice.get(name).and_then(BTreeSet::first);
+        let meaning = meaning.map(|it| report::name(it.as_ref())).unwrap_or_default();
+        [count.to_string(), name.into(), meaning]
+    });
+    let mistakes = table(&Vec::from_iter(mistakes), [true, false, false], "  ");
     for (heading, lines) in [
         (tr!("grade.skipped-files"), skipped),
         (tr!("grade.verdicts"), counts(class.verdicts(), usize::MAX)),
-        (tr!("grade.mistakes"), counts(class.mistakes(), LISTED)),
+        (tr!("grade.mistakes"), mistakes),
         (tr!("grade.failed-cases"), counts(class.failed_cases(), LISTED)),
     ] {
         if !lines.is_empty() {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::args::Args;
 use super::submissions::readable;
 use crate::shared::finding::{Report, SavedFiles};
-use crate::shared::language::tr;
+use crate::shared::language::{self, tr};
 use crate::shared::program::{Progress, Runner, build};
 use crate::shared::{Status, html, output, report, save};
 
@@ -30,6 +30,8 @@ pub struct Outcome {
     pub mark: Mark,
     /// The cases that were run and failed.
     pub failed: Vec<String>,
+    /// The first sentence of the advice for its mistake.
+    pub advice: Option<String>,
     /// What kept it from being graded, or its report from being written.
     pub trouble: Option<String>,
 }
@@ -39,12 +41,12 @@ pub fn work(task: Task, args: &Args, source: &Path, wrap: Vec<OsString>) -> Resu
     thread::spawn(stop_with_parent);
     let name = source.iter().next().unwrap_or_default();
     let mark = Mark::not_run(&readable(name), None, task.cases(0).len());
-    let mut outcome = Outcome { mark, failed: Vec::new(), trouble: None };
+    let mut outcome = Outcome { mark, failed: Vec::new(), advice: None, trouble: None };
     if let Err(error) = grade(task, args, (name, source), wrap, &mut outcome) {
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::Interrupted) {
             return Ok(Status::Interrupted);
         }
-        outcome.trouble = Some(format!("{error:#}"));
+        outcome.trouble = Some(report::describe(&error));
     }
     output::unbuffered()?.write_all(&serde_json::to_vec(&outcome)?)?;
     Ok(Status::Done)
@@ -75,6 +77,8 @@ fn grade(
             let depth = if args.reports.is_some() { Depth::Leads } else { Depth::Mistake };
             let grade = task.grade(&mut runner, limits, args.trial.seed.seed, depth)?;
             *mark = Mark::new(&mark.name, &grade);
+            let advice = grade.finding.mistake().map(|it| it.advice.text(language::current()));
+            outcome.advice = advice.map(|advice| first_sentence(&advice).into());
             let failed = grade
                 .cases
                 .into_iter()
@@ -91,6 +95,18 @@ fn grade(
         Some(all) => write_report(task, &all.join(name), mark, &finding, runner.as_ref()),
         None => Ok(()),
     }
+}
+
+/// A full stop in `code` ends no sentence.
+fn first_sentence(text: &str) -> &str {
+    let mut is_code = false;
+    for (index, c) in text.char_indices() {
+        is_code ^= c == '`';
+        if !is_code && (c == '。' || text[index..].starts_with(". ")) {
+            return &text[..index + c.len_utf8()];
+        }
+    }
+    text
 }
 
 fn write_report(
@@ -133,4 +149,16 @@ fn write_report(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_sentence;
+
+    #[test]
+    fn a_sentence_ends_at_a_full_stop_outside_code() {
+        assert_eq!(first_sentence("It prints `Done. Bye`. Remove it."), "It prints `Done. Bye`.");
+        assert_eq!(first_sentence("输出了 `完。`。请删掉。"), "输出了 `完。`。");
+        assert_eq!(first_sentence("It takes 1.5 s."), "It takes 1.5 s.");
+    }
 }

@@ -43,6 +43,9 @@ pub fn run(args: &Args) -> Result<Status> {
         let (solution, loss) = args.budget.solve(&table, name.clone())?;
         let text = match &solution {
             _ if args.json => json(number, &solution, loss)?,
+            Solution::Won(events) if moves(events).is_empty() => {
+                tr!("solve.one-pile", name)
+            }
             Solution::Won(events) => win(name, &moves(events), args.tables.rules()),
             Solution::Lost => {
                 let reasons = loss.iter().flat_map(Loss::reasons);

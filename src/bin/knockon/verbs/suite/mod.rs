@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use knockon::check::{Case, Task};
 use knockon::message;
 
@@ -14,6 +14,7 @@ use crate::shared::language::tr;
 use crate::shared::program::MIB;
 use crate::shared::program::Progress;
 use crate::shared::save::{self, Draft};
+use crate::shared::task::command;
 use crate::shared::{Status, report};
 
 #[derive(clap::Args)]
@@ -47,6 +48,9 @@ fn mebibytes(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(task: Task, args: &Args) -> Result<Status> {
+    if args.layout != Layout::Oj {
+        refuse_other_package(task, &args.folder)?;
+    }
     let (mut written, mut left_out) = (Vec::new(), Vec::new());
     let (cases, mut progress) = (task.cases(args.seed.seed), Progress::new());
     let of = cases.len();
@@ -76,6 +80,17 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
         report::say(tr!("suite.wrote", n, folder));
     }
     Ok(Status::Done)
+}
+
+/// Writing over another task's package would leave one with the cases and solutions of both.
+fn refuse_other_package(task: Task, folder: &Path) -> Result<()> {
+    let read =
+        |path: &str| Some(String::from_utf8_lossy(&fs::read(folder.join(path)).ok()?).into());
+    if let Some(other) = Task::of_package(read).filter(|&other| other != task) {
+        let (theirs, ours) = (command(other, "suite"), command(task, "suite"));
+        bail!(tr!("suite.other-package", folder = report::name(folder), theirs, ours));
+    }
+    Ok(())
 }
 
 /// Where a case's input and its answer go.

@@ -39,7 +39,8 @@ pub fn run(args: &Args) -> Result<Status> {
             Writer::new(&mut out).accordion(number, &replay, first..=last)?;
         } else {
             let gap = if number == args.show.deck.unwrap_or(1) { "" } else { "\n" };
-            writeln!(out, "{gap}{}", tr!("step.deck", number, rules = rules.to_string()))?;
+            let name = args.show.tables.name(number);
+            writeln!(out, "{gap}{}", tr!("step.deck", name, rules = rules.to_string()))?;
             write!(out, "{}", printer.accordion(&replay, first..=last, args.judge.judge))?;
         }
         worst = worst.max(status);

@@ -39,11 +39,17 @@ pub struct Build {
 pub fn read(path: &Path, name: &str, alone: bool) -> Result<Code> {
     ensure!(!path.is_dir(), tr!("build.folder", file = name));
     let Some(kind) = Kind::of(name) else {
+        if let Some((source, ending)) = name.rsplit_once('.')
+            && ending.eq_ignore_ascii_case("txt")
+            && Kind::of(source).is_some()
+        {
+            bail!(tr!("build.text-file", file = name, source));
+        }
         let program = shell::quote(Path::new(".").join(path));
         bail!(tr!("build.unknown", file = name, program));
     };
     let bytes = read_file(path).map_err(|error| {
-        anyhow!(tr!("build.unreadable", file = name, error = error.to_string()))
+        anyhow!(tr!("build.unreadable", file = name, error = report::reason(&error)))
     })?;
     let neighbour = |name: &str| {
         let file = path.with_file_name(name);
