@@ -15,36 +15,8 @@ use std::fmt;
 use std::sync::OnceLock;
 
 /// Each language's code and its messages. English comes first.
-const FILES: [(&str, &str); 2] = [
-    (
-        "en",
-        concat!(
-            include_str!("../lang/en/common.txt"),
-            include_str!("../lang/en/input.txt"),
-            include_str!("../lang/en/command.txt"),
-            include_str!("../lang/en/solve.txt"),
-            include_str!("../lang/en/check.txt"),
-            include_str!("../lang/en/program.txt"),
-            include_str!("../lang/en/package.txt"),
-            include_str!("../lang/en/viewer.txt"),
-            include_str!("../lang/en/app.txt")
-        ),
-    ),
-    (
-        "zh",
-        concat!(
-            include_str!("../lang/zh/common.txt"),
-            include_str!("../lang/zh/input.txt"),
-            include_str!("../lang/zh/command.txt"),
-            include_str!("../lang/zh/solve.txt"),
-            include_str!("../lang/zh/check.txt"),
-            include_str!("../lang/zh/program.txt"),
-            include_str!("../lang/zh/package.txt"),
-            include_str!("../lang/zh/viewer.txt"),
-            include_str!("../lang/zh/app.txt")
-        ),
-    ),
-];
+const FILES: [(&str, &str); 2] =
+    [("en", include_str!("../lang/en.txt")), ("zh", include_str!("../lang/zh.txt"))];
 
 /// A language in which a [`Message`] can be worded. The default is English.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -17,10 +17,7 @@ fn report(game: &str, args: &str) -> String {
 fn the_manual_shows_a_real_report() {
     let report = report("zuma", "zuma pops=1");
     let (explanation, commands) = report.split_once("\nSaved.").unwrap();
-    assert!(
-        include_str!("../../README.md").replace('\r', "").contains(explanation),
-        "{report}"
-    );
+    assert!(include_str!("../../README.md").replace('\r', "").contains(explanation), "{report}");
     let view = "knockon zuma view failure.in --against failure.out";
     assert!(
         commands.contains(" zuma pops=1 < failure.in") && commands.contains(view),

@@ -81,7 +81,7 @@ fn check(task: Task, args: &Args) -> Result<Status> {
     let status = finding::print(&finding, text)?;
     match saved {
         Err(error) if args.save.is_some() => return Err(error),
-        Err(error) => report::plain(Level::WARNING, &format!("{error:#}")),
+        Err(error) => report::plain(Level::WARNING, &report::describe(&error)),
         Ok(_) => {}
     }
     Ok(status)
