@@ -117,8 +117,10 @@ mod linux {
     fn ctrl_c_keeps_the_finished_rows() {
         let sleeper = "fn main() { std::thread::sleep(std::time::Duration::from_secs(60)) }";
         let folder = class(&[("a.rs", "fn"), ("b.rs", sleeper), ("c.rs", "fn")]);
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_knockon"));
+        // Tests that run in the background would hand down an ignored Ctrl-C.
+        let mut command = std::process::Command::new("env");
         command
+            .args(["--default-signal", env!("CARGO_BIN_EXE_knockon")])
             .args(grade(&folder, "--json --jobs 1 --csv marks.csv").get_args())
             .current_dir(folder.path());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

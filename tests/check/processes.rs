@@ -113,7 +113,9 @@ mod linux {
     fn ending_the_check_ends_the_program_and_its_children() {
         for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
             let folder = Folder::new();
-            let mut command = Command::new(env!("CARGO_BIN_EXE_knockon"));
+            // Tests that run in the background would hand down an ignored Ctrl-C.
+            let mut command = Command::new("env");
+            command.args(["--default-signal", env!("CARGO_BIN_EXE_knockon")]);
             command.args(["zuma", "check"]).args(PATIENT.split(' ')).current_dir(folder.path());
             // Once knockon is killed, only the program's group can be found.
             let escapes = if signal == Signal::KILL { "" } else { " escapes" };

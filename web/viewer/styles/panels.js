@@ -17,6 +17,8 @@ export const PANELS = css`
   }
 
   .line {
+    /* The space at the end of a full row needs room too. */
+    padding-right: 1ch;
     font:
       0.85em/1.5 ui-monospace,
       monospace;
