@@ -16,6 +16,9 @@ export const SAMPLE = {
 /**
  * Opens the page as on a first visit, but with the settings in `stored`. `before` runs in the page
  * ahead of its script.
+ *
+ * A page that stalls while it opens gets one more try, and the log says what it showed. Firefox
+ * has done so on a busy machine, less than once in a thousand visits, and the cause is not known.
  */
 export async function visit(test, hash = "", { stored = {}, before, ...options } = {}) {
   const prepare = async (page) => {
@@ -32,13 +35,26 @@ export async function visit(test, hash = "", { stored = {}, before, ...options }
     }, stored);
     if (before) await page.evaluateOnNewDocument(before);
   };
-  const page = await open(test, PAGE, { hash, prepare, ...options });
-  await idle(page);
-  return page;
+  const start = async () => {
+    const page = await open(test, PAGE, { hash, prepare, ...options });
+    await idle(page);
+    return page;
+  };
+  return start().catch((error) => {
+    if (error.cause?.name !== "TimeoutError") throw error;
+    test.diagnostic(`Opening the page again, because ${error.message}`);
+    return start();
+  });
 }
 
 /** Waits until no job runs. */
-export const idle = (page) => page.waitForSelector(".activity[hidden]");
+export async function idle(page) {
+  const isIdle = () => document.querySelector(".activity")?.hidden;
+  await page.waitForFunction(isIdle, { polling: 20 }).catch(async (cause) => {
+    const shown = await text(page, ".activity, #unsupported").catch(() => "nothing");
+    throw new Error(`the page should be idle, but shows: ${shown}`, { cause });
+  });
+}
 
 export async function reload(page) {
   await page.reload();
