@@ -28,10 +28,17 @@ export async function visit(test, hash = "", { stored = {}, before, ...options }
       // A window keeps its name through a reload.
       if (window.name || location.protocol !== "file:") return;
       window.name = "visited";
-      localStorage.clear();
-      for (const [key, value] of Object.entries(stored)) {
-        localStorage.setItem(`knockon.${key}`, JSON.stringify(value));
-      }
+      // Storage is filled only when the page asks for it. `web/app/main.js` says why.
+      const real = Object.getOwnPropertyDescriptor(window, "localStorage");
+      const get = () => {
+        Object.defineProperty(window, "localStorage", real);
+        localStorage.clear();
+        for (const [key, value] of Object.entries(stored)) {
+          localStorage.setItem(`knockon.${key}`, JSON.stringify(value));
+        }
+        return localStorage;
+      };
+      Object.defineProperty(window, "localStorage", { get });
     }, stored);
     if (before) await page.evaluateOnNewDocument(before);
   };

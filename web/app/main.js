@@ -15,8 +15,13 @@ import { setLanguage, t, words } from "./words.js";
 
 const SCREENS = { replay: replayScreen, mistake: mistakeScreen, play: playScreen };
 
-/** Where the user was last, and the language that they chose, if any. */
-const last = recall("page", { address: "#zuma/replay", language: "" });
+/**
+ * Where the user was last, and the language that they chose, if any.
+ *
+ * Storage must wait until the engine has started. If a page opens it in its very first moments on
+ * a busy machine, Chromium can forget all that the page then stores.
+ */
+const recallLast = () => recall("page", { address: "#zuma/replay", language: "" });
 
 /** Aborted when the screen that is shown goes. */
 let leaving = new AbortController();
@@ -24,6 +29,7 @@ let leaving = new AbortController();
 async function show() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
+  const last = recallLast();
   const named = placeOf(location.hash || last.address);
   const place = named ?? placeOf(last.address) ?? { game: "zuma", screen: "replay" };
   const link = named ? await readLink(location.hash) : "damaged";
@@ -49,7 +55,7 @@ async function show() {
 
 /** @param {string} language */
 function chooseLanguage(language) {
-  last.language = language;
+  recallLast().language = language;
   show();
 }
 
