@@ -88,3 +88,24 @@ test("every message that the sources name is there, and the page is at most 2 Mi
   );
   assert(statSync(PAGE).size <= 2 * 2 ** 20);
 });
+
+test("on a phone, the viewer's list of steps is not cut off", async (t) => {
+  const page = await visit(t, "", { viewport: { width: 390, height: 800 } });
+  const hiddenHeight = await page.$eval("knockon-viewer", (viewer) => {
+    const list = viewer.shadowRoot.querySelector("#list");
+    return list.getBoundingClientRect().bottom - viewer.getBoundingClientRect().bottom;
+  });
+  assert(hiddenHeight <= 0, `${hiddenHeight} px of it are hidden`);
+});
+
+test("storage is not opened before the engine has started", async (t) => {
+  const before = () => {
+    const { getItem } = Storage.prototype;
+    Storage.prototype.getItem = function (key) {
+      window.wasEarly ||= !document.documentElement.dataset.build;
+      return getItem.call(this, key);
+    };
+  };
+  const page = await visit(t, "", { before });
+  assert.equal(await page.evaluate(() => window.wasEarly), false);
+});

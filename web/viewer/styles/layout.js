@@ -147,15 +147,15 @@ export const LAYOUT = css`
     white-space: nowrap;
   }
 
-  /* The list of steps goes below, and its heading peeks in. */
+  /* The list of steps goes below. Its heading peeks in, and more of it in a tall viewer. */
   @container viewer (width < 53em) or (height < 30em) {
     #viewer {
-      grid-template: max-content min(18em, 80cqh) / minmax(0, 1fr);
+      grid-template: max-content minmax(min(18em, 80cqh), 1fr) / minmax(0, 1fr);
       padding: 8px 10px;
     }
 
     #main {
-      min-height: calc(100cqh - 3.4em);
+      min-height: min(100cqh - 3.4em, 100svh - 3.4em, 44em);
     }
   }
 

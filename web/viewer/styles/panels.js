@@ -115,6 +115,27 @@ export const PANELS = css`
     }
   }
 
+  /* A track has no words to keep whole. */
+  .zuma .line {
+    word-break: break-all;
+  }
+
+  /* On a phone, each of the two lines gets the whole width, under its label. */
+  @container viewer (width < 30em) {
+    #against {
+      grid-template-columns: minmax(0, 1fr) auto;
+      grid-auto-flow: dense;
+    }
+
+    #against h3 {
+      width: auto;
+    }
+
+    #against .line {
+      grid-column: 1 / -1;
+    }
+  }
+
   #list {
     display: flex;
     flex-direction: column;
