@@ -32,9 +32,8 @@ impl Game {
     /// Makes each card of the deck a pile.
     #[inline(always)]
     pub fn lay_out(&mut self, deck: &Deck) {
-        for (byte, card) in self.0.iter_mut().zip(&deck.cards) {
-            *byte = card.0 | 1 << TOP;
-        }
+        // Going through a copy lets the compiler do all cards at once.
+        self.0[..Deck::FULL].copy_from_slice(&deck.cards.map(|card| card.0 | 1 << TOP));
         if deck.cards().len() < Deck::FULL {
             self.0[deck.cards().len()..].fill(0);
         }

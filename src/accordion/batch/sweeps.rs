@@ -4,8 +4,7 @@
 //! we swap the marked card along until it has passed enough tops. It is all and, or and xor.
 //!
 //! Three cards of six planes do not fit in the 16 registers that most processors have, and a loop
-//! that keeps some in memory is slower. So the way right is three sweeps that each fit, and the way
-//! left is two.
+//! that keeps some in memory is slower. So the way right is three sweeps that each fit.
 
 use fearless_simd::{Simd, SimdBase};
 
@@ -20,7 +19,7 @@ const CARD: usize = 6;
 pub struct Marks<S: Simd> {
     /// Whether the card differs from the top card one pile to the left, and from that three piles.
     differs: [[S::u8s; 2]; Deck::FULL],
-    /// Whether the card is the one that moves, and later whether that card passes here.
+    /// Whether the card is the one that moves.
     moves: [S::u8s; Deck::FULL],
 }
 
@@ -37,16 +36,17 @@ impl<S: Simd> Marks<S> {
 pub fn round<S: Simd>(simd: S, places: &mut [Place<S>], marks: &mut Marks<S>) -> S::u8s {
     compare(simd, places, marks);
     let (moved, far) = find_moves(simd, places, marks);
-    move_flags(simd, places, &mut marks.moves, far);
-    move_cards(simd, places, &marks.moves);
+    make_moves(simd, places, &marks.moves, far);
     moved
 }
 
 /// One plane of the last three top cards.
+///
+/// Without [`chooses_at_once`], `two` and `three` hold only how those cards differ from `one`. That
+/// takes few enough registers for a sweep to keep three planes in them.
 #[derive(Clone, Copy)]
 struct Tops<S: Simd> {
     one: S::u8s,
-    /// Without [`chooses_at_once`] this is `two ^ three`, which is cheaper to keep up to date.
     two: S::u8s,
     three: S::u8s,
 }
@@ -63,11 +63,12 @@ impl<S: Simd> Tops<S> {
             self.three = choose(simd, top, two, three);
             return [bit ^ one, bit ^ three];
         }
-        let differs = [(bit ^ one) & top, (bit ^ three) & top];
-        self.one ^= differs[0];
-        self.two ^= differs[0] ^ differs[1];
-        self.three ^= two & top;
-        differs
+        let from_one = bit ^ one;
+        let from_two = (from_one ^ two) & top;
+        self.one ^= from_one & top;
+        self.two ^= from_two;
+        self.three = three & !top ^ from_two;
+        [from_one, from_one ^ three]
     }
 }
 
@@ -114,44 +115,32 @@ fn find_moves<S: Simd>(simd: S, places: &[Place<S>], marks: &mut Marks<S>) -> (S
     (found, far)
 }
 
-/// Moves each game's top flags, and marks the places that its moving card passes. The card goes
-/// left until the place before it is the top of its target.
+/// Swaps each game's moving card leftward, until the place before it is the top of its target.
 #[inline(always)]
-fn move_flags<S: Simd>(simd: S, places: &mut [Place<S>], movers: &mut [S::u8s], far: S::u8s) {
-    let Some(last) = places.last() else { return };
-    let mut held = last[TOP];
+fn make_moves<S: Simd>(simd: S, places: &mut [Place<S>], movers: &[S::u8s], far: S::u8s) {
+    let Some(&(mut held)) = places.last() else { return };
     // Whether a card is on its way, and whether it has at least one or two tops still to pass.
     let (mut moving, mut passes_one, mut passes_two) = (S::u8s::splat(simd, 0), far, far);
-    let movers = &mut movers[..places.len()];
+    let movers = &movers[..places.len()];
     for right in (1..places.len()).rev() {
         let (next, mover) = (places[right - 1][TOP], movers[right]);
         let carried = moving | mover;
         let at_top = carried & next;
         // Flags shift with their cards, but the place that the mover left always holds a top.
-        places[right][TOP] = held & !carried | at_top | mover;
+        places[right][TOP] = held[TOP] & !carried | at_top | mover;
         let lands = at_top & !passes_one;
-        held = next ^ lands;
+        held[TOP] = next ^ lands;
         passes_one = passes_one & !at_top | passes_two;
         passes_two &= !at_top;
         moving = carried ^ lands;
-        movers[right] = moving;
-    }
-    places[0][TOP] = held;
-}
-
-/// Swaps each game's moving card leftward, through the places that it passes.
-#[inline(always)]
-fn move_cards<S: Simd>(simd: S, places: &mut [Place<S>], passes: &[S::u8s]) {
-    let Some(&(mut held)) = places.last() else { return };
-    let passes = &passes[..places.len()];
-    for right in (1..places.len()).rev() {
         for plane in 0..CARD {
             let next = places[right - 1][plane];
-            places[right][plane] = choose(simd, passes[right], next, held[plane]);
-            held[plane] = choose(simd, passes[right], held[plane], next);
+            places[right][plane] = choose(simd, moving, next, held[plane]);
+            held[plane] = choose(simd, moving, held[plane], next);
         }
     }
     places[0][..CARD].copy_from_slice(&held[..CARD]);
+    places[0][TOP] = held[TOP];
 }
 
 /// Drops the first `count` cards of each game in which they are all covered.
