@@ -146,10 +146,21 @@ impl Track {
     ///
     /// An illegal shot changes nothing.
     pub fn shoot(&mut self, shot: Shot) -> Result<Chain, IllegalShot> {
-        self.letters.adapt([shot.at.min(self.len())]);
-        let mut popped = Vec::new();
-        let start =
-            dispatch!(self.level(), simd => self.play(simd, shot, None, Some(&mut popped)))?;
+        if shot.at > self.len() || self.len() == Self::MAX_LEN {
+            // This refuses a shot that misses the track, or that pops nothing from a full one.
+            self.preview(shot)?;
+        }
+        self.letters.adapt([shot.at]);
+        let (level, mut popped) = (self.level(), Vec::new());
+        let start = match &mut self.letters.form {
+            Form::Array(array) => {
+                array.seek(shot.at);
+                play_at_gap(array, shot, Some(&mut popped))
+            }
+            Form::Tree(tree) => {
+                dispatch!(level, simd => play_in_tree(tree, simd, shot, None, Some(&mut popped)))
+            }
+        };
         Ok(Chain { shot, popped, start })
     }
 
@@ -157,8 +168,8 @@ impl Track {
         self.letters.level
     }
 
-    /// Plays the shots that `next` gives, for as long as the track is an array, where nothing is
-    /// gained by [`Self::expect`]. `next` is told the track's length, and must give a shot on it.
+    /// Plays the shots that `next` gives, for as long as the track is an array. `next` is told the
+    /// track's length, and must give a shot on it.
     #[inline(always)]
     pub(super) fn shoot_while_array(&mut self, mut next: impl FnMut(usize) -> Option<Shot>) {
         /// Shots between two looks at whether a tree would be better.
@@ -180,60 +191,33 @@ impl Track {
         }
     }
 
-    /// Prepares for shots at these indices. Each is faster with its guess, if it comes soon.
+    /// Plays the first `count` of some shots while the track is a tree, and returns how many it
+    /// played. It stops at a shot that may be illegal. Knowing the next shots makes a tree quicker.
     #[inline(always)]
-    pub(super) fn expect<const N: usize>(
+    pub(super) fn shoot_while_tree<const N: usize>(
         &mut self,
         simd: impl Simd,
-        indices: [usize; N],
-    ) -> [Guess; N] {
+        shots: &[Shot; N],
+        count: usize,
+    ) -> usize {
+        let indices = shots.map(|shot| shot.at);
         self.letters.adapt(indices);
-        match &self.letters.form {
-            Form::Array(_) => [Guess::default(); N],
-            Form::Tree(tree) => tree.warm(simd, indices),
+        let Form::Tree(tree) = &mut self.letters.form else { return 0 };
+        if tree.len() + N > Self::MAX_LEN {
+            return 0;
         }
-    }
-
-    /// As [`Self::shoot`], for a shot that was expected and whose chain is not wanted.
-    #[inline(always)]
-    pub(super) fn shoot_with(
-        &mut self,
-        simd: impl Simd,
-        shot: Shot,
-        guess: Option<Guess>,
-    ) -> Result<(), IllegalShot> {
-        self.play(simd, shot, guess, None).map(drop)
-    }
-
-    /// Plays a shot. Fills `popped` with the letters that go, and returns the index of the first.
-    #[inline(always)]
-    fn play(
-        &mut self,
-        simd: impl Simd,
-        shot: Shot,
-        guess: Option<Guess>,
-        popped: Option<&mut Vec<u8>>,
-    ) -> Result<usize, IllegalShot> {
-        let len = self.len();
-        if shot.at > len || len == Self::MAX_LEN {
-            self.vet(shot)?;
-        }
-        Ok(match &mut self.letters.form {
-            Form::Array(array) => {
-                array.seek(shot.at);
-                play_at_gap(array, shot, popped)
+        let guesses = tree.warm(simd, indices);
+        for (played, (&shot, guess)) in shots[..count].iter().zip(guesses).enumerate() {
+            if shot.at > tree.len() {
+                return played;
             }
-            Form::Tree(tree) => play_in_tree(tree, simd, shot, guess, popped),
-        })
-    }
-
-    /// Refuses a shot that misses the track, or that pops nothing from a full one.
-    #[cold]
-    fn vet(&self, shot: Shot) -> Result<(), IllegalShot> {
-        self.preview(shot).map(drop)
+            play_in_tree(tree, simd, shot, Some(guess), None);
+        }
+        count
     }
 }
 
+/// Plays a shot. Fills `popped` with the letters that go, and returns the index of the first.
 #[inline(always)]
 fn play_at_gap(array: &mut Gapped, shot: Shot, popped: Option<&mut Vec<u8>>) -> usize {
     let [left, right] = array.halves();
@@ -251,6 +235,7 @@ fn play_at_gap(array: &mut Gapped, shot: Shot, popped: Option<&mut Vec<u8>>) -> 
     start
 }
 
+/// As [`play_at_gap`], for a tree.
 #[inline(always)]
 fn play_in_tree(
     tree: &mut Tree,

@@ -55,13 +55,15 @@ pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u
                 group[count] = next;
                 (count, end) = (count + 1, end + next.bytes);
             }
-            let guesses = track.expect(simd, group.map(|line| line.shot.at));
-            for (this, guess) in group[..count].iter().zip(guesses) {
-                if lines == most || track.shoot_with(simd, this.shot, Some(guess)).is_err() {
-                    return;
+            let due = (most - lines).min(count as u64) as usize;
+            let played = track.shoot_while_tree(simd, &group.map(|line| line.shot), due);
+            if played < GROUP {
+                for this in &group[..played] {
+                    (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);
                 }
-                (passed, lines, width) = (passed + this.bytes, lines + 1, this.width);
+                break;
             }
+            (passed, lines, width) = (end, lines + GROUP as u64, group[GROUP - 1].width);
         }
     });
     scanner.pass(passed, lines as usize, width);

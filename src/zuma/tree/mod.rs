@@ -47,7 +47,7 @@ pub struct Gap {
 }
 
 /// The slots that once led to an index, five bits a level. Checking one is quicker than a search.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Guess(u64);
 
 impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
