@@ -97,9 +97,14 @@ pub fn search<const UVA: bool>(
     max_positions: u64,
     budget: &mut Budget,
 ) -> Result<Vec<Move>, Stop> {
-    let (mut rows, mut next, mut steps) = (vec![start], Vec::new(), Vec::new());
+    // With room enough, a narrow beam spends no time on growing its lists.
+    let room = width.min(ENDGAME_WIDTH);
+    let (mut rows, mut next) = (Vec::with_capacity(room), Vec::with_capacity(room));
+    let mut steps = Vec::with_capacity(room * start.len);
+    rows.push(start);
     // The step that led to each row, and where the steps of each length begin.
-    let (mut taken, mut layers) = (Vec::<Step>::new(), Vec::new());
+    let (mut taken, mut layers) =
+        (Vec::<Step>::with_capacity(room * start.len), Vec::with_capacity(start.len));
     loop {
         let positions = budget.progress.positions + rows.len() as u64;
         if positions > max_positions {
