@@ -124,10 +124,11 @@ class Check(unittest.TestCase):
         return self.check(write("失控.cpp", source), *flags)
 
     def test_a_right_program_passes(self):
-        source = write("正确.cpp", (PACKAGE / "accordion/solution.cpp").read_text())
-        result = json.loads(knockon("accordion", "check", "--json", source, "--time-limit", "60"))
-        self.assertEqual(result["verdict"], "AC")
-        self.assertGreater(result["memory"], 0)
+        for game, solution in [("accordion", "solution.cpp"), ("zuma", "string.cpp")]:
+            source = write("正确.cpp", (PACKAGE / game / solution).read_text())
+            result = json.loads(knockon(game, "check", "--json", source, "--time-limit", "60"))
+            self.assertEqual(result["verdict"], "AC", game)
+            self.assertGreater(result["memory"], 0, game)
 
     def test_a_mistake_is_named_and_its_input_saved(self):
         result = self.check(write("祖玛 1.cpp", NO_CHAINS), "--save", "失败.in")
