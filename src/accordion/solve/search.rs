@@ -2,7 +2,7 @@
 //!
 //! The quick tries go first, and are not counted. Then the beams get a fifth of the positions, and
 //! depth-first search the rest. Every position that those two use earns the trie a few steps. So
-//! whichever method suits a deal ends the search, and the others add only a fraction to its time.
+//! whichever method suits a deal ends the search, in a small multiple of its own time.
 
 use fearless_simd::dispatch;
 
@@ -28,7 +28,12 @@ const FIRST_TURN: u64 = 2_000;
 const PACE: u64 = 4;
 /// The pace for a deal that looks like one for the trie.
 const FAST_PACE: u64 = 64;
-/// A deal looks so if it has no more than one move for this many piles. Most have one for two.
+/// Most proofs take fewer steps than this. Past it, the beams are about as likely to end the search.
+const FAST_STEPS: u64 = 2_000_000;
+/// So from there on, the two get about the same time.
+const EVEN_PACE: u64 = 16;
+/// A deal looks like one for the trie if it has no more than one move for this many piles. Most
+/// have one for two.
 const PILES_A_MOVE: usize = 3;
 /// It also looks so when the beams have failed for this many positions.
 const HARD: u64 = 50_000;
@@ -79,8 +84,12 @@ fn take_turns<const UVA: bool>(
         let solution = if beams_are_due && !beams.is_over {
             let is_for_trie = beams_lead && (has_few_moves || beams.positions > HARD);
             let solution = dispatch!(level, _simd => beams.widen(budget))?;
-            let pace = if is_for_trie { FAST_PACE } else { PACE };
-            steps += pace * (budget.progress.positions - before);
+            let at_pace = |pace| steps + pace * (budget.progress.positions - before);
+            steps = if is_for_trie {
+                at_pace(FAST_PACE).min(FAST_STEPS).max(at_pace(EVEN_PACE))
+            } else {
+                at_pace(PACE)
+            };
             solution
         } else {
             let turn = FIRST_TURN.max(before / 2);
