@@ -77,8 +77,11 @@ pub fn compare<E: Expertise>(
     let aligned = lines.lines.take().unwrap_or_default();
     let [strict, tidied] = comparers.map(Comparer::finish);
 
-    let mut notes =
-        Vec::from_iter((saved.skipped > 0).then(|| message!("note.console", n = saved.skipped)));
+    let crash = saved.status.filter(|&status| status != 0);
+    let mut notes = Vec::from_iter(
+        crash.map(|status| message!("note.ide-status", status = status.to_string())),
+    );
+    notes.extend((saved.skipped > 0).then(|| message!("note.console", n = saved.skipped)));
     let is_blank_answer = due == 1 && strict.verdict.is_right() && strict.text.text.is_empty();
     if strict.verdict == Verdict::Accepted || is_blank_answer {
         let headline = message!("verdict.same", n = due);

@@ -22,6 +22,8 @@ const COST_OF_A_FACT: f64 = 2.5;
 const GAIN_OF_A_FACT: f64 = 1.3;
 /// A condition is not given unless this many inputs meet it and fail.
 const LEAST_FAILURES: usize = 3;
+/// Nor if fewer than one input in this many passes. Whatever those few happen to share would fit.
+const INPUTS_A_PASS: usize = 15;
 
 /// The facts of each step of an input, and whether the program got it wrong.
 pub struct Sample {
@@ -123,6 +125,8 @@ pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
         return None;
     } else if failed == of {
         return Some(message!("trigger.every", of));
+    } else if (of - failed) * INPUTS_A_PASS < of {
+        return Some(message!("trigger.nearly-every", failed, of));
     }
     let (rest, other) = apart_from_other_fault(steps, samples);
     let Some(main) = Condition::ranked(steps, &rest).first().and_then(Condition::sentence) else {

@@ -16,6 +16,8 @@ const IDE_EXIT_LINES: [&str; 6] = [
     "=== Code Exec",
 ];
 const IDE_EXIT_PHRASES: [&str; 2] = [") exited with code", ")已退出"];
+/// In those lines, the exit status is the first number after one of these.
+const BEFORE_STATUS: [&str; 4] = ["return value", "Process returned", "code", "代码"];
 /// How much of the start is searched for the input.
 const SEARCHED: u64 = 64 << 10;
 
@@ -28,6 +30,8 @@ pub struct ConsoleOutput<'a> {
     typed: Option<Peekable<Lines<'a>>>,
     /// How many lines were passed over, as not the program's.
     pub skipped: usize,
+    /// The program's exit status, if the IDE gave it.
+    pub status: Option<i64>,
 }
 
 impl<'a> ConsoleOutput<'a> {
@@ -44,6 +48,7 @@ impl<'a> ConsoleOutput<'a> {
             longest: input.len() as u64 + (1 << 20),
             reader: Box::new(BufReader::new(io::Cursor::new(start).chain(rest))),
             skipped: 0,
+            status: None,
         })
     }
 
@@ -55,13 +60,17 @@ impl<'a> ConsoleOutput<'a> {
             }
             let line = String::from_utf8_lossy(&bytes);
             let line = line.trim_end_matches(['\r', '\n']);
-            // Dev-C++ draws a line above its words.
-            let is_rule =
-                line.starts_with("-----") && self.reader.fill_buf()?.starts_with(b"Process exited");
-            if is_rule
-                || IDE_EXIT_LINES.iter().any(|words| line.starts_with(words))
-                || IDE_EXIT_PHRASES.iter().any(|words| line.contains(words))
+            // An IDE puts a blank line above its words, and Dev-C++ a rule as well.
+            let mut ahead = self.reader.fill_buf()?.split(|&byte| byte == b'\n');
+            let mut next = || String::from_utf8_lossy(ahead.next().unwrap_or_default());
+            let mut words = if line.is_empty() { next() } else { line.into() };
+            if words.starts_with("-----") {
+                words = next();
+            }
+            if IDE_EXIT_LINES.iter().any(|it| words.starts_with(it))
+                || IDE_EXIT_PHRASES.iter().any(|it| words.contains(it))
             {
+                self.status = status_in(&words);
                 self.skipped += 1 + self.reader.by_ref().take(SEARCHED).split(b'\n').count();
                 return Ok(None);
             }
@@ -71,4 +80,10 @@ impl<'a> ConsoleOutput<'a> {
             }
         }
     }
+}
+
+/// The 139 of `Process finished with exit code 139 (interrupted by signal 11: SIGSEGV)`.
+fn status_in(words: &str) -> Option<i64> {
+    let (_, rest) = BEFORE_STATUS.iter().find_map(|it| words.rsplit_once(it))?;
+    rest.split(|it: char| it != '-' && !it.is_ascii_digit()).find_map(|it| it.parse().ok())
 }

@@ -87,6 +87,13 @@ fn what_cannot_work_is_refused_at_once() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_wrap_that_fails_is_not_taken_for_a_missing_compiler() {
+    let ran = finish(&mut grade(&class(&[("a.cpp", "")]), "--wrap false"));
+    assert!(ran.status == 2 && ran.err.contains("under `--wrap`"), "{}", ran.err);
+}
+
 #[test]
 fn a_missing_compiler_is_not_the_students_fault() {
     let folder = class(&[("a.cpp", "")]);

@@ -57,7 +57,7 @@ fn a_position_counts_its_covered_cards() {
         "row 1: lost
   At best 2 piles remain: none of the 2 positions that can be reached has fewer.
   9C can never move.
-  No move can ever join 9C to the other cards.
+  No move can ever join 9C to the rest of the row.
 "
     );
     let chinese = run("accordion solve --position --lang zh", ROW).out;

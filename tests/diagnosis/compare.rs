@@ -99,3 +99,27 @@ fn an_output_is_read_as_people_save_it() {
     }
     assert_eq!(summary(&FINAL.compare("AA\n1\n0 A\n", &b""[..]).unwrap()), "AC");
 }
+
+#[test]
+fn a_crash_that_the_ide_reports_is_pointed_out() {
+    for (words, status) in [
+        ("-----\nProcess exited after 1.2 seconds with return value 3221225477", "3221225477"),
+        ("Process returned -1073741819 (0xC0000005)   execution time : 1.2 s", "-1073741819"),
+        ("Process finished with exit code 139 (interrupted by signal 11: SIGSEGV)", "139"),
+        ("C:\\code\\a1.exe (process 7) exited with code 3.", "3"),
+        ("C:\\a1.exe (进程 7)已退出，代码为 3。", "3"),
+        ("Process finished with exit code 0", "0"),
+    ] {
+        let compared = |lines| ZUMA.compare(GAME, format!("{lines}\n{words}\n").as_bytes());
+        let Finding::Passed(whole) = compared("CABBAA\nC\nDC\n").unwrap() else {
+            panic!("{words}")
+        };
+        let cut = failure(compared("CABBAA\n").unwrap(), "WA");
+        assert_eq!(cut.difference.unwrap().got, None, "the blank line is the IDE's");
+        for notes in [whole.notes, cut.notes] {
+            let is_told =
+                notes.iter().any(|it| it.to_string().contains(&format!("status {status},")));
+            assert_eq!(is_told, status != "0", "{words}");
+        }
+    }
+}

@@ -20,7 +20,7 @@ thread_local!(static IS_RUNNING: Cell<bool> = const { Cell::new(false) });
 
 pub struct Fake {
     main: fn(&Faults, &mut dyn World),
-    faults: Faults,
+    pub faults: Faults,
     pub source: Option<&'static str>,
     /// What every run takes, as starting a process does.
     pub startup: Duration,

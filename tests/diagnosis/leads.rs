@@ -3,6 +3,7 @@
 use knockon::check::{Depth, Finding, Program, Verdict};
 
 use crate::fake::{ACCORDION, Fake, ZUMA, failure, finds, summary};
+use crate::programs::accordion::play;
 
 #[test]
 fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
@@ -44,6 +45,46 @@ fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
     let missed = finds(ACCORDION, "accordion last-card", "WA").departure.unwrap();
     assert_eq!((missed.dealt, missed.moves.len()), (52, 1));
     assert!(missed.as_if.unwrap().to_string().contains("to miss this move"));
+}
+
+/// `check` sees only how games end. Here the program's own table, card by card, is the witness.
+#[test]
+fn a_departure_is_the_first_card_with_wrong_piles_and_gives_their_sizes() {
+    let faults = "bottom resume near-only whole-pile one-first rightmost dealt-only uncovered \
+                  left-edge suit-only never=3 lands-next-door ten-is-jack last-card far=2 far=4";
+    let mut left_out = Vec::new();
+    for fault in faults.split(' ') {
+        let mut fake = Fake::new(&format!("accordion {fault}"));
+        let Finding::Failed(failure) = fake.check(ACCORDION) else { panic!("{fault} passed") };
+        let Some(departure) = failure.departure else {
+            left_out.push(fault);
+            continue;
+        };
+        let deck = Vec::from_iter(failure.input.split_whitespace().map(str::as_bytes));
+        let sizes = |fake: &Fake, dealt| {
+            let piles = play(&deck[..dealt], &fake.faults);
+            Vec::from_iter(piles.iter().map(|pile| pile.len().to_string())).join(" ")
+        };
+        let right = Fake::new("accordion");
+        let first = (1..=52).find(|&dealt| sizes(&fake, dealt) != sizes(&right, dealt));
+        assert_eq!(Some(departure.dealt), first, "{fault}");
+        let (shown, real) = (departure.its_sizes.unwrap(), sizes(&fake, departure.dealt));
+        assert!(real.ends_with(shown.trim_start_matches('…')), "{fault}: {shown}, not {real}");
+    }
+    // These two move the cards that fill a deck, so their rows cannot be seen.
+    assert_eq!(left_out, ["far=2", "far=4"]);
+}
+
+#[test]
+fn failing_on_every_shot_is_not_put_down_to_some_shots() {
+    let trigger = finds(ZUMA, "zuma any-shot", "RE").trigger.unwrap();
+    assert!(trigger.to_string().contains("when there is a shot."), "{trigger}");
+}
+
+#[test]
+fn no_condition_is_made_of_the_few_inputs_that_pass() {
+    let trigger = finds(ACCORDION, "accordion far=2", "WA wrong-distance").trigger.unwrap();
+    assert!(trigger.to_string().contains("on nearly every input"), "{trigger}");
 }
 
 /// Most decks fail here, so failing on every filling says little by itself.

@@ -58,6 +58,8 @@ fn accordion_rules_shrink_to_one_deck_with_few_moves() {
         ("wraps", "WA left-edge", 0),
         ("suit-only", "WA suit-only", 1),
         ("rank-only", "WA rank-only", 1),
+        ("far=2", "WA wrong-distance", 0),
+        ("far=4", "WA wrong-distance", 0),
         ("never=1", "WA one-distance", 1),
         ("never=3", "WA one-distance", 1),
         ("bottom", "WA bottom-card", 2),

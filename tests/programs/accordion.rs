@@ -53,8 +53,9 @@ fn read_with_no_room_for_line_ends(text: &str) -> String {
     lines.map(|line| if line.len() < 77 { "AC ".repeat(26) } else { format!("{line} ") }).collect()
 }
 
-fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
-    let reaches = if faults.has("one-first") { [1, 3] } else { [3, 1] };
+pub fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
+    let far = faults.number("far").unwrap_or(3);
+    let reaches = if faults.has("one-first") { [1, far] } else { [far, 1] };
     let (strict, rightmost) = (faults.has("left-edge"), faults.has("rightmost"));
     let target = |piles: &[Pile], i: usize| {
         let matches = |j: &usize| {
@@ -81,7 +82,8 @@ fn play<'a>(deck: &[&'a [u8]], faults: &Faults) -> Vec<Pile<'a>> {
     for &card in deck {
         piles.push(vec![card]);
         let (mut i, mut hidden, mut last) = (piles.len() - 1, None, usize::MAX);
-        while i < piles.len().min(last) && !(faults.has("last-card") && card == deck[51]) {
+        while i < piles.len().min(last) && !(faults.has("last-card") && deck.get(51) == Some(&card))
+        {
             if rightmost {
                 i = (0..piles.len()).rfind(|&i| target(&piles, i).is_some()).unwrap_or(i);
             }

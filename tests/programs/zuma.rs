@@ -57,6 +57,7 @@ pub fn main(faults: &Faults, world: &mut dyn World) {
             world.hang();
         }
         assert!(track.len() <= faults.number("track").unwrap_or(usize::MAX), "out of bounds");
+        assert!(!faults.has("any-shot"), "bad index");
         settle(&mut track, at, faults, world);
         if !is_final {
             print(world, &track);

@@ -158,7 +158,7 @@ fn cards_that_nothing_matches_are_a_reason_even_among_too_many_positions() {
     let table = Table::new(Deck::new(&cards).unwrap(), Rules::Uva);
     let loss = Loss::of(&table, Budget::new(0));
     assert_eq!((loss.fewest_piles, set_of(&loss.groups[1])), (None, apart.bit()));
-    assert_eq!(loss.reasons()[0].to_string(), "No move can ever join KS to the other cards.");
+    assert_eq!(loss.reasons()[0].to_string(), "No move can ever join KS to the rest of the row.");
 }
 
 #[test]

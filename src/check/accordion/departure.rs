@@ -2,7 +2,10 @@
 //!
 //! A program prints only how a game ends. To see its row after `k` cards, we keep those and fill
 //! the deck with cards that cannot move. Its answer is then that row, and a 1 for each of the rest.
-//! The least `k` at which every such filling gives a wrong row is where it departs.
+//! The least `k` at which that row is wrong is where it departs.
+//!
+//! A faulty program may move the filling all the same, and can even come to the right answer that
+//! way. Such a move takes a pile away, so we believe the answers with the most piles.
 
 use std::io;
 use std::iter::repeat_with;
@@ -16,9 +19,9 @@ use crate::check::tester::{Tester, Trial};
 use crate::random::Random;
 use crate::{Message, message};
 
-/// So many fillings must give a wrong row. One alone may do so for a reason of its own.
+/// A row is read from at least this many fillings. One alone may mislead.
 const FEWEST_FILLINGS: usize = 8;
-/// More are tried, up to this many, until one shows the program's row by moving no later card.
+/// More are tried, up to this many, until two agree on the program's row.
 const MOST_FILLINGS: usize = 32;
 /// The fewest piles that are shown: a card, and those up to one past its reach.
 const SHOWN: usize = 5;
@@ -28,65 +31,85 @@ pub fn find<E: Exercise<Input = Vec<Deck>>>(
     failure: &Trial<Vec<Deck>>,
 ) -> io::Result<Option<Departure>> {
     let [deck] = failure.input[..] else { return Ok(None) };
-    let (random, mut was_right) = (&mut Random::new(0, 4), false);
-    for dealt in 0..=Deck::FULL {
-        let start = &deck.cards()[..dealt];
-        match observe(tester, failure, start, random)? {
-            Seen::Right => was_right = true,
-            Seen::Unsure => was_right = false,
-            Seen::Wrong(its_sizes) => {
-                // Unless it was right one card earlier, a slip at this card must explain all.
-                let departure = Deck::new(start).map(|start| describe(start, its_sizes));
-                return Ok(departure.filter(|it| was_right || it.as_if.is_some()));
+    let random = &mut Random::new(0, 4);
+    let mut look = |dealt, care| observe(tester, failure, &deck.cards()[..dealt], care, random);
+    for mut dealt in 0..=Deck::FULL {
+        let Seen::Wrong(mut its_sizes) = look(dealt, Care::Glance)? else { continue };
+        // A glance may have passed a row that was already wrong, so go back until one is right.
+        while dealt > 0 {
+            let before = look(dealt - 1, Care::Thorough)?;
+            if let Seen::Wrong(sizes) = before {
+                (dealt, its_sizes) = (dealt - 1, sizes);
+                continue;
             }
+            // Unless it was right one card earlier, a slip at this card must explain all.
+            let departure = Deck::new(&deck.cards()[..dealt]).map(|it| describe(it, its_sizes));
+            return Ok(departure.filter(|it| before == Seen::Right || it.as_if.is_some()));
         }
+        break;
     }
     Ok(None)
 }
 
 /// What a program's row is after some cards.
+#[derive(PartialEq)]
 enum Seen {
     Right,
-    /// With its sizes, if they could be seen.
+    /// With its sizes, unless it crashed or printed none.
     Wrong(Option<Vec<i64>>),
-    /// There are too few ways to fill the deck, as near its end.
+    /// The fillings do not show it. Near the end of a deck there are too few of them.
     Unsure,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Care {
+    /// One answer that starts rightly is taken for a right row. That mostly costs one run.
+    Glance,
+    Thorough,
 }
 
 fn observe<E: Exercise<Input = Vec<Deck>>>(
     tester: &mut Tester<E>,
     failure: &Trial<Vec<Deck>>,
     start: &[Card],
+    care: Care,
     random: &mut Random,
 ) -> io::Result<Seen> {
     let row = Deck::new(start).map(|it| Table::new(it, Rules::Uva).play_out());
     let right = Vec::from_iter(row.into_iter().flat_map(|it| it.piles()).map(|size| size as i64));
-    let (count, mut tried, mut its_sizes, mut has_finished) =
-        (moves(start), Vec::new(), None, false);
+    let ones = vec![1; Deck::FULL - start.len()];
+    let (count, mut tried, mut answers) = (moves(start), Vec::new(), Vec::new());
+    // The program's row, if its longest answers agree and leave the filling as it was dealt.
+    let row_in = |answers: &[Vec<i64>], tried: usize| {
+        let longest = answers.iter().max_by_key(|it| it.len())?;
+        let as_long = Vec::from_iter(answers.iter().filter(|it| it.len() == longest.len()));
+        let agree = as_long.len() >= tried.min(2) && as_long.iter().all(|&it| it == longest);
+        longest.strip_suffix(&ones[..]).filter(|_| agree).map(Vec::from)
+    };
     for filling in repeat_with(|| padded(random, start, Side::Left)).take(MOST_FILLINGS) {
-        if tried.len() >= FEWEST_FILLINGS && (its_sizes.is_some() || !has_finished) {
+        let is_settled = answers.is_empty() || row_in(&answers, tried.len()).is_some();
+        if tried.len() >= FEWEST_FILLINGS && is_settled {
             break;
         } else if moves(filling.cards()) != count || tried.contains(&filling) {
             continue;
         }
         let trial = tester.probe(vec![filling], failure)?;
-        // A program that often fails may do so among the later cards, which is not these cards' fault.
-        if trial.verdict.is_right() || sizes_in(&trial).is_some_and(|its| its.starts_with(&right)) {
+        let is_right = trial.verdict.is_right();
+        let answer = if is_right { Some([&right[..], &ones].concat()) } else { sizes_in(&trial) };
+        if care == Care::Glance && answer.as_ref().is_some_and(|it| it.starts_with(&right)) {
             return Ok(Seen::Right);
         }
-        its_sizes = its_sizes.or_else(|| row_of(&trial, start.len()));
-        has_finished |= trial.finished_output().is_some();
+        answers.extend(answer);
         tried.push(filling);
     }
     // If all the fillings go on with one card, that card may be to blame.
     let next = |deck: &Deck| deck.cards().get(start.len()).copied();
-    let is_sure = start.len() == Deck::FULL || tried.iter().any(|it| next(it) != next(&tried[0]));
-    Ok(if is_sure { Seen::Wrong(its_sizes) } else { Seen::Unsure })
-}
-
-/// The program's row after `dealt` cards, if it moved no card of the filling.
-fn row_of(trial: &Trial<Vec<Deck>>, dealt: usize) -> Option<Vec<i64>> {
-    sizes_in(trial)?.strip_suffix(&vec![1; Deck::FULL - dealt][..]).map(Vec::from)
+    let is_sure = ones.is_empty() || tried.iter().any(|it| next(it) != next(&tried[0]));
+    Ok(match row_in(&answers, tried.len()) {
+        Some(row) if row == right => Seen::Right,
+        row if is_sure && (row.is_some() || answers.is_empty()) => Seen::Wrong(row),
+        _ => Seen::Unsure,
+    })
 }
 
 fn sizes_in(trial: &Trial<Vec<Deck>>) -> Option<Vec<i64>> {

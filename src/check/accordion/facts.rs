@@ -1,6 +1,6 @@
 //! What happens at each move of a right game, in the words that a trigger is made of.
 
-use crate::accordion::{Card, Deck, Event, REACHES, Rank, Rules, Table};
+use crate::accordion::{Card, Deck, Event, Rank, Rules, Table};
 use crate::check::expertise::{Facts, holding};
 
 /// The cards on a line of the input.
@@ -91,7 +91,7 @@ fn of_move(
     ])
 }
 
-/// Matches that are no moves: with a covered card, or round the end of the row.
+/// Matches with a covered card, which are no moves.
 fn near_misses(table: &Table) -> Facts {
     let piles = Vec::from_iter(table.piles());
     let at = |reach: usize| {
@@ -100,14 +100,5 @@ fn near_misses(table: &Table) -> Facts {
             !card.matches(*top) && covered.iter().any(|&it| card.matches(it))
         })
     };
-    let far = REACHES[0];
-    let wraps = |from: usize| {
-        let tops = table.top(from).zip(table.top((piles.len() + from).wrapping_sub(far)));
-        piles.len() > far && tops.is_some_and(|(card, onto)| card.matches(onto))
-    };
-    holding([
-        ("fact.matches-round-the-end", (1..far).any(wraps)),
-        ("fact.matches-covered-one", at(1)),
-        ("fact.matches-covered-three", at(3)),
-    ])
+    holding([("fact.matches-covered-one", at(1)), ("fact.matches-covered-three", at(3))])
 }

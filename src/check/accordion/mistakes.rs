@@ -14,6 +14,8 @@ const WHOLE_PILE: Mistake = Mistake::new("whole-pile", "advice.whole-pile");
 const ONE_FIRST: Mistake = Mistake::new("one-before-three", "advice.one-first");
 const ONLY_ONE: Mistake = Mistake::new("one-distance", "advice.only-one");
 const ONLY_THREE: Mistake = Mistake::new("one-distance", "advice.only-three");
+const TWO_PLACES: Mistake = Mistake::new("wrong-distance", "advice.two-places");
+const FOUR_PLACES: Mistake = Mistake::new("wrong-distance", "advice.four-places");
 const SUIT_ONLY: Mistake = Mistake::new("suit-only", "advice.suit-only");
 const RANK_ONLY: Mistake = Mistake::new("rank-only", "advice.rank-only");
 const WRAPS: Mistake = Mistake::new("left-edge", "advice.wraps-to-last-pile");
@@ -38,6 +40,8 @@ pub fn faults() -> Vec<(Fault, Mistake)> {
         (Fault::Reaches(&[1, 3]), ONE_FIRST),
         (Fault::Reaches(&[1]), ONLY_ONE),
         (Fault::Reaches(&[3]), ONLY_THREE),
+        (Fault::Reaches(&[2, 1]), TWO_PLACES),
+        (Fault::Reaches(&[4, 1]), FOUR_PLACES),
         (Fault::Matches(Only::Suit), SUIT_ONLY),
         (Fault::Matches(Only::Rank), RANK_ONLY),
         (Fault::LeftEdge(&[3]), LEFT_EDGE),

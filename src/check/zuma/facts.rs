@@ -9,6 +9,7 @@ use crate::zuma::{Bead, Chain, Record, Shot};
 /// The facts of the game as a whole, and then those of each shot. The plainest come first.
 pub fn of(record: &Record) -> Vec<Facts> {
     let mut steps = vec![holding([
+        ("fact.has-shots", !record.shots.is_empty()),
         ("fact.no-shots", record.shots.is_empty()),
         ("fact.empty-first-line", record.track.is_empty()),
     ])];

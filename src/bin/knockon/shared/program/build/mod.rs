@@ -104,8 +104,12 @@ impl Build {
             }
             complaint = complaint.or(Some(test.words));
         }
-        let (tool, install) = (shell::join(&names[0]), tools::how_to_install(kind));
-        let missing = tr!("build.missing", tool, file, install);
+        let tool = shell::join(&names[0]);
+        let missing = if launcher.is_wrapped() {
+            tr!("build.missing-in-wrap", tool, file)
+        } else {
+            tr!("build.missing", tool, file, install = tools::how_to_install(kind))
+        };
         bail!("{}", [missing, complaint.unwrap_or_default()].join("\n").trim())
     }
 
