@@ -23,8 +23,9 @@ const MOST_RUNS: usize = 255;
 const FEW_COLORS: usize = 5;
 /// No number of shots is enough. Sums saturate here.
 const NEVER: i16 = i16::MAX;
-/// Costs are worked out this many at a time. They are signed, because SSE2 has no unsigned minimum.
-const LANES: usize = 16;
+/// Costs are worked out this many at a time, which covers a usual puzzle's runs at once.
+const LANES: usize = 24;
+/// They are signed, because SSE2 has no unsigned minimum.
 type Costs = [i16; LANES];
 
 #[derive(Clone, Copy)]
