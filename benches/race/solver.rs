@@ -148,7 +148,7 @@ fn wins(args: &Args) -> Result<()> {
         let mut entries =
             vec![(&baseline, &*million), (&one, &input), (&baseline, &million), (&two, &input)];
         entries.extend(release.iter().map(|release| (release, &*input)));
-        let ran = medians(&entries, 1)?;
+        let ran = medians(&entries, 3)?;
         ensure!(ran.iter().all(|it| it.status == Some(0)), "a deal was not won");
         let (deck, mean) = ((ran[0].time + ran[2].time) / 2_000_000, ran[1].time / DEALS);
 
