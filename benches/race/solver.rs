@@ -39,9 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
         ensure!(ran.status == Some(1), "the deals were not all proven lost");
     }
     if args.wants("solve-zuma") {
-        let nothing = generated("accordion gen --decks 0")?;
-        let ran = race(args, "solve-zuma", "zuma solve BBDDBADAABCBDDBABBAD AAABBBCCDD", &nothing)?;
-        ensure!(ran.status == Some(1), "the track was not proven lost");
+        lost_track(args)?;
     }
     if args.wants("solve-short") {
         short_decks(args)?;
@@ -79,6 +77,20 @@ fn race(args: &Args, heat: &str, command: &str, input: &Path) -> Result<Ran> {
 
 fn older(args: &Args, runner: &Runner) -> Option<Runner> {
     runner.twin(args.release.as_deref()?)
+}
+
+fn lost_track(args: &Args) -> Result<()> {
+    let command = "zuma solve BBDDBADAABCBDDBABBAD AAABBBCCDD";
+    let (knockon, nothing) = (Runner::knockon("", command), generated("accordion gen --decks 0")?);
+    let release = older(args, &knockon);
+    let entries = Vec::from_iter(iter::once(&knockon).chain(&release).map(|it| (it, &*nothing)));
+    let ran = medians(&entries, 5)?;
+    ensure!(ran[0].status == Some(1), "the track was not proven lost");
+    println!("\nsolve-zuma: knockon {command}\n  {:.2?}, {:.0} MiB", ran[0].time, ran[0].memory);
+    if let Some(release) = ran.get(1) {
+        println!("  {:.1}× the release", release.time.div_duration_f64(ran[0].time));
+    }
+    Ok(())
 }
 
 /// Under UVa's rules a few of these use up the budget, which takes nearly all of the time.
