@@ -33,22 +33,25 @@ pub fn find<E: Exercise<Input = Vec<Deck>>>(
     let [deck] = failure.input[..] else { return Ok(None) };
     let random = &mut Random::new(0, 4);
     let mut look = |dealt, care| observe(tester, failure, &deck.cards()[..dealt], care, random);
-    for mut dealt in 0..=Deck::FULL {
-        let Seen::Wrong(mut its_sizes) = look(dealt, Care::Glance)? else { continue };
-        // A glance may have passed a row that was already wrong, so go back until one is right.
-        while dealt > 0 {
-            let before = look(dealt - 1, Care::Thorough)?;
-            if let Seen::Wrong(sizes) = before {
-                (dealt, its_sizes) = (dealt - 1, sizes);
-                continue;
-            }
-            // Unless it was right one card earlier, a slip at this card must explain all.
-            let departure = Deck::new(&deck.cards()[..dealt]).map(|it| describe(it, its_sizes));
-            return Ok(departure.filter(|it| before == Seen::Right || it.as_if.is_some()));
+    let mut dealt = 0;
+    let mut its_sizes = loop {
+        match look(dealt, Care::Glance)? {
+            Seen::Wrong(sizes) => break sizes,
+            _ if dealt == Deck::FULL => return Ok(None),
+            _ => dealt += 1,
         }
-        break;
-    }
-    Ok(None)
+    };
+    // A glance may have passed a row that was already wrong, so go back until one is not.
+    let was_right = loop {
+        let Some(before) = dealt.checked_sub(1) else { return Ok(None) };
+        match look(before, Care::Thorough)? {
+            Seen::Wrong(sizes) => (dealt, its_sizes) = (before, sizes),
+            seen => break seen == Seen::Right,
+        }
+    };
+    // Unless it was right one card earlier, a slip at this card must explain all.
+    let departure = Deck::new(&deck.cards()[..dealt]).map(|start| describe(start, its_sizes));
+    Ok(departure.filter(|it| was_right || it.as_if.is_some()))
 }
 
 /// What a program's row is after some cards.
