@@ -89,6 +89,17 @@ fn a_watcher_sees_progress_and_can_cancel() {
     assert!(seen[0].min_shots > 0 && seen[0].positions < seen[2].positions, "{seen:?}");
 }
 
+/// The bound works on a few dozen runs at a time, and these tracks need one to three such parts.
+#[test]
+fn the_bound_is_right_for_many_runs() {
+    for pairs in 1..=15 {
+        let track = format!("{}C{}", "AABB".repeat(pairs), "BBAA".repeat(pairs));
+        assert_eq!(fewest(&track, "CC", 1000), Some(2), "{track}");
+        // With no positions to spend, only the bound can tell that the last bead never pops.
+        assert_eq!(fewest(&format!("{track}D"), "CCD", 0), None, "{track}D");
+    }
+}
+
 #[test]
 fn a_track_too_long_for_the_bound_is_still_solved() {
     let half = "ABC".repeat(100);
