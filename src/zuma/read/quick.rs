@@ -63,6 +63,7 @@ pub fn play(scanner: &mut Scanner<impl Read>, track: &mut Track, most: u64) -> u
                 }
                 break;
             }
+            // Passing a whole group at once, and not line by line, saves a few percent.
             (passed, lines, width) = (end, lines + GROUP as u64, group[GROUP - 1].width);
         }
     });
