@@ -1,7 +1,7 @@
 //! What knockon says, in each language that it speaks.
 //!
-//! A language is one file in `lang/`, with a line for each message. A name in braces stands for a
-//! value, and a key that ends in `.one` is used when the value `n` is 1:
+//! A language is a folder in `lang/`, with a file for each topic and a line for each message. A
+//! name in braces stands for a value, and a key that ends in `.one` is used when `n` is 1:
 //!
 //! ```text
 //! count.beads = {n} beads
@@ -14,9 +14,18 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
 
+/// A language's code, and the files of its folder as one text.
+macro_rules! folder {
+    ($code:literal) => {
+        folder!($code: check command compare games grade input inspect judge page solve suite viewer)
+    };
+    ($code:literal: $($topic:ident)*) => {
+        ($code, concat!($(include_str!(concat!("../lang/", $code, "/", stringify!($topic), ".txt"))),*))
+    };
+}
+
 /// Each language's code and its messages. English comes first.
-const FILES: [(&str, &str); 2] =
-    [("en", include_str!("../lang/en.txt")), ("zh", include_str!("../lang/zh.txt"))];
+const FILES: [(&str, &str); 2] = [folder!("en"), folder!("zh")];
 
 /// A language in which a [`Message`] can be worded. The default is English.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -3,11 +3,11 @@
 use std::io;
 use std::time::Duration;
 
-use super::examine::{Depth, examine, unrepeated};
-use super::expertise::Expertise;
 use super::finding::{Finding, Verdict};
+use super::games::knowledge::Knowledge;
 use super::program::{Limits, Usage};
-use super::tester::{QUICK_BYTES, Tester};
+use super::search::{Depth, find_fault, unrepeated};
+use super::trial::tester::{QUICK_BYTES, Tester};
 use crate::message;
 
 /// No more cases are run once this many time limits have gone on runs that did not end.
@@ -35,8 +35,8 @@ impl Grade {
     }
 }
 
-pub fn grade<E: Expertise>(tester: &mut Tester<E>, seed: u64, depth: Depth) -> io::Result<Grade> {
-    let (recipes, limits) = (tester.exercise.cases(), tester.limits);
+pub fn grade<E: Knowledge>(tester: &mut Tester<E>, seed: u64, depth: Depth) -> io::Result<Grade> {
+    let (recipes, limits) = (tester.problem.cases(), tester.limits);
     let (mut cases, mut usage, mut wasted) = (Vec::new(), Usage::default(), Duration::ZERO);
     let mut first_wrong = None;
     for (number, case) in (1_usize..).zip(&recipes) {
@@ -60,7 +60,7 @@ pub fn grade<E: Expertise>(tester: &mut Tester<E>, seed: u64, depth: Depth) -> i
     }
 
     let first = cases.iter().position(|(_, verdict)| *verdict != Some(Verdict::Accepted));
-    let mut finding = examine(tester, seed, first.unwrap_or(cases.len()), depth)?;
+    let mut finding = find_fault(tester, seed, first.unwrap_or(cases.len()), depth)?;
     if finding.verdict() == Verdict::Accepted && first.is_some() {
         if let Some((case, trial)) = first_wrong {
             finding = unrepeated(tester, case, &trial)?;

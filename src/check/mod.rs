@@ -13,53 +13,22 @@
 //! # Ok::<(), knockon::text::Error>(())
 //! ```
 
-// Each group of modules uses only those above it.
-
-// What goes in and out.
-mod finding;
-mod program;
-
-// One run and its verdict.
-mod exercise;
-mod output;
-mod shrink;
-mod tester;
-
-// What a game must know, and the ways to a lead that serve both games.
-mod condition;
-mod diagnose;
-mod expertise;
-mod habits;
-mod saved;
-mod source;
-mod theory;
-mod timing;
-mod trigger;
-
-// The whole jobs.
-#[doc(hidden)]
-pub mod class;
-#[doc(hidden)]
-pub mod code;
 mod compare;
-mod examine;
+mod finding;
+mod games;
 mod grade;
-
-// The games, and the way in.
-mod accordion;
-mod task;
-#[cfg(feature = "serde")]
-mod view;
-mod zuma;
-
-// A problem as a judge takes it.
+mod leads;
 mod package;
+mod program;
+mod search;
+mod task;
+mod trial;
 
-pub use examine::Depth;
+#[cfg(feature = "serde")]
+pub use compare::view::ViewError;
 pub use finding::{Beginning, Departure, Difference, Failure, Finding, Mistake, Pass, Verdict};
 pub use grade::Grade;
 pub use package::PackageFile;
 pub use program::{CompileError, End, Limits, Location, Program, Run, Usage};
+pub use search::Depth;
 pub use task::{Case, Task};
-#[cfg(feature = "serde")]
-pub use view::ViewError;

@@ -4,16 +4,16 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use super::accordion::Accordion;
 use super::compare::compare;
-use super::examine::{Depth, examine};
-use super::exercise::Exercise;
-use super::expertise::Expertise;
 use super::finding::{Failure, Finding};
+use super::games::accordion::Accordion;
+use super::games::knowledge::Knowledge;
+use super::games::problem::Problem;
+use super::games::zuma::Zuma;
 use super::grade::{Grade, grade};
 use super::program::{Limits, Program};
-use super::tester::{MIB, Tester};
-use super::zuma::Zuma;
+use super::search::{Depth, find_fault};
+use super::trial::tester::{MIB, Tester};
 use crate::Game;
 use crate::accordion::Judge;
 use crate::text::Error;
@@ -30,16 +30,16 @@ pub enum Task {
     Zuma(Version),
 }
 
-/// Runs the same code on the exercise of either game.
+/// Runs the same code on the problem of either game.
 macro_rules! either {
-    ($task:expr, $exercise:ident => $body:expr) => {
+    ($task:expr, $problem:ident => $body:expr) => {
         match $task {
             Task::Accordion(judge) => {
-                let $exercise = Accordion { judge };
+                let $problem = Accordion { judge };
                 $body
             }
             Task::Zuma(version) => {
-                let $exercise = Zuma { version };
+                let $problem = Zuma { version };
                 $body
             }
         }
@@ -75,7 +75,7 @@ impl Task {
         limits: Limits,
         seed: u64,
     ) -> io::Result<Finding> {
-        either!(self, it => examine(&mut Tester::new(&it, program, limits), seed, 0, Depth::Leads))
+        either!(self, it => find_fault(&mut Tester::new(&it, program, limits), seed, 0, Depth::Leads))
     }
 
     /// Runs every case, and then checks as [`Self::check`] does. Cases that do not end may take
@@ -121,8 +121,8 @@ impl Task {
     /// A few inputs for someone who runs their program by hand, to be tried in order. Each is made
     /// to show [`Self::compare`] as many faults as one run can.
     pub fn inputs_to_try(self) -> Vec<String> {
-        fn texts<E: Expertise>(exercise: &E) -> Vec<String> {
-            exercise.inputs_to_try().iter().map(E::text).collect()
+        fn texts<E: Knowledge>(problem: &E) -> Vec<String> {
+            problem.inputs_to_try().iter().map(E::text).collect()
         }
         either!(self, it => texts(&it))
     }
@@ -139,18 +139,18 @@ impl Task {
     /// The test cases, small before large, each made only when it is asked for. The first is the
     /// sample. Later releases may add more.
     pub fn cases(self, seed: u64) -> Box<dyn ExactSizeIterator<Item = Case>> {
-        fn made<E: Exercise + Copy + 'static>(
-            exercise: E,
+        fn made<E: Problem + Copy + 'static>(
+            problem: E,
             seed: u64,
         ) -> Box<dyn ExactSizeIterator<Item = Case>> {
-            Box::new(exercise.cases().into_iter().map(move |recipe| {
+            Box::new(problem.cases().into_iter().map(move |recipe| {
                 let input = recipe.input(seed);
                 Case {
                     name: recipe.name,
                     input: E::text(&input),
-                    answer_len: exercise.answer(&input).map(|line| line.len() as u64).sum(),
+                    answer_len: problem.answer(&input).map(|line| line.len() as u64).sum(),
                     answer: Box::new(move |out| {
-                        exercise.answer(&input).try_for_each(|it| out.write_all(&it))
+                        problem.answer(&input).try_for_each(|it| out.write_all(&it))
                     }),
                 }
             }))

@@ -21,7 +21,7 @@ const LONGEST_CHARACTER: usize = 4;
 const MARKS: [&[u8]; 2] = [b"\xEF\xBB\xBF", b"\x84\x31\x95\x33"];
 
 /// A whole small file or output as text. See [`Decoded::output`].
-pub(crate) fn decode_all(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode_all(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.strip_prefix('\u{FEFF}').unwrap_or(text).into();
     }

@@ -7,9 +7,9 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 use knockon::Language;
 
-use crate::shared::language::{self, tr};
-use crate::shared::program::shell;
-use crate::shared::task::{ForAccordion, ForZuma};
+use crate::flags::task::{ForAccordion, ForZuma};
+use crate::judge::shell;
+use crate::terminal::language::{self, tr};
 use crate::verbs::{
     check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
 };

@@ -1,7 +1,12 @@
 //! The command: arguments in, a verb's work, and an exit status out.
 
 mod cli;
-mod shared;
+mod flags;
+mod input;
+mod judge;
+mod report;
+mod system;
+mod terminal;
 mod verbs;
 
 use std::io::{self, Write};
@@ -12,8 +17,8 @@ use clap::CommandFactory;
 use knockon::InstructionSet;
 
 use crate::cli::{Accordion, Cli, Command, Zuma};
-use crate::shared::language::tr;
-use crate::shared::{Status, console, language, output, report};
+use crate::terminal::language::{self, tr};
+use crate::terminal::{Status, console, messages, output};
 use crate::verbs::{
     check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
 };
@@ -31,7 +36,7 @@ fn explain(error: &anyhow::Error) -> Status {
     if output::is_closed(error) {
         return Status::Done;
     }
-    report::failure(error);
+    messages::failure(error);
     Status::Failed
 }
 

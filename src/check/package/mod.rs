@@ -7,8 +7,8 @@ mod seal;
 mod solutions;
 
 use super::Task;
-use super::accordion::cases::MOST_DECKS;
-use super::tester::MIB;
+use super::games::accordion::cases::MOST_DECKS;
+use super::trial::tester::MIB;
 use crate::accordion::Judge;
 use crate::zuma::Version;
 

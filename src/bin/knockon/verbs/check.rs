@@ -8,10 +8,10 @@ use annotate_snippets::Level;
 use anyhow::Result;
 use knockon::check::{Finding, Task};
 
-use crate::shared::finding::{self, Report};
-use crate::shared::program::Runner;
-use crate::shared::task::TrialArgs;
-use crate::shared::{Status, output, report};
+use crate::flags::task::TrialArgs;
+use crate::judge::Runner;
+use crate::report::{self, Report};
+use crate::terminal::{Status, messages, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "The program runs with all your rights: this is not a sandbox.")]
@@ -42,7 +42,7 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
 fn check(task: Task, args: &Args) -> Result<Status> {
     if let Some(named) = &args.save {
         let source = args.source.iter().map(OsString::from);
-        finding::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
+        report::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
     }
     let built = match &args.source {
         Some(source) => Runner::from_source(source, args.trial.limits(task).memory)?,
@@ -53,9 +53,9 @@ fn check(task: Task, args: &Args) -> Result<Status> {
         Err(error) => {
             let finding = Finding::NotBuilt(error);
             let text = Report::new(task, &finding, output::has_color()).text();
-            return finding::print(
+            return report::print(
                 &finding,
-                if args.json { finding::json(&finding, None) } else { text },
+                if args.json { report::json(&finding, None) } else { text },
             );
         }
     };
@@ -64,13 +64,13 @@ fn check(task: Task, args: &Args) -> Result<Status> {
 
     let saved = match &finding {
         Finding::Failed(failure) => {
-            finding::save(failure, args.save.as_deref(), !args.json).map(Some)
+            report::save(failure, args.save.as_deref(), !args.json).map(Some)
         }
         _ => Ok(None),
     };
     let files = saved.as_ref().ok().and_then(Option::as_ref);
     let text = if args.json {
-        finding::json(&finding, files.map(|it| it.input.as_path()))
+        report::json(&finding, files.map(|it| it.input.as_path()))
     } else {
         let mut report = Report::new(task, &finding, output::has_color());
         if let Some(files) = files {
@@ -78,10 +78,10 @@ fn check(task: Task, args: &Args) -> Result<Status> {
         }
         report.text()
     };
-    let status = finding::print(&finding, text)?;
+    let status = report::print(&finding, text)?;
     match saved {
         Err(error) if args.save.is_some() => return Err(error),
-        Err(error) => report::plain(Level::WARNING, &report::describe(&error)),
+        Err(error) => messages::plain(Level::WARNING, &messages::describe(&error)),
         Ok(_) => {}
     }
     Ok(status)

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use knockon::check::Task;
 
-use crate::shared::finding::{self, Report, SavedFiles};
-use crate::shared::language::tr;
-use crate::shared::{Status, elsewhere, output, report};
+use crate::input::saved_output;
+use crate::report::{self, Report, SavedFiles};
+use crate::terminal::language::tr;
+use crate::terminal::{Status, messages, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,21 +23,21 @@ pub struct Args {
 
 pub fn run(task: Task, Args { input, output, json }: &Args) -> Result<Status> {
     ensure!(input != "-" || output != "-", tr!("compare.both-stdin"));
-    let holds_game = |path| elsewhere::game_in(path) == Some(task.game());
+    let holds_game = |path| saved_output::game_in(path) == Some(task.game());
     ensure!(
         !input.is_file() || !holds_game(output) || holds_game(input),
-        tr!("compare.swapped", input = report::name(input), output = report::name(output))
+        tr!("compare.swapped", input = messages::name(input), output = messages::name(output))
     );
-    let text = elsewhere::read_input(task, input)?;
-    let finding = elsewhere::read_output(output, |file| task.compare(&text, file))?;
+    let text = saved_output::read_input(task, input)?;
+    let finding = saved_output::read_output(output, |file| task.compare(&text, file))?;
     if *json {
-        return finding::print(
+        return report::print(
             &finding,
-            finding::json(&finding, Some(input.as_path()).filter(|&it| it != "-")),
+            report::json(&finding, Some(input.as_path()).filter(|&it| it != "-")),
         );
     }
     let mut report = Report::new(task, &finding, output::has_color());
     let files = SavedFiles { input: input.clone(), output: Some(output.clone()) };
     report.add_next_steps((input != "-" && output != "-").then_some(&files));
-    finding::print(&finding, report.text())
+    report::print(&finding, report.text())
 }

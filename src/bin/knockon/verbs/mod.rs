@@ -1,4 +1,4 @@
-//! The verbs. Each may use the library and `shared`, but never another verb.
+//! The verbs. Each may use the library and the other folders, but never another verb.
 
 pub mod check;
 pub mod compare;

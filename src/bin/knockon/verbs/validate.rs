@@ -3,9 +3,9 @@
 use anyhow::Result;
 use knockon::{Game, accordion, zuma};
 
-use crate::shared::Status;
-use crate::shared::flags::{CardsArg, FileArg, FinalArg};
-use crate::shared::source::Source;
+use crate::flags::{CardsArg, FileArg, FinalArg};
+use crate::input::file::InputFile;
+use crate::terminal::Status;
 
 #[derive(clap::Args)]
 pub struct AccordionArgs {
@@ -24,13 +24,13 @@ pub struct ZumaArgs {
 }
 
 pub fn accordion(args: &AccordionArgs) -> Result<Status> {
-    let source = Source::open(&args.file, Game::Accordion)?;
+    let source = InputFile::open(&args.file, Game::Accordion)?;
     accordion::validate(&source, args.cards.cards).map_err(|fault| source.explain(fault))?;
     Ok(Status::Done)
 }
 
 pub fn zuma(args: &ZumaArgs) -> Result<Status> {
-    let source = Source::open(&args.file, Game::Zuma)?;
+    let source = InputFile::open(&args.file, Game::Zuma)?;
     zuma::validate(&source, args.version.version().limit())
         .map_err(|fault| source.explain(fault))?;
     Ok(Status::Done)

@@ -7,9 +7,10 @@ use annotate_snippets::Level;
 use anyhow::{Result, anyhow};
 use knockon::accordion::{Deck, PysolDeal};
 
-use crate::shared::flags::{CardsArg, DealsArgs, ThreadsArg};
-use crate::shared::language::tr;
-use crate::shared::{Status, output, pipeline, report};
+use crate::flags::{CardsArg, DealsArgs, ThreadsArg};
+use crate::system::pipeline;
+use crate::terminal::language::tr;
+use crate::terminal::{Status, messages, output};
 
 /// Decks to a job, and so to a write.
 const BATCH: usize = 1024;
@@ -43,7 +44,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // `solve` gives such a note itself for a deal that it recognizes.
     let is_unrecognized = |deal: PysolDeal| PysolDeal::find(&deal.deck(cards)).is_none();
     if io::stderr().is_terminal() && args.pysol.is_some_and(is_unrecognized) {
-        report::plain(Level::NOTE, &tr!("solve.gen-pysol-plays-classic"));
+        messages::plain(Level::NOTE, &tr!("solve.gen-pysol-plays-classic"));
     }
     let write = |numbers: RangeInclusive<u64>| {
         let mut lines = Vec::with_capacity(3 * Deck::FULL * BATCH);

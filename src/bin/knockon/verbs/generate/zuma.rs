@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use knockon::zuma::{IllegalShot, SeededGame, Track};
 
-use crate::shared::flags::{SeedArg, between};
-use crate::shared::language::{self, tr};
-use crate::shared::{Status, output};
+use crate::flags::{SeedArg, between};
+use crate::terminal::language::{self, tr};
+use crate::terminal::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {

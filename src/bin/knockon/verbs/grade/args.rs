@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::shared::flags::between;
-use crate::shared::task::TrialArgs;
+use crate::flags::between;
+use crate::flags::task::TrialArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Submissions run with all your rights: this is not a sandbox. See --wrap.")]

@@ -5,6 +5,7 @@
 //! and its memory is given back when it exits.
 
 mod args;
+mod class;
 mod pool;
 mod results;
 mod submissions;
@@ -18,11 +19,12 @@ use anyhow::{Context, Result, ensure};
 use knockon::check::Task;
 
 pub use self::args::Args;
-use crate::shared::language::tr;
-use crate::shared::program::build::tools;
-use crate::shared::program::shell;
-use crate::shared::save::{self, Draft};
-use crate::shared::{Status, interrupt, report};
+use crate::judge::build::tools;
+use crate::judge::shell;
+use crate::system::interrupt;
+use crate::system::save::{self, Draft};
+use crate::terminal::language::tr;
+use crate::terminal::{Status, messages};
 
 /// More jobs than this for each processor would only slow each other down. Linux alone tells us
 /// how long a program waited for its turn, so elsewhere they would change verdicts.
@@ -37,7 +39,7 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     if found.is_empty() {
         results::warn_of(&skipped);
     }
-    ensure!(!found.is_empty(), tr!("grade.nobody", folder = report::name(&args.folder)));
+    ensure!(!found.is_empty(), tr!("grade.nobody", folder = messages::name(&args.folder)));
 
     // Whatever cannot be written is refused before any time is spent.
     let is_csv_printed = args.csv.as_deref().is_some_and(|it| it == "-" || save::is_stdout(it));
@@ -46,12 +48,12 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     let reports = args.reports.iter().flat_map(|all| found.iter().map(|it| all.join(&it.name)));
     let written = args.reports.iter().cloned().chain(reports).chain(csv.map(Into::into));
     for path in written.chain([env::temp_dir()]) {
-        ensure!(!is_inside(&path, &args.folder), tr!("grade.inside", path = report::name(&path)));
+        ensure!(!is_inside(&path, &args.folder), tr!("grade.inside", path = messages::name(&path)));
     }
     let csv = csv.map(Draft::create).transpose()?;
     if let Some(folder) = &args.reports {
         fs::create_dir_all(folder)
-            .with_context(|| tr!("grade.no-folder", folder = report::name(folder)))?;
+            .with_context(|| tr!("grade.no-folder", folder = messages::name(folder)))?;
     }
 
     interrupt::take_over();
@@ -67,7 +69,7 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     let printed = results::print(&class, &advice, &skipped, args.json, is_csv_printed);
     saved.and(printed)?;
     if interrupt::is_requested() {
-        report::say(tr!("grade.stopped", done = class.marks().len(), all = found.len()));
+        messages::say(tr!("grade.stopped", done = class.marks().len(), all = found.len()));
         return Ok(Status::Interrupted);
     }
     Ok(if is_complete { Status::Done } else { Status::Failed })
@@ -78,8 +80,9 @@ fn wrap_words(line: &str) -> Result<Vec<std::ffi::OsString>> {
     let words = shell::split(line).filter(|words| !words.is_empty());
     let mut words = words.with_context(|| tr!("grade.bad-wrap"))?;
     let name = Path::new(&words[0]);
-    words[0] =
-        tools::find(name).with_context(|| tr!("grade.no-wrap", name = report::name(name)))?.into();
+    words[0] = tools::find(name)
+        .with_context(|| tr!("grade.no-wrap", name = messages::name(name)))?
+        .into();
     Ok(words)
 }
 

@@ -7,8 +7,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
+use super::class::{Class, Mark};
 use annotate_snippets::Level;
-use knockon::check::class::{Class, Mark};
 use knockon::check::{Task, Verdict};
 use knockon::message;
 
@@ -16,9 +16,9 @@ use super::args::Args;
 use super::results::Advice;
 use super::submissions::{Submission, readable};
 use super::worker::Outcome;
-use crate::shared::language::tr;
-use crate::shared::program::Progress;
-use crate::shared::{interrupt, report};
+use crate::system::interrupt;
+use crate::terminal::language::tr;
+use crate::terminal::{Progress, messages};
 
 const PAUSE: Duration = Duration::from_millis(20);
 /// A worker bounds its own time. In case it cannot, it is ended after this long, and a few time
@@ -76,12 +76,12 @@ pub fn grade_all(
                     Some(Verdict::RuntimeError),
                     tr!("grade.cut-short", status = status.to_string()),
                 ),
-                Err(error) => not_run(None, report::reason(&error)),
+                Err(error) => not_run(None, messages::reason(&error)),
             };
-            let name = report::name(name.as_ref());
+            let name = messages::name(name.as_ref());
             if !io::stderr().is_terminal() {
                 let verdict = mark.verdict.as_deref().unwrap_or("-");
-                report::say(format!(
+                messages::say(format!(
                     "[{}/{}] {verdict} {name}",
                     class.marks().len() + 1,
                     submissions.len()
@@ -94,13 +94,13 @@ pub fn grade_all(
             class.add(mark, failed);
         }
         let names = Vec::from_iter(
-            busy.iter().map(|it| report::name(readable(&it.submission.name).as_ref())),
+            busy.iter().map(|it| messages::name(readable(&it.submission.name).as_ref())),
         );
         let (done, all) = (class.marks().len(), submissions.len());
         progress.announce(&message!("grade.doing", done, all, names = names.join(", ")));
     }
     drop(progress);
-    troubles.iter().for_each(|trouble| report::plain(Level::WARNING, trouble));
+    troubles.iter().for_each(|trouble| messages::plain(Level::WARNING, trouble));
     (class, meanings, is_complete)
 }
 

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
+use super::class::{Class, Mark};
 use annotate_snippets::Level;
 use anyhow::Result;
-use knockon::check::class::{Class, Mark};
 use unicode_width::UnicodeWidthStr;
 
 use super::submissions::Skipped;
-use crate::shared::language::{self, tr};
-use crate::shared::program::MIB;
-use crate::shared::{output, report};
+use crate::judge::MIB;
+use crate::terminal::language::{self, tr};
+use crate::terminal::{messages, output};
 
 /// How many of the commonest mistakes, and of the cases most failed, are listed.
 const LISTED: usize = 5;
@@ -46,8 +46,8 @@ pub fn print(
 
 pub fn warn_of(skipped: &[Skipped]) {
     for Skipped { name, why } in skipped {
-        let name = report::name(name.as_ref());
-        report::plain(Level::WARNING, &tr!("grade.skipped", name, why = why.clone()));
+        let name = messages::name(name.as_ref());
+        messages::plain(Level::WARNING, &tr!("grade.skipped", name, why = why.clone()));
     }
 }
 
@@ -73,7 +73,7 @@ fn text(class: &Class, advice: &Advice, skipped: &[Skipped]) -> String {
     let rows = [headings].into_iter().chain(class.marks().iter().map(row));
     let mut text = table(&Vec::from_iter(rows), [false, false, true, true, true, false], "");
 
-    let why = |it: &Skipped| [report::name(it.name.as_ref()), it.why.text(language::current())];
+    let why = |it: &Skipped| [messages::name(it.name.as_ref()), it.why.text(language::current())];
     let skipped = table(&Vec::from_iter(skipped.iter().map(why)), [false; 2], "  ");
     let counts = |counts: Vec<(&str, usize)>, most| {
         let rows =
@@ -82,7 +82,7 @@ fn text(class: &Class, advice: &Advice, skipped: &[Skipped]) -> String {
     };
     let mistakes = class.mistakes().into_iter().take(LISTED).map(|(name, count)| {
         let meaning = advice.get(name).and_then(BTreeSet::first);
-        let meaning = meaning.map(|it| report::name(it.as_ref())).unwrap_or_default();
+        let meaning = meaning.map(|it| messages::name(it.as_ref())).unwrap_or_default();
         [count.to_string(), name.into(), meaning]
     });
     let mistakes = table(&Vec::from_iter(mistakes), [true, false, false], "  ");
@@ -102,7 +102,7 @@ fn text(class: &Class, advice: &Advice, skipped: &[Skipped]) -> String {
 fn row(mark: &Mark) -> [String; 6] {
     let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
     [
-        report::name(mark.name.as_ref()),
+        messages::name(mark.name.as_ref()),
         or_dash(mark.verdict.clone()),
         format!("{}/{}", mark.passed, mark.cases),
         or_dash(mark.seconds.map(|seconds| format!("{seconds:.2} s"))),

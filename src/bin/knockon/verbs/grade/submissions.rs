@@ -4,13 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::judge::code::{Code, Kind};
 use anyhow::{Context, Result};
-use knockon::check::code::{Code, Kind};
 use knockon::{Message, message};
 
-use crate::shared::language::tr;
-use crate::shared::program::build;
-use crate::shared::report;
+use crate::judge::build;
+use crate::terminal::language::tr;
+use crate::terminal::messages;
 
 /// Folders that tools make, whose source files are not the student's.
 const GENERATED: [&str; 6] =
@@ -37,7 +37,7 @@ pub fn find(folder: &Path) -> Result<(Vec<Submission>, Vec<Skipped>)> {
     let entries =
         fs::read_dir(folder).and_then(|entries| entries.map(|it| Ok(it?.file_name())).collect());
     let mut names: Vec<_> =
-        entries.with_context(|| tr!("source.unreadable", file = report::name(folder)))?;
+        entries.with_context(|| tr!("source.unreadable", file = messages::name(folder)))?;
     names.sort_by_cached_key(|name| readable(name));
     let (mut found, mut skipped) = (Vec::new(), Vec::new());
     for name in names {
@@ -92,7 +92,7 @@ fn program_in(folder: &Path) -> Result<PathBuf, Message> {
         several => {
             let names = several.iter().take(NAMED).map(|it| it.strip_prefix(folder).unwrap_or(it));
             let names =
-                Vec::from_iter(names.map(|name| report::name(readable(name.as_ref()).as_ref())));
+                Vec::from_iter(names.map(|name| messages::name(readable(name.as_ref()).as_ref())));
             Err(message!("skipped.several", n = several.len(), names = names.join(", ")))
         }
     }

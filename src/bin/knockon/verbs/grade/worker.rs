@@ -6,17 +6,18 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, process, thread};
 
+use super::class::Mark;
 use anyhow::{Context, Result};
-use knockon::check::class::Mark;
 use knockon::check::{Depth, Finding, Task, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::args::Args;
 use super::submissions::readable;
-use crate::shared::finding::{Report, SavedFiles};
-use crate::shared::language::{self, tr};
-use crate::shared::program::{Progress, Runner, build};
-use crate::shared::{Status, html, output, report, save};
+use crate::judge::{Runner, build};
+use crate::report::{Report, SavedFiles, html};
+use crate::system::save;
+use crate::terminal::language::{self, tr};
+use crate::terminal::{Progress, Status, messages, output};
 
 const REPORT: &str = "report.txt";
 const INPUT: &str = "failure.in";
@@ -46,7 +47,7 @@ pub fn work(task: Task, args: &Args, source: &Path, wrap: Vec<OsString>) -> Resu
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::Interrupted) {
             return Ok(Status::Interrupted);
         }
-        outcome.trouble = Some(report::describe(&error));
+        outcome.trouble = Some(messages::describe(&error));
     }
     output::unbuffered()?.write_all(&serde_json::to_vec(&outcome)?)?;
     Ok(Status::Done)
@@ -71,7 +72,7 @@ fn grade(
     let (limits, mark) = (args.trial.limits(task), &mut outcome.mark);
     // The files beside one that is not in a folder of its own are other students'.
     let (file, is_alone) = (readable(source.file_name().unwrap_or_default()), source == name);
-    let code = build::read(&args.folder.join(source), &report::name(file.as_ref()), is_alone)?;
+    let code = build::read(&args.folder.join(source), &messages::name(file.as_ref()), is_alone)?;
     let (finding, runner) = match Runner::from_code(code, limits.memory, wrap, Progress::Silent)? {
         Ok(mut runner) => {
             let depth = if args.reports.is_some() { Depth::Leads } else { Depth::Mistake };
@@ -117,7 +118,7 @@ fn write_report(
     runner: Option<&Runner>,
 ) -> Result<()> {
     fs::create_dir_all(folder)
-        .with_context(|| tr!("grade.no-folder", folder = report::name(folder)))?;
+        .with_context(|| tr!("grade.no-folder", folder = messages::name(folder)))?;
     let mut report = Report::new(task, finding, false);
     let (mut input, mut output, mut replay) = (None, None, None);
     if let (Finding::Failed(failure), Some(runner)) = (finding, runner) {
@@ -133,7 +134,7 @@ fn write_report(
             &SavedFiles { input: INPUT.into(), output: output.map(|_| OUTPUT.into()) },
         );
     }
-    let name = report::name(mark.name.as_ref());
+    let name = messages::name(mark.name.as_ref());
     let text = format!(
         "{}\n\n{}",
         tr!("grade.report", name, passed = mark.passed, cases = mark.cases),

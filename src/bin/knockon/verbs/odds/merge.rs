@@ -9,8 +9,8 @@ use annotate_snippets::Level;
 use anyhow::{Context, Result, anyhow, ensure};
 use knockon::odds::{Conflict, Tally};
 
-use crate::shared::language::{self, tr};
-use crate::shared::report;
+use crate::terminal::language::{self, tr};
+use crate::terminal::messages;
 
 /// Room for the tallies of a hundred thousand jobs in one file.
 const MOST_BYTES: u64 = 32 << 20;
@@ -58,7 +58,7 @@ fn warn_of_gaps(sum: &Tally) {
             0 => tr!("merge.gap", first, last),
             n => tr!("merge.gaps", first, last, n),
         };
-        report::plain(Level::WARNING, &warning);
+        messages::plain(Level::WARNING, &warning);
     }
 }
 
@@ -72,5 +72,5 @@ fn read(path: &Path) -> Result<Vec<Tally>> {
 }
 
 fn name(path: &Path) -> String {
-    if path == "-" { "<stdin>".into() } else { report::name(path) }
+    if path == "-" { "<stdin>".into() } else { messages::name(path) }
 }

@@ -12,10 +12,11 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use knockon::odds::{Play, Settings, Tally};
 
-use crate::shared::flags::{DealsArgs, DecksArgs, ordinal};
-use crate::shared::language::{self, tr};
-use crate::shared::shown::{BudgetArg, solve_error};
-use crate::shared::{Status, interrupt, output, pipeline, report};
+use crate::flags::{DealsArgs, DecksArgs, ordinal};
+use crate::input::shown::{BudgetArg, solve_error};
+use crate::system::{interrupt, pipeline};
+use crate::terminal::language::{self, tr};
+use crate::terminal::{Status, messages, output};
 
 /// How many jobs a thread may get ahead of one with a hard deal.
 const LEAD: usize = 4096;
@@ -97,7 +98,7 @@ fn count(args: &Args) -> Result<(Tally, Status)> {
                 Ok(part) => tally.add(&part)?,
                 Err(error) if tally.deals() == 0 => return Err(error),
                 Err(error) => {
-                    progress.suspend(|| report::failure(&error));
+                    progress.suspend(|| messages::failure(&error));
                     status = Status::Failed;
                     break;
                 }
@@ -110,7 +111,7 @@ fn count(args: &Args) -> Result<(Tally, Status)> {
         return Ok((tally, Status::Done));
     }
     let (first, left) = (args.start.first + tally.deals(), count - tally.deals());
-    report::say(tr!("odds.stopped", first, left));
+    messages::say(tr!("odds.stopped", first, left));
     Ok((tally, status))
 }
 

@@ -6,10 +6,11 @@ use anyhow::Result;
 use knockon::Game;
 use knockon::accordion::{Deck, play_all};
 
-use crate::shared::decks::Decks;
-use crate::shared::flags::{DecksArgs, FileArg, JudgeArg};
-use crate::shared::source::Source;
-use crate::shared::{Status, output, pipeline};
+use crate::flags::{DecksArgs, FileArg, JudgeArg};
+use crate::input::decks::Decks;
+use crate::input::file::InputFile;
+use crate::system::pipeline;
+use crate::terminal::{Status, output};
 
 /// Decks to a job: many times the vector lanes, yet within a core's cache.
 const BATCH: usize = 16_384;
@@ -29,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let source = Source::open(&args.file, Game::Accordion)?;
+    let source = InputFile::open(&args.file, Game::Accordion)?;
     let mut decks = Decks::new(&source, args.decks.cards.cards);
     let mut out = output::unbuffered()?;
     let answer = |decks: Vec<Deck>| {

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, anyhow};
 use knockon::text::{Diagnostic, Error};
 use knockon::zuma::{Chain, IllegalShot, Reader, Track};
 
-use crate::shared::language::{self, tr};
-use crate::shared::source::Source;
-use crate::shared::{console, report};
+use crate::input::file::InputFile;
+use crate::terminal::language::{self, tr};
+use crate::terminal::{console, messages};
 
 /// Plays the game that the user types, calls `answer` after each shot, and returns the last track.
 pub fn play(
-    source: &Source,
+    source: &InputFile,
     live: bool,
     mut answer: impl FnMut(&Chain, &Track) -> io::Result<()>,
 ) -> Result<Track> {
@@ -69,12 +69,12 @@ fn ask<T>(
         let _ = console::tell(&format!("{question} "));
         let mut line = Vec::new();
         if lines.read_until(b'\n', &mut line).with_context(|| tr!("prompt.unreadable"))? == 0 {
-            report::say("");
+            messages::say("");
             return Ok(None);
         }
         match accept(&String::from_utf8_lossy(&line)) {
             Ok(value) => return Ok(Some(value)),
-            Err(typo) => report::failure(&typo),
+            Err(typo) => messages::failure(&typo),
         }
     }
 }

@@ -8,10 +8,10 @@ use knockon::zuma::Version;
 
 use super::lines::Lines;
 use super::prompt;
-use crate::shared::flags::{FileArg, FinalArg, LiveArg};
-use crate::shared::shots::Shots;
-use crate::shared::source::Source;
-use crate::shared::{Status, output};
+use crate::flags::{FileArg, FinalArg, LiveArg};
+use crate::input::file::InputFile;
+use crate::input::shots::Shots;
+use crate::terminal::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let source = Source::open(&args.file, Game::Zuma)?;
+    let source = InputFile::open(&args.file, Game::Zuma)?;
     match args.version.version() {
         Version::EveryShot => every_shot(&source, args.live.live)?,
         Version::Final => last_track(&source, args.live.live)?,
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn every_shot(source: &Source, live: bool) -> Result<()> {
+fn every_shot(source: &InputFile, live: bool) -> Result<()> {
     let mut lines = Lines::new(output::buffered()?);
     if source.is_terminal() {
         prompt::play(source, live, |chain, track| lines.print(chain, track).and(lines.flush()))?;
@@ -46,7 +46,7 @@ fn every_shot(source: &Source, live: bool) -> Result<()> {
     shots.finish()
 }
 
-fn last_track(source: &Source, live: bool) -> Result<()> {
+fn last_track(source: &InputFile, live: bool) -> Result<()> {
     let mut out = output::buffered()?;
     if source.is_terminal() {
         Version::Final.write_line(&prompt::play(source, live, |_, _| Ok(()))?, &mut out)?;

@@ -9,12 +9,13 @@ use knockon::accordion::{Card, Event, Loss, Rules};
 use knockon::{Game, Message, Solution};
 use serde::Serialize;
 
-use crate::shared::flags::{FileArg, ThreadsArg};
-use crate::shared::language::{self, tr};
-use crate::shared::shown::{BudgetArg, status};
-use crate::shared::source::Source;
-use crate::shared::tables::TablesArgs;
-use crate::shared::{Status, output, pipeline, watch};
+use crate::flags::{FileArg, ThreadsArg};
+use crate::input::file::InputFile;
+use crate::input::shown::{BudgetArg, status};
+use crate::input::tables::TablesArgs;
+use crate::system::pipeline;
+use crate::terminal::language::{self, tr};
+use crate::terminal::{Status, output, watch};
 
 /// How many decks a thread may get ahead of a hard one.
 const LEAD: usize = 2048;
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let source = Source::open(&args.file, Game::Accordion)?;
+    let source = InputFile::open(&args.file, Game::Accordion)?;
     let mut tables = args.tables.read(&source, true);
     let (mut out, mut worst) = (output::unbuffered()?, Status::Done);
     let answer = |(number, table)| -> Result<_> {

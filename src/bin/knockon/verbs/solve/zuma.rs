@@ -7,9 +7,9 @@ use knockon::zuma::{Bead, Reader, Record, Track, solve_track};
 use knockon::{Solution, message};
 use serde_json::json;
 
-use crate::shared::language::tr;
-use crate::shared::shown::{BudgetArg, status};
-use crate::shared::{Status, output, report, watch};
+use crate::input::shown::{BudgetArg, status};
+use crate::terminal::language::tr;
+use crate::terminal::{Status, messages, output, watch};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let track = beads("<TRACK>", &args.track)?;
     let hand: Vec<Bead> = beads("<HAND>", &args.hand)?.iter().collect();
     for warning in Reader::live(format!("{track}\n").as_bytes())?.warnings().first() {
-        report::warning("<TRACK>", warning);
+        messages::warning("<TRACK>", warning);
     }
     let max_positions = args.budget.max_positions;
     let solution =
@@ -43,13 +43,13 @@ pub fn run(args: &Args) -> Result<Status> {
             writeln!(out, r#"{{"result":"{name}","track":"{track}","shots":{}}}"#, json!(shots))?;
         }
         Solution::Won(shots) => write!(out, "{}", Record { track, shots })?,
-        Solution::Lost => report::say(tr!("solve.cannot-clear")),
-        Solution::Unknown => report::say(tr!("solve.undecided", n = max_positions)),
+        Solution::Lost => messages::say(tr!("solve.cannot-clear")),
+        Solution::Unknown => messages::say(tr!("solve.undecided", n = max_positions)),
     }
     out.flush()?;
     Ok(status)
 }
 
 fn beads(name: &str, letters: &str) -> Result<Track> {
-    letters.parse().map_err(|error| report::bad_input(name, error))
+    letters.parse().map_err(|error| messages::bad_input(name, error))
 }

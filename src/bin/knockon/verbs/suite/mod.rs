@@ -9,13 +9,12 @@ use anyhow::{Context, Result, bail};
 use knockon::check::{Case, Task};
 use knockon::message;
 
-use crate::shared::flags::SeedArg;
-use crate::shared::language::tr;
-use crate::shared::program::MIB;
-use crate::shared::program::Progress;
-use crate::shared::save::{self, Draft};
-use crate::shared::task::command;
-use crate::shared::{Status, report};
+use crate::flags::SeedArg;
+use crate::flags::task::command;
+use crate::judge::MIB;
+use crate::system::save::{self, Draft};
+use crate::terminal::language::tr;
+use crate::terminal::{Progress, Status, messages};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,16 +67,16 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
         }
     }
     drop(progress);
-    left_out.iter().for_each(report::say);
+    left_out.iter().for_each(messages::say);
 
-    let (n, folder) = (written.len(), report::name(&args.folder));
+    let (n, folder) = (written.len(), messages::name(&args.folder));
     if args.layout == Layout::Package {
         let longest = written.into_iter().max().unwrap_or(0);
         write_package(task, &args.folder, longest)?;
-        report::say(tr!("suite.wrote-package", n, folder, size = size(longest)));
+        messages::say(tr!("suite.wrote-package", n, folder, size = size(longest)));
         warn_of_refusal(&args.folder, longest);
     } else {
-        report::say(tr!("suite.wrote", n, folder));
+        messages::say(tr!("suite.wrote", n, folder));
     }
     Ok(Status::Done)
 }
@@ -88,7 +87,7 @@ fn refuse_other_package(task: Task, folder: &Path) -> Result<()> {
         |path: &str| Some(String::from_utf8_lossy(&fs::read(folder.join(path)).ok()?).into());
     if let Some(other) = Task::of_package(read).filter(|&other| other != task) {
         let (theirs, ours) = (command(other, "suite"), command(task, "suite"));
-        bail!(tr!("suite.other-package", folder = report::name(folder), theirs, ours));
+        bail!(tr!("suite.other-package", folder = messages::name(folder), theirs, ours));
     }
     Ok(())
 }
@@ -117,9 +116,9 @@ fn write_case(case: &Case, input: &Path, answer: &Path) -> Result<()> {
 fn write_package(task: Task, folder: &Path, longest_answer: u64) -> Result<()> {
     for file in task.package(longest_answer) {
         let path = folder.join(PathBuf::from_iter(file.path.split('/')));
-        let name = report::name(&path);
+        let name = messages::name(&path);
         match fs::read(&path) {
-            Ok(old) if !file.can_replace(&old) => report::say(tr!("suite.kept", file = name)),
+            Ok(old) if !file.can_replace(&old) => messages::say(tr!("suite.kept", file = name)),
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 return Err(error).context(tr!("source.unreadable", file = name));
             }
@@ -134,7 +133,7 @@ fn write_package(task: Task, folder: &Path, longest_answer: u64) -> Result<()> {
 
 /// Warns of what would make a judge refuse the package.
 fn warn_of_refusal(folder: &Path, longest_answer: u64) {
-    let warn = |text: String| report::plain(Level::WARNING, &text);
+    let warn = |text: String| messages::plain(Level::WARNING, &text);
     if longest_answer > Task::USUAL_OUTPUT_LIMIT {
         let mib = Task::USUAL_OUTPUT_LIMIT / MIB;
         warn(tr!("suite.long-answer", mib, half = mib / 2));
@@ -142,20 +141,20 @@ fn warn_of_refusal(folder: &Path, longest_answer: u64) {
     let folder = folder.canonicalize().unwrap_or_default();
     let name = folder.file_name().unwrap_or_default();
     if !name.as_encoded_bytes().iter().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit()) {
-        warn(tr!("suite.folder-name", name = report::name(name.as_ref())));
+        warn(tr!("suite.folder-name", name = messages::name(name.as_ref())));
     }
 }
 
 fn make_folder_of(file: &Path) -> Result<()> {
     let folder = file.parent().unwrap_or(file);
     fs::create_dir_all(folder)
-        .with_context(|| tr!("suite.no-folder", folder = report::name(folder)))
+        .with_context(|| tr!("suite.no-folder", folder = messages::name(folder)))
 }
 
 fn remove(file: &Path) -> Result<()> {
     match fs::remove_file(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        result => result.with_context(|| tr!("suite.not-removed", file = report::name(file))),
+        result => result.with_context(|| tr!("suite.not-removed", file = messages::name(file))),
     }
 }
 

@@ -8,11 +8,11 @@ use knockon::accordion::Table;
 use knockon::trace::Writer;
 
 use super::{TraceArgs, printer};
-use crate::shared::flags::{FileArg, JudgeArg};
-use crate::shared::language::tr;
-use crate::shared::shown::{ShowArgs, Shown};
-use crate::shared::source::Source;
-use crate::shared::{Status, output};
+use crate::flags::{FileArg, JudgeArg};
+use crate::input::file::InputFile;
+use crate::input::shown::{ShowArgs, Shown};
+use crate::terminal::language::tr;
+use crate::terminal::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let [first, last] = <[u64; 2]>::from(args.trace.steps()?.into_inner())
         .map(|step| usize::try_from(step).unwrap_or(usize::MAX));
-    let source = Source::open(&args.file, Game::Accordion)?;
+    let source = InputFile::open(&args.file, Game::Accordion)?;
     let mut decks = args.show.read(&source);
     let (mut out, printer, rules) = (output::buffered()?, printer(), args.show.tables.rules());
     let mut worst = Status::Done;

@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use knockon::trace::Printer;
 
-use crate::shared::language::{self, tr};
-use crate::shared::output;
+use crate::terminal::language::{self, tr};
+use crate::terminal::output;
 
 #[derive(clap::Args)]
 struct TraceArgs {

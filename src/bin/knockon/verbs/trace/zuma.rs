@@ -7,10 +7,10 @@ use knockon::Game;
 use knockon::trace::Writer;
 
 use super::{TraceArgs, printer};
-use crate::shared::flags::{FileArg, LiveArg};
-use crate::shared::shots::Shots;
-use crate::shared::source::Source;
-use crate::shared::{Status, output};
+use crate::flags::{FileArg, LiveArg};
+use crate::input::file::InputFile;
+use crate::input::shots::Shots;
+use crate::terminal::{Status, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let (steps, json) = (args.trace.steps()?, args.trace.json);
-    let source = Source::open(&args.file, Game::Zuma)?;
+    let source = InputFile::open(&args.file, Game::Zuma)?;
     let mut shots = Shots::new(&source, args.live.live)?;
     let (mut out, printer) = (output::buffered()?, printer());
 

@@ -8,11 +8,11 @@ use knockon::check::Task;
 use knockon::trace::AccordionView;
 
 use super::ViewArgs;
-use crate::shared::flags::JudgeArg;
-use crate::shared::language::tr;
-use crate::shared::shown::{ShowArgs, Shown};
-use crate::shared::source::Source;
-use crate::shared::{Status, report};
+use crate::flags::JudgeArg;
+use crate::input::file::InputFile;
+use crate::input::shown::{ShowArgs, Shown};
+use crate::terminal::language::tr;
+use crate::terminal::{Status, messages};
 
 #[derive(clap::Args)]
 #[command(mut_arg("against", |arg| arg.conflicts_with_all(["solve", "cards"])))]
@@ -34,12 +34,12 @@ pub fn run(args: &Args) -> Result<Status> {
             args.show.deck,
         );
     }
-    let source = Source::open(&args.view.file, Game::Accordion)?;
+    let source = InputFile::open(&args.view.file, Game::Accordion)?;
     let mut decks = read(&source, args)?;
     let more = decks.len() > AccordionView::MAX_DECKS;
     if more {
         decks.truncate(AccordionView::MAX_DECKS);
-        report::plain(Level::NOTE, &tr!("view.first-decks", n = AccordionView::MAX_DECKS));
+        messages::plain(Level::NOTE, &tr!("view.first-decks", n = AccordionView::MAX_DECKS));
     }
     let mut games = AccordionView::new(args.show.tables.rules(), args.judge.judge);
     games.more = more;
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The decks asked for, with their numbers, and one too many if the file has it.
-fn read(source: &Source, args: &Args) -> Result<Vec<(u64, Table)>> {
+fn read(source: &InputFile, args: &Args) -> Result<Vec<(u64, Table)>> {
     let mut decks = args.show.read(source);
     if let Some(number) = args.show.deck {
         return Ok(vec![(number, decks.pick(number)?)]);

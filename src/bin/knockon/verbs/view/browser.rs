@@ -6,18 +6,19 @@ use std::io::Write;
 use annotate_snippets::Level;
 use anyhow::{Context, Result};
 
-use crate::shared::language::tr;
-use crate::shared::{output, report, save};
+use crate::system::save;
+use crate::terminal::language::tr;
+use crate::terminal::{messages, output};
 
 /// Saves the page, prints its path, and opens it if there is a desktop to open it on.
 pub fn show(page: &str) -> Result<()> {
     // The file outlives us, since a browser reads it when it likes, and again on a reload.
     let path = save::private(".html", page.as_bytes())
-        .with_context(|| tr!("view.no-temporary", folder = report::name(&env::temp_dir())))?;
+        .with_context(|| tr!("view.no-temporary", folder = messages::name(&env::temp_dir())))?;
     writeln!(output::unbuffered()?, "{}", path.display())?;
     // Detached, a launcher can neither hold us up nor take over the terminal.
     if !has_desktop() || open::that_detached(&path).is_err() {
-        report::plain(Level::NOTE, &tr!("view.no-browser"));
+        messages::plain(Level::NOTE, &tr!("view.no-browser"));
     }
     Ok(())
 }

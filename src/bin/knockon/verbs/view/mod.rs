@@ -11,9 +11,12 @@ use anyhow::{Result, anyhow, ensure};
 use knockon::check::{Task, ViewError};
 use serde::Serialize;
 
-use crate::shared::flags::FileArg;
-use crate::shared::language::{self, tr};
-use crate::shared::{Status, elsewhere, html, output, report, save};
+use crate::flags::FileArg;
+use crate::input::saved_output;
+use crate::report::html;
+use crate::system::save;
+use crate::terminal::language::{self, tr};
+use crate::terminal::{Status, messages, output};
 
 /// The longest output that `--against` puts in a page.
 const MOST_MIB: u64 = 32;
@@ -42,14 +45,14 @@ impl ViewArgs {
         if let Some(path) = &self.output {
             save::refuse_input(path, against_file)?;
         }
-        let input = elsewhere::read_input(task, self.file.path().unwrap_or("-".as_ref()))?;
+        let input = saved_output::read_input(task, self.file.path().unwrap_or("-".as_ref()))?;
         let mut printed = Vec::new();
-        elsewhere::read_output(against, |file| {
+        saved_output::read_output(against, |file| {
             Ok(file.take((MOST_MIB << 20) + 1).read_to_end(&mut printed)?)
         })?;
         ensure!(
             printed.len() as u64 <= MOST_MIB << 20,
-            tr!("compare.too-long", file = report::name(against), limit = MOST_MIB)
+            tr!("compare.too-long", file = messages::name(against), limit = MOST_MIB)
         );
         let view = task.view_against(&input, &printed, deck).map_err(|error| match error {
             ViewError::Unfit(message) => anyhow!(message.text(language::current())),
@@ -78,5 +81,5 @@ impl ViewArgs {
 
 /// A file's own name. Pages are shared, and the folders above a file are nobody else's business.
 fn title(path: &Path) -> Option<String> {
-    path.file_name().map(|name| report::name(name.as_ref()))
+    path.file_name().map(|name| messages::name(name.as_ref()))
 }

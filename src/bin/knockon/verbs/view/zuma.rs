@@ -6,11 +6,11 @@ use knockon::check::Task;
 use knockon::trace::ZumaView;
 
 use super::ViewArgs;
-use crate::shared::Status;
-use crate::shared::flags::{FinalArg, LiveArg};
-use crate::shared::language::tr;
-use crate::shared::shots::Shots;
-use crate::shared::source::Source;
+use crate::flags::{FinalArg, LiveArg};
+use crate::input::file::InputFile;
+use crate::input::shots::Shots;
+use crate::terminal::Status;
+use crate::terminal::language::tr;
 
 #[derive(clap::Args)]
 #[command(mut_arg("against", |arg| arg.conflicts_with("live")))]
@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(output) = &args.view.against {
         return args.view.publish_against(Task::Zuma(args.version.version()), output, None);
     }
-    let source = Source::open(&args.view.file, Game::Zuma)?;
+    let source = InputFile::open(&args.view.file, Game::Zuma)?;
     let mut shots = Shots::new(&source, args.live.live)?;
     let (file, most) = (&source.name, ZumaView::MAX_SIZE);
     ensure!(shots.track().len() <= most, tr!("view.too-many-beads", file, most));

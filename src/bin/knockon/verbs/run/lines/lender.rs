@@ -16,7 +16,7 @@ use std::os::unix::fs::FileTypeExt;
 use knockon::zuma::{Chain, Track};
 
 use super::pages::{PAGE, Pages};
-use crate::shared::output::Stdout;
+use crate::terminal::output::Stdout;
 
 /// Lending starts when the track grows to `LONG`, and stops when it falls below `SHORT`, where a
 /// copy is cheaper. A change of method is slow, so a track must not be able to hover between them.

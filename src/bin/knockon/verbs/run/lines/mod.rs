@@ -12,7 +12,7 @@ use std::io::{self, BufWriter, Write};
 
 use knockon::zuma::{Chain, Track, Version};
 
-use crate::shared::output::Stdout;
+use crate::terminal::output::Stdout;
 
 pub struct Lines {
     out: BufWriter<Stdout>,

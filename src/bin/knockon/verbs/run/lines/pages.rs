@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use memmap2::MmapMut;
 
-use crate::shared::output::Stdout;
+use crate::terminal::output::Stdout;
 
 /// A pipe takes bytes a page at a time.
 pub const PAGE: usize = 4 << 10;

@@ -1,0 +1,65 @@
+//! The shots of a Zuma file, with its warnings printed on the way.
+
+use std::io;
+
+use anyhow::Result;
+use knockon::text::Error;
+use knockon::zuma::{Chain, Reader, Track};
+
+use crate::input::file::InputFile;
+
+/// An error ends the shots early. [`Self::finish`] returns it, once those before it are answered.
+pub struct Shots<'a> {
+    source: &'a InputFile,
+    reader: Reader<&'a InputFile>,
+    error: Option<Error>,
+}
+
+impl<'a> Shots<'a> {
+    pub fn new(source: &'a InputFile, live: bool) -> Result<Self> {
+        let reader = if live { Reader::live(source) } else { Reader::new(source) };
+        let reader = reader.map_err(|error| source.explain(error))?.polled(source.probe());
+        source.warn(reader.warnings());
+        Ok(Self { source, reader, error: None })
+    }
+
+    /// The track after the shots played so far.
+    pub fn track(&self) -> &Track {
+        self.reader.track()
+    }
+
+    /// Plays the next shot.
+    pub fn play(&mut self) -> Option<Chain> {
+        self.reader.play().unwrap_or_else(|error| {
+            self.error = Some(error);
+            None
+        })
+    }
+
+    /// Plays the next shot, but flushes the answers so far if that means waiting for input.
+    pub fn play_or_flush(
+        &mut self,
+        flush: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<Option<Chain>> {
+        match self.reader.is_ready() {
+            Ok(true) => {}
+            Ok(false) => flush()?,
+            Err(error) => {
+                self.error = Some(error);
+                return Ok(None);
+            }
+        }
+        Ok(self.play())
+    }
+
+    /// Plays all the shots, and returns the last track.
+    pub fn play_out(&mut self) -> Result<&Track> {
+        self.error = self.reader.play_out().err();
+        self.finish()?;
+        Ok(self.track())
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.source.finish(self.reader.warnings(), self.error.take())
+    }
+}

@@ -1,0 +1,75 @@
+//! Keeping a failing input, and what the program printed for it.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use knockon::check::Failure;
+use same_file::is_same_file;
+
+use crate::system::save;
+use crate::terminal::language::tr;
+use crate::terminal::messages;
+
+/// The files of a failure.
+pub struct SavedFiles {
+    pub input: PathBuf,
+    /// What the program printed, if that was kept whole.
+    pub output: Option<PathBuf>,
+}
+
+/// Refuses a name for `--save` that the user cannot have meant, before any time is spent.
+pub fn vet(named: &Path, command: &[OsString]) -> Result<()> {
+    ensure!(named != "-", tr!("check.save-needs-name"));
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let bare = command.first().map(Path::new).filter(|it| it.parent() == Some(Path::new("")));
+    let installed = env::split_paths(&folders).filter_map(|folder| Some(folder.join(bare?)));
+    // Comparing opens both, and opening a pipe would wait.
+    let is_named = |path: PathBuf| {
+        named.is_file() && path.is_file() && is_same_file(named, path).unwrap_or(false)
+    };
+    ensure!(
+        !command.iter().map(PathBuf::from).chain(installed).any(is_named),
+        tr!("check.save-over-program", file = messages::name(named))
+    );
+    Ok(())
+}
+
+/// Writes over a file only if the user named it. The output goes beside the input, as `.out`.
+pub fn save(failure: &Failure, named: Option<&Path>, with_output: bool) -> Result<SavedFiles> {
+    let input = match named {
+        Some(path) => save::write(path, failure.input.as_bytes()).map(|()| path.to_owned()),
+        None => save_as_new(Path::new("failure"), "in", &failure.input),
+    };
+    let name = || messages::name(named.unwrap_or(Path::new("failure.in")));
+    let input = input.with_context(|| tr!("check.cannot-save", file = name()))?;
+    let is_of_use =
+        with_output && input.is_file() && failure.output.is_whole && failure.difference.is_some();
+    // The report stands without it, so a failure here is not worth a word.
+    let output =
+        is_of_use.then(|| save_as_new(&input.with_extension(""), "out", &failure.output.text).ok());
+    Ok(SavedFiles { input, output: output.flatten() })
+}
+
+/// Takes the first free name of `failure.in`, `failure-2.in` and so on.
+fn save_as_new(stem: &Path, extension: &str, text: &str) -> io::Result<PathBuf> {
+    let (mut suffix, mut number) = (String::new(), 1_u64);
+    loop {
+        let mut path = stem.as_os_str().to_owned();
+        path.push(format!("{suffix}.{extension}"));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            claimed => {
+                drop(claimed?);
+                let written = save::write(path.as_ref(), text.as_bytes());
+                return written
+                    .inspect_err(|_| _ = std::fs::remove_file(&path))
+                    .and(Ok(path.into()));
+            }
+        }
+        suffix = format!("-{number}");
+    }
+}

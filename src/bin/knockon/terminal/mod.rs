@@ -1,0 +1,12 @@
+//! Talking to the user: output, messages, progress and language.
+
+pub mod console;
+pub mod language;
+pub mod messages;
+pub mod output;
+mod progress;
+mod status;
+pub mod watch;
+
+pub use self::progress::Progress;
+pub use self::status::Status;

@@ -1,0 +1,80 @@
+//! Guesses at all that is wrong with a program, and how they are tested against its output.
+
+use std::mem::discriminant;
+
+use crate::check::finding::Mistake;
+use crate::check::games::knowledge::Knowledge;
+use crate::check::trial::output::same_but_for_space;
+
+/// The most faults in one guess. More could be made to fit anything.
+const MOST_FAULTS: usize = 3;
+/// A fault is named only if this many outputs cannot be explained without it.
+const LEAST_EVIDENCE: usize = 2;
+
+/// An input, and what the program printed for it. `None` if it was cut short.
+pub type Observation<'a, Input> = (&'a Input, Option<&'a str>);
+
+/// "The program follows the rules, but for these faults."
+pub struct Guess<'a, E: Knowledge> {
+    problem: &'a E,
+    pub faults: Vec<&'a (E::Fault, Mistake)>,
+}
+
+impl<'a, E: Knowledge> Guess<'a, E> {
+    /// Every guess made of these faults, simplest first.
+    pub fn all(problem: &'a E, faults: &'a [(E::Fault, Mistake)]) -> Vec<Self> {
+        let mut sets: Vec<Vec<&(E::Fault, Mistake)>> = vec![Vec::new()];
+        for new in faults {
+            let larger = (sets.iter())
+                .filter(|set| set.len() < MOST_FAULTS)
+                .filter(|set| set.iter().all(|old| discriminant(&old.0) != discriminant(&new.0)))
+                .map(|set| [set, &[new][..]].concat());
+            sets.extend(larger.collect::<Vec<_>>());
+        }
+        sets.sort_by_key(Vec::len);
+        sets.into_iter().skip(1).map(|faults| Self { problem, faults }).collect()
+    }
+
+    pub fn without(&self, index: usize) -> Self {
+        let mut faults = self.faults.clone();
+        faults.remove(index);
+        Self { faults, ..*self }
+    }
+
+    /// `None` if the program may do anything on this input.
+    pub fn predict(&self, input: &E::Input) -> Option<String> {
+        let faults: Vec<E::Fault> = self.faults.iter().map(|(fault, _)| fault.clone()).collect();
+        self.problem.predict(input, &faults)
+    }
+
+    pub fn fits(&self, (input, output): Observation<E::Input>) -> bool {
+        let Some(predicted) = self.predict(input) else { return true };
+        output.is_some_and(|output| same_but_for_space(predicted, output))
+    }
+
+    /// Whether there is evidence for each fault, given that the guess fits all of these.
+    ///
+    /// Take "anything may happen when a shot lands at index 0". It fits a right program too. So we
+    /// leave it out, and count the outputs that no longer fit. There must be two, and they must be
+    /// at least half of those that have a shot at index 0.
+    pub fn is_borne_out(&self, observations: &[Observation<E::Input>]) -> bool {
+        (0..self.faults.len()).map(|index| self.without(index)).all(|rest| {
+            let could_show =
+                |&&(input, _): &&Observation<E::Input>| self.predict(input) != rest.predict(input);
+            let chances = observations.iter().filter(could_show).count();
+            let shown = observations.iter().filter(|&&it| !rest.fits(it)).count();
+            shown >= LEAST_EVIDENCE && 2 * shown >= chances
+        })
+    }
+
+    /// The indices of the faults, with those that are needed to explain this failure first.
+    pub fn order(&self, failure: Observation<E::Input>) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.faults.len());
+        order.sort_by_key(|&index| self.without(index).fits(failure));
+        order
+    }
+
+    pub fn mistakes(&self, failure: Observation<E::Input>) -> Vec<Mistake> {
+        self.order(failure).into_iter().map(|index| self.faults[index].1.clone()).collect()
+    }
+}
