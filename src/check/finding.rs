@@ -1,6 +1,6 @@
 //! What a check finds, as data. Each front lays it out in its own way.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use super::program::{CompileError, Location, Run, Usage};
 use crate::Message;
@@ -75,9 +75,18 @@ impl Finding {
         }
     }
 
+    /// Sentences that do not change the verdict.
+    pub fn remarks(&self) -> &[Message] {
+        match self {
+            Self::Passed(pass) => &pass.remarks,
+            Self::NotBuilt(_) => &[],
+            Self::Failed(failure) => &failure.remarks,
+        }
+    }
+
     /// The first of the mistakes that were named.
     pub fn mistake(&self) -> Option<&Mistake> {
-        if let Self::Failed(failure) = self { failure.mistakes.first() } else { None }
+        if let Self::Failed(failure) = self { failure.mistakes().next() } else { None }
     }
 }
 
@@ -95,6 +104,16 @@ pub struct Pass {
     pub location: Option<Location>,
     /// The compiler's warnings that nearly always mean a fault.
     pub warnings: Vec<Location>,
+    /// Sentences that do not change the verdict, such as a leak.
+    pub remarks: Vec<Message>,
+}
+
+impl Pass {
+    /// A pass with nothing to beware of.
+    pub(super) fn new(headline: Message) -> Self {
+        let (notes, warnings, remarks) = Default::default();
+        Self { headline, usage: None, notes, location: None, warnings, remarks }
+    }
 }
 
 /// An input on which a program goes wrong, with every lead to the cause.
@@ -117,29 +136,14 @@ pub struct Failure {
     pub output: Beginning,
     /// What it should have printed.
     pub answer: Beginning,
-    /// The first wrong line. `None` if the program was cut short before it printed one.
-    pub difference: Option<Difference>,
-    /// Whether the program has a mistake of format, such as a prompt, and another fault besides.
-    /// The trigger, the passing input and the departure are then about that other fault.
-    pub is_format_aside: bool,
-    /// In that case, the first line that is still wrong with the format put right.
-    pub difference_format_aside: Option<Difference>,
-    /// The known mistakes that the program's runs bear out. There may be none.
-    pub mistakes: Vec<Mistake>,
-    /// Where the source crashes, overruns or is stuck, or else the line behind a named mistake.
-    pub location: Option<Location>,
+    /// The fault that a judge would see.
+    pub fault: Fault,
+    /// If that is one of format, such as a prompt: what is still wrong with the format put right.
+    pub second_fault: Option<Fault>,
     /// The compiler's warnings that nearly always mean a fault.
     pub warnings: Vec<Location>,
-    /// A sentence: when the program goes wrong.
-    pub trigger: Option<Message>,
-    /// An input close to this one, which the program gets right.
-    pub passes: Option<String>,
-    /// Accordion: where its play first leaves the rules.
-    pub departure: Option<Departure>,
-    /// Other things that were measured, a sentence each.
-    pub notes: Vec<Message>,
-    /// False where only format, speed or set-up is at fault, so that no step would explain it.
-    pub(super) is_about_play: bool,
+    /// Sentences that do not change the verdict, such as a dialect that the judge refuses.
+    pub remarks: Vec<Message>,
 }
 
 impl Failure {
@@ -159,24 +163,50 @@ impl Failure {
             run: None,
             output,
             answer,
-            difference: None,
-            is_format_aside: false,
-            difference_format_aside: None,
-            mistakes: Vec::new(),
-            location: None,
+            fault: Fault::default(),
+            second_fault: None,
             warnings: Vec::new(),
-            trigger: None,
-            passes: None,
-            departure: None,
-            notes: Vec::new(),
-            is_about_play: false,
+            remarks: Vec::new(),
         }
     }
 
-    /// The wrong line that says most about the fault: one that is wrong even with its format aside.
-    pub fn telling_difference(&self) -> Option<&Difference> {
-        if self.is_format_aside { &self.difference_format_aside } else { &self.difference }.as_ref()
+    /// The fault that a judge would see, and then the second, if there is one.
+    pub fn faults(&self) -> impl DoubleEndedIterator<Item = &Fault> {
+        iter::once(&self.fault).chain(&self.second_fault)
     }
+
+    /// The fault that says most about the program's play: the second, or else the only one.
+    pub fn deepest(&self) -> &Fault {
+        self.second_fault.as_ref().unwrap_or(&self.fault)
+    }
+
+    /// The mistakes that were named, of both faults.
+    pub fn mistakes(&self) -> impl Iterator<Item = &Mistake> {
+        self.faults().flat_map(|fault| &fault.mistakes)
+    }
+}
+
+/// One thing that is wrong with a program, and the leads to it. A lead is left out where the
+/// program's runs do not bear it out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The first wrong line. `None` if the program was cut short before it printed one.
+    pub difference: Option<Difference>,
+    /// Its names, the one that explains this input first. There may be none.
+    pub mistakes: Vec<Mistake>,
+    /// Where the source crashes, overruns or is stuck, or else the line behind a named mistake.
+    pub location: Option<Location>,
+    /// Accordion: where its play first leaves the rules.
+    pub departure: Option<Departure>,
+    /// A sentence: when the program goes wrong.
+    pub trigger: Option<Message>,
+    /// An input close to the failing one, on which this fault does not show.
+    pub passes: Option<String>,
+    /// Other things that were measured, a sentence each.
+    pub notes: Vec<Message>,
+    /// False where only format, speed or set-up is at fault, so that no step would explain it.
+    pub(super) is_about_play: bool,
 }
 
 /// As much of a text as is kept: its first 256 KiB.

@@ -9,7 +9,7 @@
 //!
 //! let task = Task::Zuma(Version::EveryShot);
 //! let Finding::Failed(failure) = task.compare("ABBAA\n1\n2 B\n", &b"AAA\n"[..])? else { panic!() };
-//! assert_eq!(failure.difference.unwrap().expected.unwrap(), "-\n");
+//! assert_eq!(failure.fault.difference.unwrap().expected.unwrap(), "-\n");
 //! # Ok::<(), knockon::text::Error>(())
 //! ```
 
@@ -26,7 +26,9 @@ mod trial;
 
 #[cfg(feature = "serde")]
 pub use compare::view::ViewError;
-pub use finding::{Beginning, Departure, Difference, Failure, Finding, Mistake, Pass, Verdict};
+pub use finding::{
+    Beginning, Departure, Difference, Failure, Fault, Finding, Mistake, Pass, Verdict,
+};
 pub use grade::Grade;
 pub use package::PackageFile;
 pub use program::{CompileError, End, Limits, Location, Program, Run, Usage};

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::finding::{Failure, Finding, Mistake, Pass, Verdict};
+use super::finding::{Failure, Fault, Finding, Mistake, Pass, Verdict};
 use super::games::knowledge::Knowledge;
 use super::games::problem::Recipe;
 use super::leads::habits::{self, Habit};
@@ -75,8 +75,9 @@ pub fn unrepeated<E: Knowledge>(
     case: &Recipe<E::Input>,
     trial: &Trial<E::Input>,
 ) -> io::Result<Finding> {
-    let (case, mistakes) = (Some(case.name.clone()), vec![habits::BY_CHANCE]);
-    Ok(Finding::Failed(Box::new(Failure { case, mistakes, ..describe(tester, trial)? })))
+    let fault = Fault { mistakes: vec![habits::BY_CHANCE], ..fault_in(trial) };
+    let case = Some(case.name.clone());
+    Ok(Finding::Failed(Box::new(Failure { case, fault, ..describe(tester, trial) })))
 }
 
 /// A program that passes here may still fail at the judge, if it only gets away with an overrun.
@@ -133,6 +134,7 @@ fn explain<E: Knowledge>(
         Vec::from_iter(habits.iter().filter(|it| it.words.is_empty()).map(|it| it.mistake.clone()));
     let is_about_format =
         trial.verdict == Verdict::Presentation || !habits.is_empty() && !tester.is_format_aside();
+    let format = if tester.is_format_aside() { std::mem::take(&mut habits) } else { Vec::new() };
     let (mut is_about_play, mut is_exact) = (false, false);
     if let Some(mistake) = slowness {
         habits.push(mistake.into());
@@ -156,18 +158,29 @@ fn explain<E: Knowledge>(
         }
     }
 
-    let mut failure = describe(tester, &trial)?;
-    failure.notes.extend(notes);
-    failure.case = case;
-    failure.is_about_play = is_about_play;
+    let mut failure = Failure { case, ..describe(tester, &trial) };
+    let mut fault = Fault { is_about_play, ..fault_in(&trial) };
+    fault.notes.extend(notes);
     if is_about_play && depth == Depth::Leads {
-        add_leads(tester, &trial, is_exact, &mut failure)?;
+        add_leads(tester, &trial, is_exact, &mut fault)?;
+        failure.warnings = if is_exact { Vec::new() } else { tester.program.warnings() };
     }
-    failure.location = failure.location.or_else(|| habits.iter().find_map(|it| locate(tester, it)));
-    failure.mistakes = habits.into_iter().map(|habit| habit.mistake).collect();
-    // A mistake of format that only other inputs show does not explain this one, so it goes last.
-    let shown = habits::in_answers(tester.problem, &failure.output.text);
-    failure.mistakes.sort_by_key(|it| in_answers.contains(it) && !shown.contains(it));
+    let named = |fault: Fault, habits: Vec<Habit>| {
+        let location = fault.location.or_else(|| habits.iter().find_map(|it| locate(tester, it)));
+        let mut mistakes = Vec::from_iter(habits.into_iter().map(|habit| habit.mistake));
+        // A mistake of format that only other inputs show does not explain this one, so it goes last.
+        let shown = habits::in_answers(tester.problem, &failure.output.text);
+        mistakes.sort_by_key(|it| in_answers.contains(it) && !shown.contains(it));
+        Fault { location, mistakes, ..fault }
+    };
+    failure.fault = named(fault, habits);
+    if tester.is_format_aside() {
+        let printed = tester.compare_strictly(&trial)?;
+        let strict = Trial { printed, verdict: failure.verdict, ..trial };
+        let first = Fault { difference: strict.difference().cloned(), ..Fault::default() };
+        failure.fault.notes.push(message!("note.second-fault"));
+        failure.second_fault = Some(std::mem::replace(&mut failure.fault, named(first, format)));
+    }
     Ok(failure)
 }
 
@@ -175,23 +188,24 @@ fn add_leads<E: Knowledge>(
     tester: &mut Tester<E>,
     trial: &Trial<E::Input>,
     is_exact: bool,
-    failure: &mut Failure,
+    fault: &mut Fault,
 ) -> io::Result<()> {
     tester.announce(message!("doing.trigger"));
     let found = trigger::find(tester, trial)?;
-    (failure.trigger, failure.passes) = (found.sentence, found.passes.as_ref().map(E::text));
-    failure.departure = E::departure(tester, trial)?;
-    if let Some(departure) = failure.departure.as_mut().filter(|_| is_exact) {
+    (fault.trigger, fault.passes) = (found.sentence, found.passes.as_ref().map(E::text));
+    fault.departure = E::departure(tester, trial)?;
+    if let Some(departure) = fault.departure.as_mut().filter(|_| is_exact) {
         // It is only a guess, and the named mistake is not.
         departure.as_if = None;
     }
     if !is_exact {
         tester.announce(message!("doing.location"));
-        let is_hang = trial.verdict == Verdict::TimeLimit && failure.input.len() <= QUICK_BYTES;
+        let input = E::text(&trial.input);
+        let is_hang = trial.verdict == Verdict::TimeLimit && input.len() <= QUICK_BYTES;
+        fault.notes.extend(is_hang.then(|| message!("note.endless-loop")));
         let limits = if is_hang { tester.impatient(trial) } else { tester.limits };
-        failure.location = tester.program.locate(failure.input.as_bytes(), limits)?;
-        failure.warnings = tester.program.warnings();
-        failure.notes.extend(trial.difference().and_then(|it| tester.problem.oddity(it)));
+        fault.location = tester.program.locate(input.as_bytes(), limits)?;
+        fault.notes.extend(trial.difference().and_then(|it| tester.problem.oddity(it)));
     }
     Ok(())
 }
@@ -206,37 +220,22 @@ fn locate<E: Knowledge>(tester: &Tester<E>, habit: &Habit) -> Option<Location> {
 }
 
 /// What a judge would show of a trial, with no leads yet.
-fn describe<E: Knowledge>(tester: &mut Tester<E>, trial: &Trial<E::Input>) -> io::Result<Failure> {
-    let is_format_aside = tester.is_format_aside();
-    let mut strict = trial.clone();
-    if is_format_aside {
-        strict.printed = tester.compare_strictly(trial)?;
-        strict.verdict =
-            if trial.run.end == End::Finished { Verdict::WrongAnswer } else { trial.verdict };
-    }
-    let input = E::text(&trial.input);
-    let mut notes = Vec::new();
-    if trial.verdict == Verdict::TimeLimit && input.len() <= QUICK_BYTES {
-        notes.push(message!("note.endless-loop"));
-    } else if trial.verdict == Verdict::Presentation {
-        notes.push(message!("note.presentation"));
-    } else if trial.verdict == Verdict::RuntimeError && has_answered(trial) {
-        notes.push(message!("note.after-answer"));
-    }
-    notes.extend(is_format_aside.then(|| message!("note.second-fault")));
-    Ok(Failure {
-        difference: strict.difference().cloned(),
-        is_format_aside,
-        difference_format_aside: trial.difference().filter(|_| is_format_aside).cloned(),
-        run: Some(trial.run.clone()),
-        notes,
-        ..Failure::new(
-            strict.verdict,
-            headline(trial, tester.limits),
-            (input, E::size(&trial.input)),
-            [strict.printed.text.clone(), beginning_of(tester.problem.answer(&trial.input))],
-        )
-    })
+fn describe<E: Knowledge>(tester: &Tester<E>, trial: &Trial<E::Input>) -> Failure {
+    let input = (E::text(&trial.input), E::size(&trial.input));
+    let texts = [trial.printed.text.clone(), beginning_of(tester.problem.answer(&trial.input))];
+    let failure = Failure::new(trial.verdict, headline(trial, tester.limits), input, texts);
+    Failure { run: Some(trial.run.clone()), ..failure }
+}
+
+/// What one trial shows of its fault.
+fn fault_in<Input>(trial: &Trial<Input>) -> Fault {
+    let note = match trial.verdict {
+        Verdict::Presentation => Some(message!("note.presentation")),
+        Verdict::RuntimeError if has_answered(trial) => Some(message!("note.after-answer")),
+        _ => None,
+    };
+    let (difference, notes) = (trial.difference().cloned(), Vec::from_iter(note));
+    Fault { difference, notes, ..Fault::default() }
 }
 
 fn headline<Input>(trial: &Trial<Input>, limits: Limits) -> Message {
@@ -275,7 +274,7 @@ fn pass(cases: usize, most: Usage, limits: Limits) -> Pass {
     let limit = limits.time.as_secs_f64().to_string();
     let is_close = most.time.mul_f64(CLOSE) > limits.time;
     let notes = Vec::from_iter(is_close.then(|| message!("note.close-to-limit", time, limit)));
-    Pass { headline, usage: Some(most), notes, location: None, warnings: Vec::new() }
+    Pass { usage: Some(most), notes, ..Pass::new(headline) }
 }
 
 /// A limit in the unit that it was given in.

@@ -130,10 +130,11 @@ impl Task {
     /// The right steps that lead to a failure's wrong line, for a person to read. There are none
     /// where they would explain nothing, as when only white space is wrong.
     pub fn steps(self, failure: &Failure, printer: Printer) -> String {
-        let line = failure.telling_difference().map_or(usize::MAX, |it| it.answer_line);
-        let dealt = failure.departure.as_ref().map(|it| it.dealt);
+        let fault = failure.deepest();
+        let line = fault.difference.as_ref().map_or(usize::MAX, |it| it.answer_line);
+        let dealt = fault.departure.as_ref().map(|it| it.dealt);
         let steps = || either!(self, it => Some(it.steps(&it.parse(failure.input.as_bytes()).ok()?, line, dealt, printer)));
-        failure.is_about_play.then(steps).flatten().unwrap_or_default()
+        fault.is_about_play.then(steps).flatten().unwrap_or_default()
     }
 
     /// The test cases, small before large, each made only when it is asked for. The first is the

@@ -50,7 +50,7 @@ fn the_inputs_to_try_settle_the_usual_mistakes() {
 #[test]
 fn one_wrong_line_names_no_mistake() {
     let failure = failure(ZUMA.compare(GAME, &b"CABBAA\nCAAA\nDCAAA\n"[..]).unwrap(), "WA");
-    let wrong = failure.difference.unwrap();
+    let wrong = failure.fault.difference.unwrap();
     assert_eq!(
         (wrong.line, wrong.expected.unwrap(), wrong.got.unwrap()),
         (2, "C\n".into(), "CAAA\n".into())
@@ -62,7 +62,7 @@ fn a_garbled_track_is_not_taken_for_a_prompt() {
     for garbled in ["c", "C 1", "C<b>", "\u{1}"] {
         let output = format!("CABBAA\n{garbled}\nDC\n");
         let failure = failure(ZUMA.compare(GAME, output.as_bytes()).unwrap(), "WA");
-        assert_eq!(failure.telling_difference().unwrap().got, Some(format!("{garbled}\n")));
+        assert_eq!(failure.deepest().difference.clone().unwrap().got, Some(format!("{garbled}\n")));
     }
 }
 
@@ -72,7 +72,7 @@ fn a_prompt_is_named_even_on_a_line_that_is_wrong_without_it() {
         ZUMA.compare("ABBAA\n1\n2 B\n", "请输入：AAA\n".as_bytes()).unwrap(),
         "WA extra-text",
     );
-    assert_eq!(failure.telling_difference().unwrap().got.as_deref(), Some("AAA\n"));
+    assert_eq!(failure.deepest().difference.clone().unwrap().got.as_deref(), Some("AAA\n"));
 }
 
 #[test]
@@ -115,8 +115,8 @@ fn a_crash_that_the_ide_reports_is_pointed_out() {
             panic!("{words}")
         };
         let cut = failure(compared("CABBAA\n").unwrap(), "WA");
-        assert_eq!(cut.difference.unwrap().got, None, "the blank line is the IDE's");
-        for notes in [whole.notes, cut.notes] {
+        assert_eq!(cut.fault.difference.unwrap().got, None, "the blank line is the IDE's");
+        for notes in [whole.notes, cut.fault.notes] {
             let is_told =
                 notes.iter().any(|it| it.to_string().contains(&format!("status {status},")));
             assert_eq!(is_told, status != "0", "{words}");

@@ -67,7 +67,7 @@ impl Fake {
     pub fn check(&mut self, task: Task) -> Finding {
         let finding = task.check(self, task.limits(), 1).unwrap();
         if let Finding::Failed(failure) = &finding {
-            for input in failure.passes.iter().chain([&failure.input]).map(String::as_bytes) {
+            for input in failure.fault.passes.iter().chain([&failure.input]).map(String::as_bytes) {
                 match task {
                     Task::Zuma(version) => zuma::validate(input, version.limit()).unwrap(),
                     _ => accordion::validate(input, 52).unwrap(),
@@ -165,9 +165,11 @@ impl World for Counted<'_> {
 
 /// A finding's verdict and the names of its mistakes, as in `WA extra-text no-dash`.
 pub fn summary(finding: &Finding) -> String {
-    let mistakes = if let Finding::Failed(failure) = finding { &failure.mistakes[..] } else { &[] };
-    Vec::from_iter([finding.verdict().code()].into_iter().chain(mistakes.iter().map(|it| it.name)))
-        .join(" ")
+    let mut words = vec![finding.verdict().code()];
+    if let Finding::Failed(failure) = finding {
+        words.extend(failure.mistakes().map(|it| it.name));
+    }
+    words.join(" ")
 }
 
 #[track_caller]

@@ -18,9 +18,9 @@ fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
         (ACCORDION, "accordion state", "WA state-kept", "when the input has a second deck."),
     ] {
         let failure = finds(task, program, expected);
-        let trigger = failure.trigger.unwrap().to_string();
+        let trigger = failure.fault.trigger.unwrap().to_string();
         assert!(trigger.contains(when), "{program}: {trigger}");
-        let passes = failure.passes.unwrap();
+        let passes = failure.fault.passes.unwrap();
         let output = Fake::new(program).output(&passes);
         assert_eq!(summary(&task.compare(&passes, &output[..]).unwrap()), "AC", "{program}");
     }
@@ -29,20 +29,20 @@ fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
 #[test]
 fn every_input_is_an_answer_too() {
     let failure = finds(ACCORDION, "accordion decks=0", "RE");
-    assert!(failure.trigger.unwrap().to_string().contains("on every one of"));
-    assert_eq!((failure.passes, failure.departure), (None, None));
+    assert!(failure.fault.trigger.unwrap().to_string().contains("on every one of"));
+    assert_eq!((failure.fault.passes, failure.fault.departure), (None, None));
 }
 
 #[test]
 fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
     let failure = finds(ACCORDION, "accordion bottom", "WA bottom-card");
-    let departure = failure.departure.unwrap();
+    let departure = failure.fault.departure.unwrap();
     let card = failure.input.split_whitespace().nth(departure.dealt - 1).unwrap();
     assert!(departure.row.ends_with(card), "{departure:?}");
     assert_ne!(departure.its_sizes.unwrap(), departure.right_sizes);
     assert!(departure.why_no_move.unwrap().to_string().contains(&format!("{card} stays")));
 
-    let missed = finds(ACCORDION, "accordion last-card", "WA").departure.unwrap();
+    let missed = finds(ACCORDION, "accordion last-card", "WA").fault.departure.unwrap();
     assert_eq!((missed.dealt, missed.moves.len()), (52, 1));
     assert!(missed.as_if.unwrap().to_string().contains("to miss this move"));
 }
@@ -56,7 +56,7 @@ fn a_departure_is_the_first_card_with_wrong_piles_and_gives_their_sizes() {
     for fault in faults.split(' ') {
         let mut fake = Fake::new(&format!("accordion {fault}"));
         let Finding::Failed(failure) = fake.check(ACCORDION) else { panic!("{fault} passed") };
-        let Some(departure) = failure.departure else {
+        let Some(departure) = failure.fault.departure else {
             left_out.push(fault);
             continue;
         };
@@ -77,20 +77,20 @@ fn a_departure_is_the_first_card_with_wrong_piles_and_gives_their_sizes() {
 
 #[test]
 fn failing_on_every_shot_is_not_put_down_to_some_shots() {
-    let trigger = finds(ZUMA, "zuma any-shot", "RE").trigger.unwrap();
+    let trigger = finds(ZUMA, "zuma any-shot", "RE").fault.trigger.unwrap();
     assert!(trigger.to_string().contains("when there is a shot."), "{trigger}");
 }
 
 #[test]
 fn no_condition_is_made_of_the_few_inputs_that_pass() {
-    let trigger = finds(ACCORDION, "accordion far=2", "WA wrong-distance").trigger.unwrap();
+    let trigger = finds(ACCORDION, "accordion far=2", "WA wrong-distance").fault.trigger.unwrap();
     assert!(trigger.to_string().contains("on nearly every input"), "{trigger}");
 }
 
 /// Most decks fail here, so failing on every filling says little by itself.
 #[test]
 fn a_program_that_often_fails_departs_at_the_right_card() {
-    let departure = finds(ACCORDION, "accordion ten-is-jack", "WA").departure.unwrap();
+    let departure = finds(ACCORDION, "accordion ten-is-jack", "WA").fault.departure.unwrap();
     let why = departure.why_no_move.unwrap().to_string();
     assert!(why.contains("TD stays: it matches neither JS"), "{why}");
 }
@@ -101,7 +101,7 @@ fn a_prompt_is_decoded_and_its_line_is_found() {
     fake.source = Some("int main() {\n  // 请输入\n  printf(\"请输入：\");\n}");
     let failure = failure(fake.check(ACCORDION), "WA extra-text");
     assert!(failure.output.text.starts_with("请输入："));
-    assert_eq!(failure.location.unwrap().line, 3);
+    assert_eq!(failure.fault.location.unwrap().line, 3);
 }
 
 #[test]
@@ -112,8 +112,8 @@ fn a_file_is_blamed_only_if_the_source_opens_one() {
         let mut fake = Fake::new("zuma output=0");
         fake.source = Some(source);
         let failure = failure(fake.check(ZUMA), "WA no-output");
-        assert_eq!(failure.mistakes[0].advice.to_string().contains("freopen"), is_blamed);
-        assert_eq!(failure.location.is_some(), is_blamed);
+        assert_eq!(failure.fault.mistakes[0].advice.to_string().contains("freopen"), is_blamed);
+        assert_eq!(failure.fault.location.is_some(), is_blamed);
     }
 }
 
@@ -121,7 +121,7 @@ fn a_file_is_blamed_only_if_the_source_opens_one() {
 fn a_time_close_to_the_limit_is_pointed_out() {
     let notes = |program| match Fake::new(program).check(ACCORDION) {
         Finding::Passed(pass) => pass.notes,
-        finding => failure(finding, "TLE too-slow").notes,
+        finding => failure(finding, "TLE too-slow").fault.notes,
     };
     let is_close =
         |program| notes(program).iter().any(|it| it.to_string().contains("close to the limit"));

@@ -34,10 +34,13 @@ fn poj_wants_the_plural_always() {
     let poj = Task::Accordion(Judge::Poj);
     assert_eq!(summary(&Fake::new("accordion 1-piles").check(poj)), "AC");
     assert!(
-        finds(poj, "accordion", "WA plural").mistakes[0].advice.to_string().contains("POJ wants")
+        finds(poj, "accordion", "WA plural").fault.mistakes[0]
+            .advice
+            .to_string()
+            .contains("POJ wants")
     );
     assert!(
-        finds(ACCORDION, "accordion 1-piles", "WA plural").mistakes[0]
+        finds(ACCORDION, "accordion 1-piles", "WA plural").fault.mistakes[0]
             .advice
             .to_string()
             .contains("--judge poj")
@@ -132,7 +135,7 @@ fn a_hang_is_shrunk_and_explained_within_three_time_limits() {
         let mut fake = Fake::new(program);
         let hang = failure(fake.check(ZUMA), expected);
         assert!(hang.input.len() < 30, "{}", hang.input);
-        assert!(hang.notes[0].to_string().contains("endless loop"));
+        assert!(hang.fault.notes[0].to_string().contains("endless loop"));
         assert!(fake.elapsed() < 3 * ZUMA.limits().time, "{program}: {:?}", fake.elapsed());
     }
 }
@@ -185,11 +188,11 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
         let limits = task.limits();
         let slow = failure(task.check(&mut fake, limits, 1).unwrap(), "TLE too-slow");
         assert!(
-            slow.notes[0].to_string().contains(&format!("takes {growth} times")),
+            slow.fault.notes[0].to_string().contains(&format!("takes {growth} times")),
             "{}",
-            slow.notes[0]
+            slow.fault.notes[0]
         );
-        assert!(slow.mistakes[0].advice.to_string().contains(advice), "{program}");
+        assert!(slow.fault.mistakes[0].advice.to_string().contains(advice), "{program}");
         assert!(
             fake.elapsed() - fake.until_first_timeout < 3 * limits.time,
             "{program}: {:?}",
@@ -258,6 +261,9 @@ fn the_input_shows_the_mistake_that_is_named() {
         (ZUMA, "zuma pair buffers", "WA pair-pops"),
         (ACCORDION, "accordion last-deck", "WA last-deck-only"),
     ] {
-        assert!(finds(task, program, expected).difference.unwrap().got.is_some(), "{program}");
+        assert!(
+            finds(task, program, expected).fault.difference.unwrap().got.is_some(),
+            "{program}"
+        );
     }
 }

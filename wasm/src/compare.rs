@@ -84,18 +84,19 @@ pub fn compare(
     let mut finding = match &found {
         check::Finding::Failed(failure) => Finding {
             headline: word(&failure.headline),
-            mistakes: (failure.mistakes.iter())
+            mistakes: failure
+                .mistakes()
                 .map(|it| Mistake { name: it.name, advice: word(&it.advice) })
                 .collect(),
-            differences: (failure.difference.iter().chain(&failure.difference_format_aside))
+            differences: (failure.faults().flat_map(|fault| &fault.difference))
                 .map(|it| Difference {
                     line: it.line,
                     expected: it.expected.as_deref(),
                     got: it.got.as_deref(),
                 })
                 .collect(),
-            trigger: failure.trigger.as_ref().map(word),
-            notes: failure.notes.iter().map(word).collect(),
+            trigger: failure.deepest().trigger.as_ref().map(word),
+            notes: failure.faults().flat_map(|fault| &fault.notes).map(word).collect(),
             steps: task.steps(failure, Printer::new(language)),
             ..finding
         },

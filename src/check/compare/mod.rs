@@ -11,7 +11,7 @@ pub(super) mod view;
 use std::io::{self, Read, Write};
 
 use self::console::ConsoleOutput;
-use super::finding::{Failure, Finding, Mistake, Pass, Verdict};
+use super::finding::{Failure, Fault, Finding, Mistake, Pass, Verdict};
 use super::games::knowledge::Knowledge;
 use super::leads::condition::{self, Sample};
 use super::leads::guess::{Guess, Observation};
@@ -89,16 +89,7 @@ pub fn compare<E: Knowledge>(
     let is_blank_answer = due == 1 && strict.verdict.is_right() && strict.text.text.is_empty();
     if strict.verdict == Verdict::Accepted || is_blank_answer {
         let headline = message!("verdict.same", n = due);
-        return Ok((
-            Finding::Passed(Pass {
-                headline,
-                usage: None,
-                notes,
-                location: None,
-                warnings: Vec::new(),
-            }),
-            aligned,
-        ));
+        return Ok((Finding::Passed(Pass { notes, ..Pass::new(headline) }), aligned));
     }
     let is_untidy = strict.verdict == Verdict::Presentation;
     let headline = message!(if is_untidy { "verdict.presentation" } else { "verdict.wrong" });
@@ -106,14 +97,14 @@ pub fn compare<E: Knowledge>(
     let mut failure = Failure::new(strict.verdict, headline, (text.clone(), E::size(input)), texts);
     if is_untidy {
         notes.push(message!("note.presentation"));
-        failure.difference = strict.first_inexact;
+        failure.fault.difference = strict.first_inexact;
     } else {
         explain(&mut failure, &lines, &strict, &tidied);
-        if failure.telling_difference().is_some_and(|it| it.got.is_none()) {
+        if failure.deepest().difference.as_ref().is_some_and(|it| it.got.is_none()) {
             notes.push(message!("note.output-ends", got = lines.count, due));
         }
     }
-    failure.notes.extend(notes);
+    failure.fault.notes.extend(notes);
     Ok((Finding::Failed(Box::new(failure)), aligned))
 }
 
@@ -124,8 +115,8 @@ fn explain<E: Knowledge>(
     tidied: &Printed,
 ) {
     let (problem, output) = (lines.problem, &strict.text.text);
-    failure.difference = strict.first_wrong.clone();
-    failure.mistakes = habits::in_answers(problem, output);
+    failure.fault.difference = strict.first_wrong.clone();
+    failure.fault.mistakes = habits::in_answers(problem, output);
     // Text is a prompt, and not a wrong answer, if it is made of words or a line is right without it.
     let line_of = |printed: &Printed| printed.first_wrong.as_ref().map(|it| it.line);
     if let Some(extra) = habits::extra_text(problem, output).first()
@@ -133,29 +124,31 @@ fn explain<E: Knowledge>(
         && tidied.first_wrong.as_ref().is_none_or(|it| it.got.is_some())
         && lines.kept.iter().all(|it| it.output.trim() != *extra)
     {
-        failure.mistakes.insert(0, habits::printing(extra));
+        failure.fault.mistakes.insert(0, habits::printing(extra));
     }
-    if !failure.mistakes.is_empty() {
+    if !failure.fault.mistakes.is_empty() {
         if tidied.verdict.is_right() {
             return;
         }
-        failure.is_format_aside = true;
-        failure.notes.push(message!("note.second-fault"));
-        failure.difference_format_aside = tidied.first_wrong.clone();
+        let (difference, notes) = (tidied.first_wrong.clone(), vec![message!("note.second-fault")]);
+        failure.second_fault = Some(Fault { difference, notes, ..Fault::default() });
     }
-    failure.is_about_play = true;
-    let compared = if failure.is_format_aside { tidied } else { strict };
-    failure
+    let (fault, compared) = match &mut failure.second_fault {
+        Some(second) => (second, tidied),
+        None => (&mut failure.fault, strict),
+    };
+    fault.is_about_play = true;
+    fault
         .mistakes
         .extend(by_whole_output(lines, compared).or_else(|| lines.mistakes()).unwrap_or_default());
-    failure.notes.extend(compared.first_wrong.as_ref().and_then(|it| problem.oddity(it)));
+    fault.notes.extend(compared.first_wrong.as_ref().and_then(|it| problem.oddity(it)));
 
     let sample =
         |it: &AnsweredLine<_>| Sample { steps: problem.facts(&it.input), has_failed: !it.is_right };
     let samples = Vec::from_iter(lines.kept.iter().filter(|it| it.is_counted).map(sample));
     let first = samples.iter().find(|it| it.has_failed);
     let sentence = first.and_then(|first| condition::sentence(&first.steps, &samples));
-    failure.trigger =
+    fault.trigger =
         sentence.map(|sentence| message!("trigger.from-lines", n = samples.len(), sentence));
 }
 

@@ -42,7 +42,7 @@ impl Task {
         let (input, output) = (&failure.input, &failure.output);
         let against = output.is_whole.then(|| self.against(input, output.text.as_bytes()));
         let mut against = against.transpose().ok()?;
-        if let (Some(against), Some(departure)) = (&mut against, &failure.departure) {
+        if let (Some(against), Some(departure)) = (&mut against, &failure.deepest().departure) {
             against.step =
                 against.wrong.and_then(|deck| step_of_deal(input, deck, departure.dealt));
         }
@@ -54,7 +54,7 @@ impl Task {
         let wrong = match &finding {
             // Lines after the last right one belong to no step.
             Finding::Failed(failure) => {
-                failure.telling_difference().filter(|it| it.expected.is_some())
+                failure.deepest().difference.as_ref().filter(|it| it.expected.is_some())
             }
             _ => None,
         };

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 /// The most bytes of the program's output that are given.
 const OUTPUT: usize = 4096;
 /// A failure has all of these, and each is `null` where it is not known.
-const FIELDS: [&str; 13] = [
+const FIELDS: [&str; 14] = [
     "case",
     "input",
     "file",
@@ -22,6 +22,7 @@ const FIELDS: [&str; 13] = [
     "trigger",
     "passes",
     "departs_at",
+    "inside",
 ];
 
 /// `file` is where the failing input is saved.
@@ -41,6 +42,7 @@ pub fn json(finding: &Finding, file: Option<&Path>) -> String {
             (fields, None)
         }
     };
+    rest["remarks"] = Value::from_iter(finding.remarks().iter().map(ToString::to_string));
     rest["seconds"] = json!(usage.map(Usage::seconds));
     rest["memory"] = json!(usage.and_then(Usage::known_memory));
     // These two lead, where a map would sort them among the rest.
@@ -49,11 +51,11 @@ pub fn json(finding: &Finding, file: Option<&Path>) -> String {
 }
 
 fn failed(failure: &Failure, file: Option<&Path>) -> Value {
-    let (difference, output) = (failure.difference.as_ref(), &failure.output.text);
-    let mistakes = failure
-        .mistakes
-        .iter()
-        .map(|it| json!({ "name": it.name, "advice": it.advice.to_string() }));
+    let (difference, output) = (failure.fault.difference.as_ref(), &failure.output.text);
+    let (deepest, place) =
+        (failure.deepest(), failure.faults().rev().find_map(|it| it.location.as_ref()));
+    let mistakes =
+        failure.mistakes().map(|it| json!({ "name": it.name, "advice": it.advice.to_string() }));
     let status = failure.run.as_ref().and_then(|run| match &run.end {
         End::Finished => Some(std::process::ExitStatus::default().to_string()),
         End::Failed { status, .. } => Some(status.clone()),
@@ -70,11 +72,11 @@ fn failed(failure: &Failure, file: Option<&Path>) -> Value {
         "status": status,
         "stderr": failure.run.as_ref().map(|run| &run.errors),
         "output": output[..output.floor_char_boundary(OUTPUT)],
-        "location": failure.location.as_ref().map(location),
-        "trigger": failure.trigger.as_ref().map(ToString::to_string),
-        // With its format wrong, the program does not get that input right either.
-        "passes": failure.passes.as_ref().filter(|_| !failure.is_format_aside),
-        "departs_at": failure.departure.as_ref().map(|it| it.dealt),
+        "location": place.map(location),
+        "trigger": deepest.trigger.as_ref().map(ToString::to_string),
+        "passes": failure.fault.passes,
+        "inside": null,
+        "departs_at": deepest.departure.as_ref().map(|it| it.dealt),
     })
 }
 

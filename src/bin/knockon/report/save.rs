@@ -46,8 +46,10 @@ pub fn save(failure: &Failure, named: Option<&Path>, with_output: bool) -> Resul
     };
     let name = || messages::name(named.unwrap_or(Path::new("failure.in")));
     let input = input.with_context(|| tr!("check.cannot-save", file = name()))?;
-    let is_of_use =
-        with_output && input.is_file() && failure.output.is_whole && failure.difference.is_some();
+    let is_of_use = with_output
+        && input.is_file()
+        && failure.output.is_whole
+        && failure.fault.difference.is_some();
     // The report stands without it, so a failure here is not worth a word.
     let output =
         is_of_use.then(|| save_as_new(&input.with_extension(""), "out", &failure.output.text).ok());

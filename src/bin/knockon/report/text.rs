@@ -1,7 +1,7 @@
 //! A finding, for the person who wrote the program.
 
 use anstyle::AnsiColor;
-use knockon::check::{CompileError, Departure, Failure, Finding, Location, Task, Verdict};
+use knockon::check::{CompileError, Departure, Failure, Fault, Finding, Location, Task, Verdict};
 use knockon::trace::Printer;
 use knockon::{Message, message};
 
@@ -43,6 +43,7 @@ impl<'a> Report<'a> {
                 report.leads(failure);
             }
         }
+        report.paragraphs(&tr!("check.remarks"), finding.remarks());
         report
     }
 
@@ -53,10 +54,10 @@ impl<'a> Report<'a> {
     /// After a check: how to find a crash's line, run the program again, and watch the replay.
     pub fn add_commands(&mut self, runner: &Runner, files: &SavedFiles) {
         let Some(failure) = self.failure else { return };
-        let is_unexplained = failure.mistakes.is_empty() && failure.departure.is_none()
+        let fault = failure.deepest();
+        let is_unexplained = fault.mistakes.is_empty() && fault.departure.is_none()
             || failure.verdict == Verdict::RuntimeError;
-        if is_unexplained && failure.location.is_none() && failure.verdict != Verdict::Presentation
-        {
+        if is_unexplained && fault.location.is_none() && failure.verdict != Verdict::Presentation {
             self.commands(&tr!("check.find-the-line"), runner.commands_to_locate(&files.input));
         }
         let mut lines = runner.commands_to_run(&files.input);
@@ -70,8 +71,7 @@ impl<'a> Report<'a> {
     /// After a comparison: how to learn more, and how to watch the replay.
     pub fn add_next_steps(&mut self, files: Option<&SavedFiles>) {
         let Some(failure) = self.failure else { return };
-        let is_unnamed =
-            failure.mistakes.is_empty() || failure.is_format_aside && failure.mistakes.len() == 1;
+        let is_unnamed = failure.deepest().mistakes.is_empty();
         if is_unnamed && failure.verdict != Verdict::Presentation {
             self.layout.remark(&tr!(
                 "compare.try-check",
@@ -97,7 +97,8 @@ impl<'a> Report<'a> {
             None => format!("knockon {} view", self.task.game()),
         };
         if let (Task::Accordion(_), decks @ 2..) = (self.task, failure.input.lines().count() / 2) {
-            let deck = failure.telling_difference().map_or(decks, |it| it.answer_line.min(decks));
+            let deck =
+                failure.deepest().difference.as_ref().map_or(decks, |it| it.answer_line.min(decks));
             words += &format!(" --deck {deck}");
         }
         let against = output.as_ref().map(|file| format!(" --against {}", shell::quote_file(file)));
@@ -123,7 +124,7 @@ impl<'a> Report<'a> {
         self.headline(failure.verdict, &failure.headline);
         let (layout, size) = (&mut self.layout, failure.size.clone());
         if let Some(meaning) = failure.run.as_ref().and_then(|run| run.end.meaning())
-            && failure.location.is_none()
+            && failure.deepest().location.is_none()
         {
             layout.prose(&worded(meaning));
         }
@@ -133,9 +134,9 @@ impl<'a> Report<'a> {
         });
         layout.ends_of(failure.input.lines().map(|line| quoted(line, WIDTH)), INPUT_LINES - 2, 2);
 
-        let wrong = failure.telling_difference();
+        let wrong = failure.deepest().difference.as_ref();
         if let Some(it) = wrong {
-            let title = match wrong != failure.difference.as_ref() {
+            let title = match wrong != failure.fault.difference.as_ref() {
                 true => tr!("check.line-aside", line = it.line),
                 false => tr!("check.line", line = it.line),
             };
@@ -143,7 +144,7 @@ impl<'a> Report<'a> {
         }
         let is_one_line =
             [&failure.answer, &failure.output].iter().all(|it| it.text.lines().count() <= 1);
-        let is_shown = wrong.is_some() && is_one_line && !failure.is_format_aside;
+        let is_shown = wrong.is_some() && is_one_line && failure.second_fault.is_none();
         if !is_shown
             && difference::is_short(&failure.answer)
             && failure.verdict != Verdict::Presentation
@@ -169,19 +170,20 @@ impl<'a> Report<'a> {
 
     /// What was found out about the cause. The most direct comes last, next to the prompt.
     fn leads(&mut self, failure: &Failure) {
-        failure.departure.iter().for_each(|it| self.departure(it));
+        let Fault { departure, trigger, passes, .. } = failure.deepest();
+        departure.iter().for_each(|it| self.departure(it));
         let fits = |input: &&String| {
             input.lines().count() <= INPUT_LINES && input.lines().all(|it| it.len() <= WIDTH)
         };
-        let passes = failure.passes.as_ref().filter(fits);
-        if failure.trigger.is_some() || passes.is_some() {
+        let passes = passes.as_ref().filter(fits);
+        if trigger.is_some() || passes.is_some() {
             let layout = &mut self.layout;
-            layout.heading(&if failure.is_format_aside {
+            layout.heading(&if failure.second_fault.is_some() {
                 tr!("check.when-aside")
             } else {
                 tr!("check.when")
             });
-            failure.trigger.iter().for_each(|it| layout.prose(&worded(it)));
+            trigger.iter().for_each(|it| layout.prose(&worded(it)));
             if let Some(input) = passes {
                 layout.prose(&tr!("check.passes"));
                 input
@@ -189,10 +191,14 @@ impl<'a> Report<'a> {
                     .for_each(|line| layout.indented(&format!(" {}", quoted(line, WIDTH))));
             }
         }
-        self.paragraphs(&tr!("check.notes"), &failure.notes);
+        self.paragraphs(
+            &tr!("check.notes"),
+            &Vec::from_iter(failure.faults().flat_map(|it| it.notes.clone())),
+        );
         self.locations(&tr!("check.warns"), &failure.warnings);
-        self.locations(&tr!("check.where"), failure.location.as_slice());
-        for (index, mistake) in failure.mistakes.iter().enumerate() {
+        let locations = Vec::from_iter(failure.faults().filter_map(|it| it.location.clone()));
+        self.locations(&tr!("check.where"), &locations);
+        for (index, mistake) in failure.mistakes().enumerate() {
             self.layout.heading(&if index == 0 {
                 tr!("check.mistake")
             } else {
@@ -200,7 +206,7 @@ impl<'a> Report<'a> {
             });
             self.layout.prose(&worded(&mistake.advice));
         }
-        let has_cause = !failure.mistakes.is_empty() || failure.location.is_some();
+        let has_cause = failure.mistakes().next().is_some() || !locations.is_empty();
         if !has_cause && failure.run.is_some() && failure.verdict != Verdict::Presentation {
             self.layout.remark(&tr!("check.no-name"));
         }

@@ -124,7 +124,7 @@ fn write_report(
     if let (Finding::Failed(failure), Some(runner)) = (finding, runner) {
         input = Some(&failure.input);
         output = Some(&failure.output.text)
-            .filter(|_| failure.output.is_whole && failure.difference.is_some());
+            .filter(|_| failure.output.is_whole && failure.fault.difference.is_some());
         let view = task
             .view_failure(failure)
             .map(|view| view.named(Some(INPUT.into()), Some(mark.name.clone())));
