@@ -1,4 +1,4 @@
-//! What `view` puts in a page, and where it puts the page. `tests/page/` looks at it in a browser.
+//! What `view` puts in a page, and where it puts the page. `tests/browser/` looks at it in a browser.
 
 use std::fs;
 use std::path::Path;

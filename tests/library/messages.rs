@@ -19,7 +19,9 @@ fn source(path: &Path) -> String {
 
 #[test]
 fn every_message_is_used_and_every_key_has_a_message() {
-    let code = ["src", "wasm/src", "web/app", "web/viewer"].map(|it| source(it.as_ref())).concat();
+    let code = ["src", "wasm/src", "web/app", "web/common", "web/viewer"]
+        .map(|it| source(it.as_ref()))
+        .concat();
     let keys = Language::default().messages().map(|(key, _)| key);
     let keys = BTreeSet::from_iter(keys.filter(|key| !key.ends_with(".one")));
     for key in &keys {

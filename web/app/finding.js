@@ -1,6 +1,6 @@
 // A finding, laid out: the verdict, the mistakes, the first wrong line, and the right steps.
 
-import { div, h } from "./dom.js";
+import { div, h } from "../common/dom.js";
 import { folded } from "./parts/controls.js";
 import { notice } from "./parts/notice.js";
 import { print, printout } from "./parts/printout.js";

@@ -1,9 +1,9 @@
 // Starts the engine, and shows the screen that the address names.
 
 import { FACES } from "../viewer/accordion/style.js";
-import { THEME } from "../viewer/styles/theme.js";
+import { THEME } from "../common/theme.js";
 import { placeOf, readLink } from "./address.js";
-import { h } from "./dom.js";
+import { h } from "../common/dom.js";
 import { startEngine } from "./engine/start.js";
 import { mistakeScreen } from "./mistake.js";
 import { notice } from "./parts/notice.js";

@@ -1,7 +1,7 @@
 // The "Find my mistake" screen: a test input, the output of the user's program, and the finding.
 
 import { testInputs } from "../../wasm/pkg/engine.js";
-import { div, fill, h } from "./dom.js";
+import { div, fill, h } from "../common/dom.js";
 import { report } from "./finding.js";
 import { Activity } from "./parts/activity.js";
 import { button, folded } from "./parts/controls.js";
@@ -68,7 +68,7 @@ export function mistakeScreen({ game, signal }) {
   const invitation = `${t("app.mistake.paste")}\n${t("app.mistake.nothing")}`;
   const output = editorFor("output", t("app.mistake.output"), invitation);
 
-  /** Shows a result, or with none, what will be shown. @param {...import("./dom.js").Child} parts */
+  /** Shows a result, or with none, what will be shown. @param {...import("../common/dom.js").Child} parts */
   function show(...parts) {
     const waiting = div("empty", icon("mistake"), h("p", {}, t("app.mistake.waiting")));
     fill(result, ...(parts.length > 0 ? parts : [waiting]));

@@ -3,7 +3,7 @@
 import accordionExample from "../../examples/decks.txt";
 import zumaExample from "./example.txt";
 import { forgetLink } from "./address.js";
-import { div, fill, h } from "./dom.js";
+import { div, fill, h } from "../common/dom.js";
 import { Activity } from "./parts/activity.js";
 import { anySeed, button } from "./parts/controls.js";
 import { Editor } from "./parts/editor.js";

@@ -1,6 +1,6 @@
 // The Replay screen's options: how an input is read and answered, and how large a random one is.
 
-import { div, h } from "./dom.js";
+import { div, h } from "../common/dom.js";
 import { folded, menu, numberField } from "./parts/controls.js";
 import { t, words } from "./words.js";
 

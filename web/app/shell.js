@@ -1,7 +1,7 @@
 // What stands above and below every screen.
 
 import { GAMES, SCREENS } from "./address.js";
-import { h } from "./dom.js";
+import { h } from "../common/dom.js";
 import { icon } from "./parts/icons.js";
 import { languages, t, words } from "./words.js";
 

@@ -1,7 +1,7 @@
 // The page's language. The messages are those in `lang/`, which the engine holds.
 
 import { messages } from "../../wasm/pkg/engine.js";
-import { Words, chooseLanguage } from "../viewer/words.js";
+import { Words, chooseLanguage } from "../common/words.js";
 
 /** @type {Record<string, Record<string, string>>} */
 export let allMessages;

@@ -1,6 +1,6 @@
 // The line that the user's program printed, under the right one.
 
-import { button, make, part } from "./dom.js";
+import { button, h } from "../common/dom.js";
 import { copyButton } from "./text.js";
 /** @import { Comparison, Line, Scene } from "./game.js" */
 
@@ -10,13 +10,13 @@ import { copyButton } from "./text.js";
  */
 export function againstPanel(scene, { name, wrong, at }) {
   const { player, words } = scene;
-  const verdict = part("p", "verdict");
-  const top = make("div", "", verdict);
+  const verdict = h("p", { id: "verdict" });
+  const top = h("div", {}, verdict);
   const right = row(scene, "right", words.text("viewer.against.right"));
   const theirs = row(scene, "theirs", words.text("viewer.against.theirs"));
   if (name) theirs.cells[0].title = name;
   const properties = { role: "group", ariaLabel: words.text("viewer.against") };
-  const panel = part("div", "against", properties, top, ...right.cells, ...theirs.cells);
+  const panel = h("div", { id: "against", ...properties }, top, ...right.cells, ...theirs.cells);
 
   if (wrong)
     top.append(button("to-wrong", () => player.seek(wrong.step, wrong.game), wrong.label()));
@@ -36,10 +36,7 @@ export function againstPanel(scene, { name, wrong, at }) {
  * @param {string} label
  */
 function row(scene, id, label) {
-  const [heading, text] = [
-    make("h3", "", label),
-    part("p", id, { className: "line", translate: false }),
-  ];
+  const [heading, text] = [h("h3", {}, label), h("p", { id, className: "line", translate: false })];
   let whole = "";
   const copy = copyButton(scene, `copy-${id}`, heading, () => whole);
   return {
@@ -50,9 +47,7 @@ function row(scene, id, label) {
       copy.disabled = !line;
       copy.ariaDisabled = `${!line}`;
       const pieces = line?.shown ?? [];
-      text.replaceChildren(
-        ...pieces.map((it) => (it.isMarked ? make("mark", "", it.text) : it.text)),
-      );
+      text.replaceChildren(...pieces.map((it) => (it.isMarked ? h("mark", {}, it.text) : it.text)));
     },
   };
 }

@@ -1,6 +1,6 @@
 // Finding chains, and marking the longest above the slider.
 
-import { make } from "./dom.js";
+import { h } from "../common/dom.js";
 /** @import { Game, Scene } from "./game.js" */
 /** @import { Player } from "./player.js" */
 
@@ -60,7 +60,7 @@ export function marks({ player, show }) {
   }
   return marked.map(({ step, links }) => {
     // Tab passes them by, since two buttons and their keys reach every chain.
-    const button = Object.assign(make("button", ""), { type: "button", tabIndex: -1 });
+    const button = h("button", { type: "button", tabIndex: -1 });
     button.ariaLabel = button.title = mark(links, step);
     button.style.left = `${(100 * step) / game.steps}%`;
     button.style.setProperty("--room", `${100 * MARK_ROOM}%`);

@@ -1,7 +1,7 @@
 // The slider and the buttons under the stage.
 
 import { isChain, longestChain, marks, toChain } from "./chains.js";
-import { button, make, part, svg } from "./dom.js";
+import { button, h, svg } from "../common/dom.js";
 import { SPEEDS } from "./player.js";
 /** @import { Game, Scene } from "./game.js" */
 
@@ -21,7 +21,7 @@ const FRACTIONS = { 0.25: "¼", 0.5: "½" };
 export function controls(scene) {
   const parts = [...timeline(scene), transport(scene), jumps(scene), speedMenu(scene)];
   const properties = { role: "group", ariaLabel: scene.words.text("viewer.controls") };
-  return part("div", "controls", properties, make("div", "", ...parts));
+  return h("div", { id: "controls", ...properties }, h("div", {}, ...parts));
 }
 
 /**
@@ -39,8 +39,8 @@ function onGame({ player }, act) {
 /** @param {Scene} scene */
 function timeline(scene) {
   const { player, words } = scene;
-  const slider = part("input", "slider", { type: "range", ariaLabel: words.text("viewer.step") });
-  const [lane, count] = [part("div", "marks"), part("span", "count")];
+  const slider = h("input", { id: "slider", type: "range", ariaLabel: words.text("viewer.step") });
+  const [lane, count] = [h("div", { id: "marks" }), h("span", { id: "count" })];
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
   onGame(scene, (game) => {
     slider.max = `${game.steps}`;
@@ -53,7 +53,7 @@ function timeline(scene) {
     slider.ariaValueText = words.text("viewer.step-of", { step, steps: game.steps });
     count.textContent = slider.ariaValueText;
   });
-  return [part("div", "timeline", {}, lane, slider), count];
+  return [h("div", { id: "timeline" }, lane, slider), count];
 }
 
 /** @param {Scene} scene */
@@ -85,7 +85,7 @@ function transport({ player, words }) {
     describe(end, "viewer.end", "End", isLast);
     play.querySelector("path")?.setAttribute("d", isRunning ? ICONS.pause : ICONS.play);
   });
-  return part("div", "transport", {}, start, back, play, forward, end);
+  return h("div", { id: "transport" }, start, back, play, forward, end);
 }
 
 /** @param {Scene} scene */
@@ -105,13 +105,13 @@ function jumps(scene) {
     chain.ariaDisabled = `${player.step >= lastChain}`;
     longest.ariaDisabled = `${lastChain === 0}`;
   });
-  return part("div", "jumps", {}, action, chain, longest);
+  return h("div", { id: "jumps" }, action, chain, longest);
 }
 
 /** @param {Scene} scene */
 function speedMenu({ player, words }) {
   const options = SPEEDS.map((speed) => new Option(`${FRACTIONS[speed] ?? speed}×`, `${speed}`));
-  const menu = part("select", "speed", { ariaLabel: words.text("viewer.speed") }, ...options);
+  const menu = h("select", { id: "speed", ariaLabel: words.text("viewer.speed") }, ...options);
   menu.addEventListener("change", () => player.chooseSpeed(menu.selectedIndex));
   player.addEventListener("change", () => (menu.value = `${player.speed}`));
   return menu;

@@ -4,7 +4,7 @@
 // A moment of the replay is a step and a time within it, counted in beats.
 
 /** @import { Player } from "./player.js" */
-/** @import { Phrase, Words } from "./words.js" */
+/** @import { Phrase, Words } from "../common/words.js" */
 
 /**
  * One deck of Accordion, or the game of Zuma.

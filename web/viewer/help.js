@@ -1,6 +1,6 @@
 // The rules and the keys.
 
-import { button, make, part } from "./dom.js";
+import { button, h } from "../common/dom.js";
 /** @import { Scene, Terms } from "./game.js" */
 
 /** @param {Scene} scene */
@@ -19,21 +19,20 @@ export function helpDialog({ show, words }) {
   ];
   if (show.comparison?.wrong) keys.unshift([["W"], show.comparison.wrong.label()]);
   const rows = keys.flatMap(([names, does]) => [
-    make("dt", "", ...names.flatMap((name) => [make("kbd", "", name), " "])),
-    make("dd", "", does),
+    h("dt", {}, ...names.flatMap((name) => [h("kbd", {}, name), " "])),
+    h("dd", {}, does),
   ]);
 
   const title = words.text("viewer.help.title");
   // A dialog scrolls to its first button as it opens, so Close is at the top.
   const close = button("close", toggle, words.text("viewer.help.close"));
-  const element = part(
+  const element = h(
     "dialog",
-    "guide",
-    { ariaLabel: title },
-    make("div", "", make("h2", "", title), close),
-    part("p", "rules", {}, terms.rules),
-    make("dl", "", ...rows),
-    make("p", "", words.text("viewer.help.more")),
+    { id: "guide", ariaLabel: title },
+    h("div", {}, h("h2", {}, title), close),
+    h("p", { id: "rules" }, terms.rules),
+    h("dl", {}, ...rows),
+    h("p", {}, words.text("viewer.help.more")),
   );
 
   function toggle() {

@@ -13,14 +13,14 @@ import { BUTTONS } from "./styles/buttons.js";
 import { CONTROLS } from "./styles/controls.js";
 import { LAYOUT } from "./styles/layout.js";
 import { PANELS } from "./styles/panels.js";
-import { sheet } from "./styles/sheet.js";
-import { THEME } from "./styles/theme.js";
-import { Words, chooseLanguage } from "./words.js";
+import { sheet } from "../common/sheet.js";
+import { THEME } from "../common/theme.js";
+import { Words, chooseLanguage } from "../common/words.js";
 import { zumaShow } from "./zuma/show.js";
 import { TRACK } from "./zuma/style.js";
 /** @import { AccordionReplay } from "./accordion/replay.js" */
 /** @import { Game, Show } from "./game.js" */
-/** @import { Messages } from "./words.js" */
+/** @import { Messages } from "../common/words.js" */
 /** @import { ZumaReplay } from "./zuma/replay.js" */
 
 /** @typedef {AccordionReplay | ZumaReplay} Replay A game's events, as the library writes them. */

@@ -2,7 +2,7 @@
 
 import { againstPanel } from "./against.js";
 import { controls } from "./controls.js";
-import { button, part } from "./dom.js";
+import { button, h } from "../common/dom.js";
 import { helpDialog } from "./help.js";
 import { bindKeys } from "./keys.js";
 import { Stage } from "./stage.js";
@@ -20,23 +20,23 @@ export function layOut(scene, settings, onLanguage) {
   const { player, show, words } = scene;
   const { title, facts } = show.terms();
   const [stage, help] = [new Stage(scene), helpDialog(scene)];
-  const name = part("bdi", "name", { title: show.name ?? "" }, show.name ?? "");
-  const about = part("p", "about", {}, name, part("span", "facts", {}, facts));
-  const header = part("div", "header", {}, part("h2", "game", {}, title), about);
+  const name = h("bdi", { id: "name", title: show.name ?? "" }, show.name ?? "");
+  const about = h("p", { id: "about" }, name, h("span", { id: "facts" }, facts));
+  const header = h("div", { id: "header" }, h("h2", { id: "game" }, title), about);
   if (show.games.length > 1) header.append(chooser(scene));
   if (settings.hasLanguageMenu) header.append(languageMenu(scene, settings, onLanguage));
   const ask = button("help", help.toggle, "?");
   ask.ariaLabel = ask.title = words.text("viewer.help");
   header.append(ask);
 
-  const notice = part("p", "notice", { role: "alert" });
-  const note = part("p", "note");
+  const notice = h("p", { id: "notice", role: "alert" });
+  const note = h("p", { id: "note" });
   player.addEventListener("change", () => {
     notice.replaceChildren();
     note.textContent = player.game.note?.() ?? "";
   });
 
-  const main = part("div", "main", {}, header, notice);
+  const main = h("div", { id: "main" }, header, notice);
   if (show.comparison) main.append(againstPanel(scene, show.comparison));
   main.append(stage.element, ...captions(scene), controls(scene));
   main.append(readout(scene, settings.positionElement), note);
@@ -44,7 +44,7 @@ export function layOut(scene, settings, onLanguage) {
   const list = stepList(scene, () => stage.element.scrollIntoView({ block: "nearest" }));
   // A click anywhere in it gives it the focus, and so the keys.
   const properties = { className: show.kind, lang: words.language, tabIndex: -1 };
-  const element = part("div", "viewer", properties, main, list, help.element);
+  const element = h("div", { id: "viewer", ...properties }, main, list, help.element);
   bindKeys(scene, { element, stage, help }, settings.keys);
   return { element, notice };
 }
@@ -52,7 +52,7 @@ export function layOut(scene, settings, onLanguage) {
 /** @param {Scene} scene */
 function chooser({ player, show: { games }, words }) {
   const options = games.map((game) => new Option(game.title?.()));
-  const menu = part("select", "deck", { ariaLabel: words.text("viewer.deck") }, ...options);
+  const menu = h("select", { id: "deck", ariaLabel: words.text("viewer.deck") }, ...options);
   menu.addEventListener("change", () => player.seek(0, games[menu.selectedIndex]));
   player.addEventListener("change", () => (menu.selectedIndex = games.indexOf(player.game)));
   return menu;
@@ -64,7 +64,7 @@ function chooser({ player, show: { games }, words }) {
  * @param {(code: string) => void} onLanguage
  */
 function languageMenu({ words }, { messages }, onLanguage) {
-  const menu = part("select", "language", { ariaLabel: words.text("viewer.language") });
+  const menu = h("select", { id: "language", ariaLabel: words.text("viewer.language") });
   for (const [code, { language }] of Object.entries(messages)) {
     menu.append(Object.assign(new Option(language, code), { lang: code }));
   }

@@ -1,6 +1,6 @@
 // Keeps the picture up to date, and lets the user look around one that is too tall to show whole.
 
-import { button, part } from "./dom.js";
+import { button, h } from "../common/dom.js";
 import { clamp } from "./motion.js";
 /** @import { Draw, Game, Scene, View } from "./game.js" */
 
@@ -15,7 +15,7 @@ const PAGE = 0.85;
 
 export class Stage {
   #player;
-  #picture = part("div", "stage", { ariaHidden: "true" });
+  #picture = h("div", { id: "stage", ariaHidden: "true" });
   #bar;
   #back;
   #stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -34,11 +34,11 @@ export class Stage {
   constructor({ player, words, signal }) {
     this.#player = player;
     const ariaLabel = words.text("viewer.look");
-    this.#bar = part("input", "look", { type: "range", step: `${LINE}`, ariaLabel, hidden: true });
+    this.#bar = h("input", { id: "look", type: "range", step: `${LINE}`, ariaLabel, hidden: true });
     this.#bar.addEventListener("input", () => this.#lookAt(this.#bar.valueAsNumber));
     this.#back = button("return", () => this.follow(), words.text("viewer.return"));
     this.#back.hidden = true;
-    this.element = part("div", "scene", {}, this.#picture, this.#bar, this.#back);
+    this.element = h("div", { id: "scene" }, this.#picture, this.#bar, this.#back);
     this.#bindPointer();
     this.#picture.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
 

@@ -1,8 +1,8 @@
 // The list of steps. Only the rows in view exist.
 
-import { make, part } from "./dom.js";
+import { h } from "../common/dom.js";
 import { clamp } from "./motion.js";
-import { write } from "./words.js";
+import { write } from "../common/words.js";
 /** @import { Scene } from "./game.js" */
 
 /** A row's height in pixels. */
@@ -19,9 +19,9 @@ const AIMING = 1500;
 export function stepList(scene, onClick) {
   const { player, words, signal } = scene;
   const title = words.text("viewer.steps");
-  const rows = part("div", "steps-rows");
-  const extent = part("div", "steps-extent", {}, rows);
-  const list = part("div", "steps", { role: "listbox", ariaLabel: title, tabIndex: 0 }, extent);
+  const rows = h("div", { id: "steps-rows" });
+  const extent = h("div", { id: "steps-extent" }, rows);
+  const list = h("div", { id: "steps", role: "listbox", ariaLabel: title, tabIndex: 0 }, extent);
   list.style.setProperty("--row", `${ROW}px`);
   let game = player.game;
   /** @type {Map<number, HTMLElement>} */
@@ -83,7 +83,7 @@ export function stepList(scene, onClick) {
   const sizes = new ResizeObserver(render);
   sizes.observe(list);
   signal.addEventListener("abort", () => sizes.disconnect());
-  return part("div", "list", {}, make("h3", "", title), list);
+  return h("div", { id: "list" }, h("h3", {}, title), list);
 }
 
 /**
@@ -93,7 +93,7 @@ export function stepList(scene, onClick) {
  */
 function row({ player, show, words }, step, onClick) {
   const { game } = player;
-  const item = part("div", `step-${step}`, { className: "step", role: "option" });
+  const item = h("div", { id: `step-${step}`, className: "step", role: "option" });
   const wrong = show.comparison?.wrong;
   const cross = { text: "✗ ", className: "wrong", spoken: words.text("viewer.against.row") };
   write(item, [

@@ -1,7 +1,7 @@
 // The replay in words: the caption, the position, and the judge's line.
 
-import { button, make, part } from "./dom.js";
-import { speak, write } from "./words.js";
+import { button, h } from "../common/dom.js";
+import { speak, write } from "../common/words.js";
 /** @import { Scene } from "./game.js" */
 
 /** The longest position that is printed. Laying out more would take longer than a frame. */
@@ -13,8 +13,8 @@ const LONGEST_READOUT = 20_000;
  * @param {Scene} scene
  */
 export function captions({ player, words }) {
-  const seen = part("p", "caption", { ariaHidden: "true" });
-  const heard = part("p", "spoken", { className: "unseen", role: "status" });
+  const seen = h("p", { id: "caption", ariaHidden: "true" });
+  const heard = h("p", { id: "spoken", className: "unseen", role: "status" });
   player.addEventListener("change", () => {
     const { game, step, goal, isHeld, isPlaying } = player;
     // Playing outruns speech, so a screen reader hears only where it stops.
@@ -40,16 +40,16 @@ export function captions({ player, words }) {
  */
 export function readout(scene, slotted) {
   const { player, show, words } = scene;
-  const position = slotted ?? make("div", "");
-  const tooLong = part("p", "too-long", {}, words.text("viewer.too-long"));
-  const holder = slotted ? make("slot", "") : position;
+  const position = slotted ?? h("div");
+  const tooLong = h("p", { id: "too-long" }, words.text("viewer.too-long"));
+  const holder = slotted ? h("slot") : position;
   // It scrolls, so the keyboard must be able to reach it.
-  const track = part("div", "track", { className: "line", tabIndex: 0 }, holder, tooLong);
+  const track = h("div", { id: "track", className: "line", tabIndex: 0 }, holder, tooLong);
   position.translate = false;
-  const title = make("h3", "", words.text("viewer.position"));
+  const title = h("h3", {}, words.text("viewer.position"));
   const copy = copyButton(scene, "copy", title, () => position.textContent);
 
-  const [label, answer] = [make("h3", ""), part("p", "answer", { className: "line", lang: "en" })];
+  const [label, answer] = [h("h3"), h("p", { id: "answer", className: "line", lang: "en" })];
   const answerRow = [
     label,
     answer,
@@ -68,7 +68,7 @@ export function readout(scene, slotted) {
     if (summary && summary.line !== answer.textContent) answer.textContent = summary.line;
     label.textContent = summary?.label ?? "";
   });
-  return part("div", "readout", {}, title, track, copy, ...answerRow);
+  return h("div", { id: "readout" }, title, track, copy, ...answerRow);
 }
 
 /**

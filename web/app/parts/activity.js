@@ -1,7 +1,7 @@
 // A job that the user waits for: what it is doing, how far it has come, and a button to stop it.
 
 import { run, stop } from "../engine/client.js";
-import { div, h } from "../dom.js";
+import { div, h } from "../../common/dom.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 

@@ -1,6 +1,6 @@
 // Buttons and labelled fields.
 
-import { h } from "../dom.js";
+import { button as bareButton, h } from "../../common/dom.js";
 import { icon } from "./icons.js";
 
 /**
@@ -9,13 +9,11 @@ import { icon } from "./icons.js";
  * @param {() => unknown} onclick
  * @param {{ icon?: import("./icons.js").Icon, look?: "primary" | "quiet" }} [options]
  */
-export const button = (id, label, onclick, options = {}) =>
-  h(
-    "button",
-    { id, type: "button", className: options.look ?? "", onclick },
-    options.icon && icon(options.icon),
-    h("span", {}, label),
-  );
+export function button(id, label, onclick, options = {}) {
+  const made = bareButton(id, onclick, options.icon && icon(options.icon), h("span", {}, label));
+  made.className = options.look ?? "";
+  return made;
+}
 
 /**
  * A menu. It shows its first choice if `value` is none of them.
@@ -51,7 +49,7 @@ export function numberField(id, label, { min, max, value }, onChange) {
   return h("label", { className: "field" }, h("span", {}, label), input);
 }
 
-/** @type {(summary: string, ...children: import("../dom.js").Child[]) => HTMLDetailsElement} */
+/** @type {(summary: string, ...children: import("../../common/dom.js").Child[]) => HTMLDetailsElement} */
 export const folded = (summary, ...children) =>
   h("details", {}, h("summary", {}, summary), ...children);
 

@@ -2,7 +2,7 @@
 
 import { linkIn } from "../address.js";
 import { decode } from "../bytes.js";
-import { div, fill, h } from "../dom.js";
+import { div, fill, h } from "../../common/dom.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 import { notice } from "./notice.js";

@@ -1,6 +1,6 @@
 // Small line drawings, each 24 wide and high.
 
-import { svg } from "../../viewer/dom.js";
+import { svg } from "../../common/dom.js";
 
 const PATHS = {
   replay: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18M10 8.5l5.5 3.5l-5.5 3.5z",

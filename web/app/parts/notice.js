@@ -1,6 +1,6 @@
 // Telling the user something: a sentence in a colored box, or a fault at a place in their text.
 
-import { div, h } from "../dom.js";
+import { div, h } from "../../common/dom.js";
 import { t } from "../words.js";
 import { icon } from "./icons.js";
 
@@ -13,7 +13,7 @@ import { icon } from "./icons.js";
 
 /**
  * @param {"good" | "note" | "warning" | "error"} kind
- * @param {...import("../dom.js").Child} children
+ * @param {...import("../../common/dom.js").Child} children
  */
 export const notice = (kind, ...children) =>
   h(

@@ -1,6 +1,6 @@
 // Text to read and take away: shown in a box, copied, or saved as a file.
 
-import { fill, h } from "../dom.js";
+import { fill, h } from "../../common/dom.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 

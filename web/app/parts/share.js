@@ -1,7 +1,7 @@
 // The dialog that shows a link to a game.
 
 import { writeLink } from "../address.js";
-import { div, h } from "../dom.js";
+import { div, h } from "../../common/dom.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 import { notice } from "./notice.js";

@@ -1,7 +1,7 @@
 // A place for the viewer, which shows one replay at a time.
 
 import { mount } from "../../viewer/index.js";
-import { div } from "../dom.js";
+import { div } from "../../common/dom.js";
 import { allMessages, words } from "../words.js";
 
 export class Theater {

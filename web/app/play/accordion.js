@@ -2,7 +2,7 @@
 
 import { face } from "../../viewer/accordion/faces.js";
 import { cardName } from "../../viewer/accordion/words.js";
-import { div, fill, h } from "../dom.js";
+import { div, fill, h } from "../../common/dom.js";
 import { t, words } from "../words.js";
 import { rove, slide, walk } from "./motion.js";
 

@@ -1,6 +1,6 @@
 // The solver's help in a game: a hint, whether it can be won, a way back, and playing it out.
 
-import { h } from "../dom.js";
+import { h } from "../../common/dom.js";
 import { button } from "../parts/controls.js";
 import { failure, notice } from "../parts/notice.js";
 import { t, words } from "../words.js";
@@ -19,7 +19,7 @@ export class Coach {
    * @param {object} screen
    * @param {import("../address.js").Game} screen.game
    * @param {import("../parts/activity.js").Activity} screen.activity
-   * @param {(...children: import("../dom.js").Child[]) => void} screen.say
+   * @param {(...children: import("../../common/dom.js").Child[]) => void} screen.say
    * @param {(step: number) => void} screen.seek
    */
   constructor(screen) {

@@ -2,7 +2,7 @@
 
 import { Accordion, Zuma } from "../../../wasm/pkg/engine.js";
 import { forgetLink } from "../address.js";
-import { div, fill, h } from "../dom.js";
+import { div, fill, h } from "../../common/dom.js";
 import { Activity } from "../parts/activity.js";
 import { anySeed, button, folded, menu } from "../parts/controls.js";
 import { failure, notice } from "../parts/notice.js";
@@ -46,7 +46,7 @@ export function playScreen({ game, shared, signal }) {
   /** @type {Board | undefined} */
   let board;
 
-  /** @param {...import("../dom.js").Child} children */
+  /** @param {...import("../../common/dom.js").Child} children */
   function say(...children) {
     fill(says, ...children);
   }

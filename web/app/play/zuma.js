@@ -1,7 +1,7 @@
 // The Zuma board: a track with a button in each gap, and a hand of beads. The engine says what pops.
 
 import { colorOf } from "../../viewer/zuma/beads.js";
-import { div, fill, h } from "../dom.js";
+import { div, fill, h } from "../../common/dom.js";
 import { t } from "../words.js";
 import { isStill, rove, slide, walk } from "./motion.js";
 

@@ -1,6 +1,6 @@
 // The faces of the cards, drawn 100 wide and 140 high about their middle.
 
-import { svg } from "../dom.js";
+import { svg } from "../../common/dom.js";
 
 /**
  * Each is 20 high, about its middle.

@@ -1,12 +1,12 @@
 // Accordion, as the viewer needs it.
 
-import { compare, markWords } from "../difference.js";
-import { speak } from "../words.js";
+import { compare, markWords } from "../../common/difference.js";
+import { speak } from "../../common/words.js";
 import { positionsOf, topOf } from "./replay.js";
 import { setTable } from "./table.js";
 import { caption, ending, label, note, terms, title } from "./words.js";
 /** @import { Against, Comparison, Game, Show } from "../game.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Words } from "../../common/words.js" */
 /** @import { AccordionReplay, Played } from "./replay.js" */
 
 /** In milliseconds. */

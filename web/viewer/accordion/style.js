@@ -1,6 +1,6 @@
 // The cards, and the table that they lie on. `table.js` sets --width and --height, a card's size.
 
-import { css } from "../styles/sheet.js";
+import { css } from "../../common/sheet.js";
 
 export const FACES = css`
   .red {

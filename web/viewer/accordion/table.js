@@ -1,6 +1,6 @@
 // The elements on the table, kept where the poses say.
 
-import { make } from "../dom.js";
+import { div } from "../../common/dom.js";
 import { mix } from "../motion.js";
 import { face } from "./faces.js";
 import { CARD_HEIGHT, gridsFor } from "./grid.js";
@@ -24,11 +24,11 @@ export function setTable(stage, deck, positions) {
   const grids = gridsFor(stage.clientWidth, stage.clientHeight, needs);
   const laid = positions.map((position, step) => ({ ...position, grid: grids[step] }));
 
-  const cards = deck.map(() => make("div", "card"));
-  const indices = deck.map(() => make("div", "index"));
-  const heights = deck.map(() => make("div", "height"));
-  const undealt = make("div", "height");
-  const vacancy = make("div", "vacancy");
+  const cards = deck.map(() => div("card"));
+  const indices = deck.map(() => div("index"));
+  const heights = deck.map(() => div("height"));
+  const undealt = div("height");
+  const vacancy = div("vacancy");
   stage.replaceChildren(vacancy, ...indices, ...cards, ...heights, undealt);
   /** @type {boolean | undefined} */
   let isSmall;

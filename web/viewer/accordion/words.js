@@ -1,9 +1,9 @@
 // What the viewer says about decks, deals and moves.
 
-import { speak } from "../words.js";
+import { speak } from "../../common/words.js";
 import { rankSign, suitColor } from "./faces.js";
 /** @import { Terms } from "../game.js" */
-/** @import { Phrase, Token, Words } from "../words.js" */
+/** @import { Phrase, Token, Words } from "../../common/words.js" */
 /** @import { AccordionReplay, Played, Position } from "./replay.js" */
 
 /** @type {Record<string, string | undefined>} */

@@ -1,7 +1,7 @@
 // `#step=N` and `#deck=D&step=N`: the replay follows the address, and the address the replay.
 
 /** @import { Viewer } from "../index.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Words } from "../../common/words.js" */
 
 /** The milliseconds between changes of address. Browsers refuse more than about ten a second. */
 const ADDRESS_INTERVAL = 125;

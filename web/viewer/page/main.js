@@ -1,10 +1,10 @@
 // The page that `view` writes: one viewer that fills the window, and follows the address.
 
 import { mount } from "../index.js";
-import { Words } from "../words.js";
+import { Words } from "../../common/words.js";
 import { bindAddress } from "./address.js";
 /** @import { Replay } from "../index.js" */
-/** @import { Messages } from "../words.js" */
+/** @import { Messages } from "../../common/words.js" */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

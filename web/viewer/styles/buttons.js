@@ -1,6 +1,6 @@
 // Buttons, menus and keys.
 
-import { css } from "./sheet.js";
+import { css } from "../../common/sheet.js";
 
 export const BUTTONS = css`
   button,

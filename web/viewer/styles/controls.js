@@ -1,6 +1,6 @@
 // The sliders, and the buttons under the stage.
 
-import { css } from "./sheet.js";
+import { css } from "../../common/sheet.js";
 
 export const CONTROLS = css`
   #controls {

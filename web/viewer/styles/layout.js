@@ -1,6 +1,6 @@
 // Where the parts of a viewer go. Sizes follow the viewer's own element, not the window.
 
-import { css } from "./sheet.js";
+import { css } from "../../common/sheet.js";
 
 export const LAYOUT = css`
   :host {

@@ -1,6 +1,6 @@
 // The lines of text, the list of steps and the help.
 
-import { css } from "./sheet.js";
+import { css } from "../../common/sheet.js";
 
 export const PANELS = css`
   #readout,

@@ -1,14 +1,14 @@
 // The things on the stage, and how each is painted. It knows nothing of steps or time.
 
-import { make } from "../dom.js";
+import { h } from "../../common/dom.js";
 import { clamp, mix } from "../motion.js";
-import { figure } from "../words.js";
+import { figure } from "../../common/words.js";
 import { SPRITE, colorOf, penOf, sprite } from "./beads.js";
 import { Course } from "./course.js";
 import { paintLauncher } from "./launcher.js";
 /** @import { View } from "../game.js" */
 /** @import { Point } from "../motion.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Words } from "../../common/words.js" */
 
 /** The band at the foot of the stage that holds the launcher, as a share of the height. */
 const BAND = 0.17;
@@ -37,7 +37,7 @@ export class Painter {
    */
   constructor(stage, beads, words) {
     this.#words = words;
-    const canvas = make("canvas", "");
+    const canvas = h("canvas");
     this.width = stage.clientWidth;
     this.height = stage.clientHeight;
     canvas.width = Math.round(this.width * devicePixelRatio);

@@ -1,12 +1,12 @@
 // Zuma, as the viewer needs it.
 
-import { compare, markStretch } from "../difference.js";
+import { compare, markStretch } from "../../common/difference.js";
 import { beatAt } from "../motion.js";
 import { Replay } from "./replay.js";
 import { setStage } from "./stage.js";
 import { caption, label, terms } from "./words.js";
 /** @import { Against, Comparison, Game, Show } from "../game.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Words } from "../../common/words.js" */
 /** @import { ZumaReplay } from "./replay.js" */
 
 /** In milliseconds. */

@@ -6,7 +6,7 @@
 import { beatAt, between, clamp, during, eased, mix } from "../motion.js";
 import { Painter } from "./painter.js";
 /** @import { Draw } from "../game.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Words } from "../../common/words.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** Times within a shot's beat. */

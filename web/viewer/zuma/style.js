@@ -1,6 +1,6 @@
 // The canvas that the track is painted on, and a bead among words.
 
-import { css } from "../styles/sheet.js";
+import { css } from "../../common/sheet.js";
 
 export const TRACK = css`
   .zuma #stage {

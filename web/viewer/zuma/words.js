@@ -3,7 +3,7 @@
 import { beatAt } from "../motion.js";
 import { colorOf } from "./beads.js";
 /** @import { Terms } from "../game.js" */
-/** @import { Phrase, Token, Words } from "../words.js" */
+/** @import { Phrase, Token, Words } from "../../common/words.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** The longest chain whose pops are all named. */

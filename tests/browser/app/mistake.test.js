@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { answer } from "../../../wasm/dist/index.js";
+import { SAMPLE, paste, reload, saved, shows, text, texts } from "./support.js";
+import { viewerShows, visit, zumaProgram } from "./support.js";
+
+test("a Zuma program without chains is told so, with both tracks", async (t) => {
+  const page = await visit(t, "#zuma/mistake");
+  const input = await text(page, "#test-input");
+  assert.equal(await saved(page, "#save"), input);
+  const [right, wrong] = [true, false].map((hasChains) => zumaProgram(input, { hasChains }));
+  const line = right.split("\n").findIndex((it, index) => it !== wrong.split("\n")[index]) + 1;
+
+  await paste(page, "#output", wrong);
+  await shows(page, "#verdict", "WA");
+  assert.match(await text(page, ".mistake .mistake"), /one pop/);
+  assert.match(await text(page, ".difference h3"), RegExp(`^Line ${line} `));
+  await viewerShows(page, "#count", RegExp(`Step ${line} of`));
+  await viewerShows(page, "#against", /[A-Z]{3}/);
+
+  await reload(page);
+  await shows(page, "#verdict", "WA");
+  await page.click("#language-0");
+  await shows(page, ".mistake .mistake", /消除/);
+});
+
+test("a right program is offered each input in turn", async (t) => {
+  const page = await visit(t, "#zuma/mistake");
+  const count = Number((await text(page, "#counter")).split(" of ")[1]);
+  const seen = new Set();
+  for (let number = 1; number <= count; number++) {
+    await shows(page, "#counter", `${number} of ${count}`);
+    assert.equal(await text(page, "#output"), "");
+    const input = await text(page, "#test-input");
+    seen.add(input);
+    await paste(page, "#output", answer(input, { game: "zuma", final: false }).output);
+    await page.click("#check");
+    await shows(page, "#verdict", "AC");
+    if (number < count) await page.click("#next");
+  }
+  assert(count > 1 && seen.size === count);
+  assert.match(await text(page, ".onward"), /last test input.*knockon zuma check/);
+});
+
+test("an Accordion program that moves whole piles is told so", async (t) => {
+  const page = await visit(t, "#accordion/mistake");
+  const input = await text(page, "#test-input");
+  await paste(page, "#output", answer(input, { game: "accordion", rules: "classic" }).output);
+  await shows(page, ".mistake .mistake", /whole pile/);
+  await viewerShows(page, "#against", /remaining/);
+});
+
+test("the user's own input is used, and a space that is wrong is drawn", async (t) => {
+  const page = await visit(t, "#zuma/mistake");
+  await page.click("#swap");
+  await paste(page, "#own", SAMPLE.input);
+  await paste(page, "#output", SAMPLE.output.replaceAll("\n", " \n"));
+  await shows(page, "#verdict", "PE");
+  assert.deepEqual(await texts(page, ".difference dd"), ["ABCCBA↵", "ABCCBA␣"]);
+
+  await paste(page, "#own", "ACCBA\n1\n9 B\n");
+  await shows(page, "#finding .error mark", "9");
+});

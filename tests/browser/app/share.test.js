@@ -1,0 +1,72 @@
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { generate } from "../../../wasm/dist/index.js";
+import { SAMPLE, idle, paste, reload, shows, text } from "./support.js";
+import { viewerShows, visit, zumaGame } from "./support.js";
+
+const packed = (data) => deflateSync(JSON.stringify(data)).toString("base64url");
+
+async function linkOf(page) {
+  await page.click("#share");
+  await page.waitForSelector("#link");
+  return new URL(await text(page, "#link")).hash;
+}
+
+test("a link holds an input and its step, and leaves the reader's own input alone", async (t) => {
+  const page = await visit(t);
+  await paste(page, "#input", SAMPLE.input);
+  await viewerShows(page, "#track", /^ACCBA/);
+  await page.click("knockon-viewer >>> #end");
+  const hash = await linkOf(page);
+
+  const own = "AB\n1\n0 C\n";
+  const other = await visit(t, hash, { stored: { "replay.zuma": { text: own } } });
+  await shows(other, "#answer", SAMPLE.output);
+  await viewerShows(other, "#count", /Step 5 of 5/);
+  await other.click("#to-replay");
+  await reload(other);
+  await shows(other, "#input", own);
+
+  await paste(other, "#input", `file:///C:/Users/someone/knockon.html${hash}`);
+  await shows(other, "#answer", SAMPLE.output);
+});
+
+test("a link holds a played game, which can be played on", async (t) => {
+  const page = await visit(t, "#zuma/play", { stored: zumaGame("AABBA", "CDB") });
+  await page.click(".gap");
+  const other = await visit(t, await linkOf(page));
+  await shows(other, ".beads", "CAABBA");
+  await other.click(".gap");
+  await reload(other);
+  await shows(other, ".beads", "DCAABBA");
+});
+
+test("a damaged link says so", async (t) => {
+  const data = packed({ text: SAMPLE.input });
+  const changed = data.slice(0, 20) + (data[20] === "A" ? "B" : "A") + data.slice(21);
+  const illegal = { record: { track: "A", shots: [{ at: 9, bead: "B" }] }, step: 0, hand: ["B"] };
+  const page = await visit(t);
+  for (const hash of [
+    `#zuma/replay?step=1&data=${data.slice(0, -3)}`,
+    `#zuma/replay?step=1&data=${changed}`,
+    `#zuma/replay?step=one&data=${data}`,
+    `#zuma/replay?deck=7&step=1&data=${data}`,
+    "#zuma/replay?step=1",
+    `#zuma/play?step=0&data=${packed({ saved: JSON.stringify(illegal) })}`,
+    `#accordion/play?step=0&data=${packed(null)}`,
+    "#<img src=x>",
+  ]) {
+    await page.evaluate(() => (location.hash = "#zuma/mistake"));
+    await page.waitForSelector("#test-input");
+    await page.evaluate((hash) => (location.hash = hash), hash);
+    await shows(page, ".error", /link is damaged/);
+    await idle(page);
+  }
+});
+
+test("an input too large for a link says so", async (t) => {
+  const page = await visit(t);
+  await paste(page, "#input", generate({ game: "zuma", seed: 1, shots: 5000 }));
+  await page.click("#share");
+  await shows(page, "dialog", /too large for a link/);
+});
