@@ -2,7 +2,7 @@
 
 use js_sys::Reflect;
 use knockon::Language;
-use knockon::accordion::{Deck, Judge, Loss, Replay, Rules, solve_table};
+use knockon::accordion::{Card, Deck, Judge, Loss, Replay, Rules, solve_table};
 use knockon::trace::{AccordionView, Origin};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -170,7 +170,7 @@ impl Accordion {
     ) -> Result<JsValue> {
         let (search, table) = (Search::new(&options)?, self.0.table());
         let solution = solve_table(table, search.budget()).map_err(|it| it.message());
-        search.finish(solution, || Loss::of(table, search.budget()).reasons())
+        search.finish(solution, || Loss::of(table, search.budget()).reasons_naming(face))
     }
 
     /// The steps up to this one, for `mount`.
@@ -182,4 +182,10 @@ impl Accordion {
         view.push(1, &played, Origin::Played);
         to_js(&view)
     }
+}
+
+/// A card as the board draws it: `10♦` for `TD`.
+fn face(card: &Card) -> String {
+    let rank = card.rank().to_string().replace('T', "10");
+    format!("{rank}{}", ['♣', '♦', '♥', '♠'][card.suit() as usize])
 }

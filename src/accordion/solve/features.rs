@@ -1,4 +1,8 @@
 //! What the score looks at. Whoever changes this must fit the weights again.
+//!
+//! A *feature* is a small number that describes a row, such as how many piles have no match. Each
+//! has a table with a weight for every value, and a row's score is the sum of its weights. So a row
+//! with 7 such piles gets entry 7 of that table.
 
 use super::row::{Row, suits};
 use super::start::{ACES, CLUBS};

@@ -39,8 +39,9 @@ pub struct Loss {
     /// Cards that are known to have no move in any of those positions, from left to right. The
     /// first pile never moves, and is not listed.
     pub never_move: Vec<Card>,
-    /// The cards in groups that no move can ever join, the largest first. Empty unless at least
-    /// two such groups are known.
+    /// The cards in groups that no move can ever join, the largest first. Cards that share a pile
+    /// are in one group, so each group leaves at least one pile. Empty unless at least two such
+    /// groups are known.
     pub groups: Vec<Vec<Card>>,
 }
 
@@ -52,22 +53,27 @@ impl Loss {
         let start = Start::new(table);
         let mut reachable = Reachable::new(&start);
         let max_steps = max_steps(&budget).clamp(LEAST_STEPS, MOST_STEPS);
-        let Ok((positions, fewest_piles)) = reachable.measure(max_steps, &mut budget) else {
-            let any_match = array::from_fn(|card| mates(card as u32));
-            return Self { groups: groups(&start, &any_match), ..Self::default() };
-        };
-        let never_moves = |card: &Card| reachable.targets[usize::from(card.0)] == 0;
+        let (positions, fewest_piles) = reachable.measure(max_steps, &mut budget).ok().unzip();
+        // Without every position in hand, a card may be able to move onto any card that it matches.
+        let any_match = || array::from_fn(|card| mates(card as u32) & start.set() & !(1 << card));
+        let targets = if positions.is_some() { reachable.targets } else { any_match() };
+        let never_moves = |card: &Card| targets[usize::from(card.0)] == 0;
         Self {
-            fewest_piles: Some(fewest_piles),
-            positions: Some(positions).filter(|&count| count < u64::MAX),
+            fewest_piles,
+            positions: positions.filter(|&count| count < u64::MAX),
             never_move: start.cards().skip(1).filter(never_moves).collect(),
-            groups: groups(&start, &reachable.targets),
+            groups: groups(&start, &targets),
         }
     }
 
     /// All that is known, as whole sentences. There is at least one.
     pub fn reasons(&self) -> Vec<Message> {
-        let list = |cards: &[Card]| Vec::from_iter(cards.iter().map(Card::to_string)).join(" ");
+        self.reasons_naming(Card::to_string)
+    }
+
+    /// As [`Self::reasons`], with the cards named as your own board draws them, such as `10♦`.
+    pub fn reasons_naming(&self, name: impl Fn(&Card) -> String) -> Vec<Message> {
+        let list = |cards: &[Card]| Vec::from_iter(cards.iter().map(&name)).join(" ");
         let mut reasons = Vec::new();
         match (self.fewest_piles, self.positions) {
             (Some(piles @ 2..), Some(1)) => return vec![message!("loss.no-move", piles)],
@@ -95,11 +101,12 @@ impl Loss {
     }
 }
 
-/// Splits the cards into as many groups as it can, keeping each card with its `targets`.
+/// Splits the cards into as many groups as it can, keeping each card with its pile and its `targets`.
 fn groups(start: &Start, targets: &[u64; 64]) -> Vec<Vec<Card>> {
-    let (all, mut sets) = (start.set(), Vec::<u64>::new());
-    for card in start.cards() {
-        let linked = card.bit() | targets[usize::from(card.0)] & all;
+    let mut sets = Vec::<u64>::new();
+    for pile in &start.piles {
+        let linked =
+            pile.iter().fold(0, |set, card| set | card.bit() | targets[usize::from(card.0)]);
         let joined = sets.extract_if(.., |set| *set & linked != 0).fold(linked, |a, b| a | b);
         sets.push(joined);
     }

@@ -10,11 +10,12 @@ pub struct Piles {
     /// The top cards alone.
     row: Row<false>,
     /// The covered cards, in table order and each pile from the bottom. Those of the first pile
-    /// never show again, and leaving them out makes one position of many.
+    /// never show again. They are left out, so that positions which differ only there are equal.
     covered: Cards,
-    /// The shape of the table: for each pile a 0 for each of those cards, then a 1.
+    /// The shape of the table: for each pile a 0 for each of those cards, then a 1. From the lowest
+    /// bit, `5H | 2C 9C | KD` is 1, 0, 1, 1.
     shape: u64,
-    /// The set of all these cards.
+    /// The set of the cards that can still show.
     live: u64,
 }
 

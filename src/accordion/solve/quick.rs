@@ -1,7 +1,7 @@
 //! A few quick tries, which win nearly every ordinary deal before any real search.
 //!
 //! A try plays greedily until the row is short, and a narrow [`beam`] finishes it. If that fails,
-//! it is cheaper to try again along another line than to look harder at this one.
+//! it is cheaper to try again with other moves than to search harder after these.
 //!
 //! A long row has some 30 moves, and scoring them all before every move would be most of the work.
 //! But a move changes the row in only two places, so a move that looked bad before it mostly still
@@ -18,7 +18,7 @@ use crate::accordion::{Deck, Move};
 
 // These were tuned on shuffled decks. No verdict depends on them.
 const TRIES: usize = 64;
-/// Every other try keeps the line before it, up to where this many piles were left.
+/// Every second try keeps the opening of the try before it, until this many piles are left.
 const MIDGAME_PILES: usize = 32;
 const BEAM_WIDTH: usize = 4;
 /// How many of the moves that were scored before are scored again.
@@ -29,7 +29,7 @@ const NOISE: u32 = 64;
 /// Moves of whole piles that win, if a try finds any.
 #[inline(always)]
 pub fn win<const UVA: bool>(start: Row<UVA>) -> Option<Vec<Move>> {
-    // A short row has too few lines for tries to differ. UVa's rules leave more ways out, so there
+    // A short row has too few moves for tries to differ. UVa's rules leave more ways out, so there
     // tries pay on shorter rows, and the beam can take over later.
     let (fewest_piles, endgame_piles) = if UVA { (28, 16) } else { (40, 19) };
     if start.len < fewest_piles {
@@ -105,7 +105,8 @@ fn play_greedily<const UVA: bool>(
     row
 }
 
-/// Leaves the least of all values in its place. Two passes with no branch beat a heap.
+/// Returns the greatest, and overwrites it with `i32::MIN` so that it is not taken again. For some
+/// 30 moves, two passes with no branch are quicker than a heap.
 #[inline(always)]
 fn take_greatest(waiting: &mut [Ranked]) -> Ranked {
     let greatest = waiting.iter().fold(i32::MIN, |most, it| most.max(it.0));

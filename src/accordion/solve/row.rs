@@ -1,7 +1,7 @@
 //! A position of the game in which piles move whole.
 //!
-//! That is the classic game, but UVa's holds one too. There a pile is a chain of matching cards,
-//! so once its top card has moved the rest can follow one by one, and the pile arrives reversed.
+//! Under classic rules they always do. Under UVa's only the top card moves, but each card of a pile
+//! matches the one below it, so the rest can follow one by one, and the pile arrives reversed.
 //! Either way, only the cards at a pile's ends matter, and every step takes one pile away.
 //!
 //! A row of cards is six *planes*, one for each bit of a card. So a shift and an xor compare every
@@ -24,13 +24,17 @@ pub fn suits(set: u64) -> [u64; 4] {
 }
 
 /// Whether matches lead from any card of a set to any other. If not, they never make one pile.
+///
+/// Cards of one suit all match, so only the suits matter. Two suits are *linked* if the set has a
+/// rank in both: in `2C 2D 5D 9H`, the twos link clubs to diamonds, and nothing links hearts.
 #[inline(always)]
 pub fn is_linked(set: u64) -> bool {
     let [c, d, h, s] = suits(set);
     let link = |one: u64, other: u64| u32::from(one & other != 0);
     let links = link(c, d) + link(c, h) + link(c, s) + link(d, h) + link(d, s) + link(h, s);
     let suits = link(c, c) + link(d, d) + link(h, h) + link(s, s);
-    // One link fewer than there are suits is enough, unless three of four only link each other.
+    // Joining two suits takes one link, three take two, and four take three. But three links may
+    // also be a triangle, such as clubs, diamonds and hearts, which leaves the fourth suit alone.
     let alone =
         4 - link(c, d | h | s) - link(d, c | h | s) - link(h, c | d | s) - link(s, c | d | h);
     (links + 1 >= suits) & ((suits < 4) | (alone == 0))
@@ -113,7 +117,7 @@ impl Cards {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Row<const UVA: bool> {
     pub tops: Cards,
-    /// Under classic rules these never show, and are left blank.
+    /// The bottom card of each pile. Under classic rules these never show, and are left blank.
     pub bottoms: Cards,
     /// The set of the top cards.
     pub showing: u64,

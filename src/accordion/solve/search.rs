@@ -1,8 +1,10 @@
 //! Which method goes when, and how much of the budget it gets.
 //!
-//! The quick tries go first, and are not counted. Then the beams get a fifth of the positions, and
-//! depth-first search the rest. Every position that those two use earns the trie a few steps. So
-//! whichever method suits a deal ends the search, in a small multiple of its own time.
+//! Nobody can tell beforehand which method suits a deal, so they take turns. The quick tries go
+//! first, and are not counted. Then the beams get a fifth of the budget's positions, and
+//! depth-first search the rest. The trie has no positions to count, so its work is counted in
+//! *steps*: after a turn of 1,000 positions at a *pace* of 4, it may take 4,000 steps more. So the
+//! best method for a deal ends the search, in a small multiple of the time that it needs alone.
 
 use fearless_simd::dispatch;
 
@@ -24,18 +26,18 @@ const BEAMS_SHARE: u64 = 5;
 const LATE_BEAMS_SHARE: u64 = 64;
 /// The trie waits for this many positions, since most games are decided within them.
 const FIRST_TURN: u64 = 2_000;
-/// The trie's steps for one position of a beam, which takes as long as some 20 steps.
+/// The usual pace. A beam's position takes as long as some 20 steps, so the beams get most time.
 const PACE: u64 = 4;
-/// The pace for a deal that looks like one for the trie.
+/// The pace for a deal that is probably lost, which the trie is best at proving.
 const FAST_PACE: u64 = 64;
-/// Most proofs take fewer steps than this. Past it, the beams are about as likely to end the search.
+/// The fast pace ends after this many steps, since most proofs of a loss take fewer.
 const FAST_STEPS: u64 = 2_000_000;
-/// So from there on, the two get about the same time.
+/// The pace after that, which gives the trie and the beams about the same time.
 const EVEN_PACE: u64 = 16;
-/// A deal looks like one for the trie if it has no more than one move for this many piles. Most
-/// have one for two.
+/// A deal is probably lost if it starts with at most one move for this many piles. An ordinary
+/// deal has one move for every two piles.
 const PILES_A_MOVE: usize = 3;
-/// It also looks so when the beams have failed for this many positions.
+/// A deal is also probably lost if the beams have found no win in this many positions.
 const HARD: u64 = 50_000;
 /// With a budget of any size, the trie stops here. It then holds up to 500 MiB.
 const MOST_STEPS: u64 = 20_000_000;
@@ -74,7 +76,8 @@ fn take_turns<const UVA: bool>(
     let mut beams = Beams::<UVA>::new(start, share);
     let mut depth_first = DepthFirst::new(position, budget.max_positions - share);
     let mut trie = Some(Reachable::new(start));
-    // The shorter the row, the sooner depth-first search is the cheaper way.
+    // The beams have this many rounds before depth-first search begins: 18 for a full deck, and 1
+    // for a row of 19 piles or fewer, where visiting every position is cheap.
     let head_start = (start.piles.len() as u32 / 2).saturating_sub(8).max(1);
     let mut steps = 0;
     loop {
@@ -82,10 +85,10 @@ fn take_turns<const UVA: bool>(
         let beams_lead = beams.round < head_start;
         let beams_are_due = beams_lead || beams.positions * LATE_BEAMS_SHARE < before;
         let solution = if beams_are_due && !beams.is_over {
-            let is_for_trie = beams_lead && (has_few_moves || beams.positions > HARD);
+            let is_probably_lost = beams_lead && (has_few_moves || beams.positions > HARD);
             let solution = dispatch!(level, _simd => beams.widen(budget))?;
             let at_pace = |pace| steps + pace * (budget.progress.positions - before);
-            steps = if is_for_trie {
+            steps = if is_probably_lost {
                 at_pace(FAST_PACE).min(FAST_STEPS).max(at_pace(EVEN_PACE))
             } else {
                 at_pace(PACE)

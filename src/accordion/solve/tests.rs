@@ -106,6 +106,7 @@ proptest! {
         let never_moves = |card: &Card| naive.meetings.iter().all(|(mover, _)| mover != card);
         let stuck = Vec::from_iter(Start::new(&table).cards().skip(1).filter(never_moves));
         prop_assert_eq!(&loss.never_move, &stuck);
+        prop_assert!(loss.groups.len() <= naive.fewest_piles);
         for group in &loss.groups {
             let stays_within = |(a, b): &(Card, Card)| group.contains(a) == group.contains(b);
             prop_assert!(naive.fewest_piles > 1 && naive.meetings.iter().all(stays_within));
@@ -158,7 +159,16 @@ fn cards_that_nothing_matches_are_a_reason_even_among_too_many_positions() {
     let table = Table::new(Deck::new(&cards).unwrap(), Rules::Uva);
     let loss = Loss::of(&table, Budget::new(0));
     assert_eq!((loss.fewest_piles, set_of(&loss.groups[1])), (None, apart.bit()));
-    assert_eq!(loss.reasons()[0].to_string(), "No move can ever join KS to the rest of the row.");
+    assert_eq!(loss.reasons()[0].to_string(), "KS can never move.");
+    assert_eq!(loss.reasons()[1].to_string(), "No move can ever join KS to the rest of the row.");
+}
+
+#[test]
+fn cards_that_share_a_pile_are_one_group() {
+    let row = "2D KD | TC TD | AS | 6C 2C | 9H 9S | 8D | 6S | KH";
+    let table = crate::accordion::Rows::new(row.as_bytes(), Rules::Uva).next().unwrap().unwrap();
+    let loss = Loss::of(&table, Budget::hint());
+    assert_eq!((loss.fewest_piles, loss.groups.len()), (Some(7), 7));
 }
 
 #[test]

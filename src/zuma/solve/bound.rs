@@ -17,7 +17,7 @@ use std::{array, iter, mem};
 use super::position::{Colors, Hand, Position, only};
 use crate::zuma::MIN_RUN;
 
-/// The bound takes cubic time in the number of runs, so past this it says next to nothing.
+/// The bound takes cubic time in the number of runs, so past this many it is just one shot.
 const MOST_RUNS: usize = 255;
 /// With up to this many colors in the hand, every set of them is tried.
 const FEW_COLORS: usize = 5;
@@ -104,7 +104,8 @@ impl Bound {
         costs[count * width..].fill([never; MIN_RUN]);
         for (i, run) in self.runs.iter().enumerate().rev() {
             let (own, later) = costs[i * width..].split_at_mut(width);
-            // Nothing to clear costs nothing, but has no run for beads to join.
+            // An empty range of runs costs nothing to clear. Beads cannot join it, so only the
+            // entry for 0 joining beads is set.
             later[(i + 1) / LANES][0][(i + 1) % LANES] = 0;
             // The group may end with this run, if the hand has the beads that it lacks.
             let price = usize::from(counted & only(run.letter) != 0);
@@ -112,11 +113,12 @@ impl Bound {
                 let lacking = MIN_RUN.saturating_sub(joining + run.len);
                 if lacking <= hand.count(run.letter) { (price * lacking) as i16 } else { NEVER }
             });
-            // Only a `j` past `i` means anything.
+            // A range `i..j` cannot end before it starts.
             own[..i / LANES].fill([never; MIN_RUN]);
             for part in i / LANES..width {
-                // Or it goes on with a later run `m`, once all between them is cleared. It brings
-                // that run two beads or more, unless it is one bead that nothing has joined.
+                // Or the group goes on with a later run `m` of its color, once all between them is
+                // cleared. `alone` is the cost if no beads joined run `i`, which then brings only
+                // its own to run `m`. `joined` is the cost if some did, so that it brings two.
                 let (mut alone, mut joined, mut m) = (never, never, run.next);
                 while m < count.min((part + 1) * LANES) {
                     let between = later[m / LANES][0][m % LANES];
