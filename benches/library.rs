@@ -62,10 +62,10 @@ fn clear_a_track(criterion: &mut Criterion) {
     for (track, hand, fewest) in
         [("RRGGBBYYWWRRGGBB", "RGBYW", None), ("RRYGGYYRRYYGGYRR", "GGBBB", Some(5))]
     {
-        let name = format!("zuma::solve {track} {hand}");
+        let name = format!("zuma::solve_track {track} {hand}");
         let hand: Vec<_> = hand.chars().filter_map(Bead::new).collect();
         let track = track.parse().unwrap();
-        let solve = || zuma::solve(&track, &hand, u64::MAX);
+        let solve = || zuma::solve_track(&track, &hand, knockon::Budget::new(u64::MAX)).unwrap();
         match solve() {
             Solution::Won(shots) => {
                 assert_eq!((Some(shots.len()), played(&track, &shots).len()), (fewest, 0));

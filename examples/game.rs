@@ -45,7 +45,7 @@ fn accordion() -> Result<()> {
     let mut saved = Vec::new();
     Writer::new(&mut saved).accordion(1, &game, ..)?;
     let Some(Trace::Accordion(mut loaded)) = trace::read(saved)?.pop() else { unreachable!() };
-    assert_eq!(loaded.events(), game.events());
+    assert_eq!(loaded.steps(), game.steps());
     println!("step 5: {}\n", loaded.seek(5));
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use std::{env, iter};
 
 use anyhow::{Context, Result, ensure};
-use knockon::accordion::{Deck, Reader, Rules, Table, solve, solve_table};
+use knockon::accordion::{Deck, Reader, Rules, Table, solve_table};
 use knockon::{Budget, Solution};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -143,7 +143,8 @@ fn decks(input: &Path) -> Result<Vec<Deck>> {
 
 fn time_to_win(deck: Deck, rules: Rules) -> Result<Duration> {
     let start = Instant::now();
-    ensure!(matches!(solve(deck, rules, BUDGET)?, Solution::Won(_)), "not won:\n{deck}");
+    let solution = solve_table(&Table::new(deck, rules), Budget::new(BUDGET))?;
+    ensure!(matches!(solution, Solution::Won(_)), "not won:\n{deck}");
     Ok(start.elapsed())
 }
 

@@ -49,7 +49,7 @@ pub use rules::{Judge, REACHES, Rules};
 #[doc(hidden)]
 pub use solve::fit_weights;
 #[cfg(feature = "solve")]
-pub use solve::{Loss, SolveError, solve, solve_table};
+pub use solve::{Loss, SolveError, solve_table};
 pub use step::{Event, IllegalMove, Move, Step};
 pub use table::Table;
 pub use validate::validate;

@@ -55,11 +55,6 @@ impl Outcome {
         String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
     }
 
-    /// Appends UVa's answer with its line end. Much faster than formatting.
-    pub fn write_line(self, out: &mut Vec<u8>) {
-        self.write_line_for(Judge::Uva, out);
-    }
-
     /// Appends a judge's answer with its line end. Much faster than formatting.
     pub fn write_line_for(self, judge: Judge, out: &mut Vec<u8>) {
         /// Room for the longest line, and for the spare bytes of its last word.

@@ -27,8 +27,6 @@ use super::{Deck, Event, IllegalMove, Move, Rules, Step, Table};
 pub struct Replay {
     start: Table,
     steps: Vec<Step>,
-    /// The event of each step, kept apart so that [`Self::events`] can lend them as a slice.
-    events: Vec<Event>,
     table: Table,
     step: usize,
 }
@@ -44,20 +42,6 @@ impl Replay {
         let mut replay = Self::new(deck, rules);
         while replay.play_forced().is_some() {}
         replay.rewound()
-    }
-
-    /// The game that deals every card, then makes these moves. It stands at step 0.
-    ///
-    /// # Errors
-    ///
-    /// The first move that is illegal.
-    pub fn with_moves(deck: Deck, rules: Rules, moves: &[Move]) -> Result<Self, IllegalMove> {
-        let mut replay = Self::new(deck, rules);
-        while replay.deal().is_some() {}
-        for &chosen in moves {
-            replay.play(chosen)?;
-        }
-        Ok(replay.rewound())
     }
 
     /// The game in which these events follow a position. It stands at step 0.
@@ -79,8 +63,8 @@ impl Replay {
     }
 
     /// Every step's event. Step 1 is the first.
-    pub fn events(&self) -> &[Event] {
-        &self.events
+    pub fn events(&self) -> impl ExactSizeIterator<Item = Event> {
+        self.steps.iter().map(|step| step.event)
     }
 
     /// Every step, with what it did to the piles. Step 1 is the first.
@@ -130,7 +114,6 @@ impl Replay {
     pub fn apply(&mut self, event: Event) -> Result<Step, IllegalMove> {
         let step = self.table.apply(event)?;
         self.steps.splice(self.step.., [step]);
-        self.events.splice(self.step.., [event]);
         self.step += 1;
         Ok(step)
     }
@@ -145,7 +128,7 @@ impl Replay {
     #[doc(alias = "redo")]
     pub fn advance(&mut self) -> Option<Step> {
         // Only legal events are recorded.
-        let step = self.table.apply(*self.events.get(self.step)?).ok()?;
+        let step = self.table.apply(self.steps.get(self.step)?.event).ok()?;
         self.step += 1;
         Some(step)
     }
@@ -168,6 +151,6 @@ impl Replay {
 /// A game that starts from this position, with no steps yet.
 impl From<Table> for Replay {
     fn from(start: Table) -> Self {
-        Self { table: start.clone(), start, steps: Vec::new(), events: Vec::new(), step: 0 }
+        Self { table: start.clone(), start, steps: Vec::new(), step: 0 }
     }
 }

@@ -73,7 +73,7 @@ struct StoredReplay {
 /// The fields `start`, `events` and `step`. Loading plays the events again, to check them.
 impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (start, events) = (self.start().clone(), self.events().to_vec());
+        let (start, events) = (self.start().clone(), self.events().collect());
         StoredReplay { start, events, step: self.step() }.serialize(serializer)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::ranges::Ranges;
-use crate::accordion::{Deck, Rules, SolveError, play_all, solve};
+use crate::accordion::{Deck, Rules, SolveError, Table, play_all, solve_table};
 use crate::{Message, Solution, message};
 
 /// How many unknown and how many lost deals are kept by number. The lowest are kept.
@@ -17,7 +17,7 @@ const BATCH: usize = 16_384;
 pub enum Play {
     /// As the judge plays: the leftmost card that can move.
     Forced,
-    /// With all cards face up, as [`solve`] plays.
+    /// With all cards face up, as [`solve_table`] plays.
     Best {
         /// A deal is unknown if this many positions do not decide it.
         max_positions: u64,
@@ -124,7 +124,8 @@ impl Tally {
             }
             Play::Best { max_positions } => {
                 for number in numbers {
-                    match solve(deck(number), settings.rules, max_positions)? {
+                    let table = Table::new(deck(number), settings.rules);
+                    match solve_table(&table, crate::Budget::new(max_positions))? {
                         Solution::Won(_) => tally.wins += 1,
                         Solution::Lost => {
                             keep_lowest(&mut tally.lost_deals, &[number], LOST_LISTED)

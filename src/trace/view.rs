@@ -118,7 +118,7 @@ impl AccordionView {
     pub fn push(&mut self, number: u64, replay: &Replay, origin: Origin) {
         let start = replay.start();
         let mut table = start.clone();
-        let forced = replay.events().iter().all(|&event| table.advance() == Some(event));
+        let forced = replay.events().all(|event| table.advance() == Some(event));
         let steps = replay.steps().iter().map(|step| match step.event {
             Event::Deal { .. } => None,
             Event::Move { from, to, .. } => Some((from, to, step.cards, step.shared?)),

@@ -41,7 +41,7 @@ pub use record::Record;
 pub use replay::Replay;
 pub use seeded::SeededGame;
 #[cfg(feature = "solve")]
-pub use solve::{SolveError, solve, solve_track};
+pub use solve::{SolveError, solve_track};
 pub use track::{IllegalShot, Track};
 pub use validate::validate;
 pub use version::Version;

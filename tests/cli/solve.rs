@@ -1,4 +1,4 @@
-use knockon::accordion::{Move, Reader, Replay, Rules};
+use knockon::accordion::{Move, Reader, Rules, Table};
 use serde_json::Value;
 
 use crate::support::{answer, finish, knockon, refused, run};
@@ -16,8 +16,12 @@ fn wins_are_legal_and_the_same_on_every_machine() {
         for (line, deck) in lines.lines().zip(Reader::new(input.as_bytes())) {
             let moves = serde_json::from_str::<Value>(line).unwrap()["moves"].take();
             let moves: Vec<[usize; 2]> = serde_json::from_value(moves).unwrap();
-            let moves: Vec<_> = moves.into_iter().map(|[from, to]| Move { from, to }).collect();
-            assert!(Replay::with_moves(deck.unwrap(), rules, &moves).unwrap().seek(9999).is_won());
+            let mut table = Table::new(deck.unwrap(), rules);
+            while table.deal().is_some() {}
+            for [from, to] in moves {
+                table.play(Move { from, to }).unwrap();
+            }
+            assert!(table.is_won());
         }
     }
 }

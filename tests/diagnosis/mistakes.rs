@@ -12,7 +12,7 @@ fn decks(input: &str) -> usize {
 fn moves(input: &str) -> usize {
     let replays =
         Reader::new(input.as_bytes()).map(|deck| Replay::forced(deck.unwrap(), Rules::Uva));
-    replays.map(|it| it.events().iter().filter(|it| matches!(it, Event::Move { .. })).count()).sum()
+    replays.map(|it| it.events().filter(|it| matches!(it, Event::Move { .. })).count()).sum()
 }
 
 /// Beads and shots together.

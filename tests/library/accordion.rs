@@ -111,7 +111,7 @@ fn a_step_after_an_undo_drops_the_later_ones() {
     assert!(replay.play(Move { from: 0, to: 1 }).is_err());
     assert_eq!(replay.events().len(), 4);
     replay.deal();
-    assert_eq!((replay.events().len(), replay.steps().len(), replay.advance()), (3, 3, None));
+    assert_eq!((replay.steps().len(), replay.advance()), (3, None));
     assert_eq!(replay.table().to_string(), "QD AD 8H");
 }
 

@@ -9,7 +9,6 @@ mod odds;
 #[path = "../support/reading.rs"]
 mod reading;
 mod refusals;
-mod release;
 #[path = "../support/seeded.rs"]
 mod seeded;
 #[cfg(feature = "serde")]

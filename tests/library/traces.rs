@@ -38,7 +38,7 @@ proptest! {
         let mut json = Vec::new();
         Writer::new(&mut json).accordion(1, &replay, from..).unwrap();
         let start = replay.seek(from - 1).clone();
-        let later = accordion::Replay::with_events(start, &replay.events()[replay.step()..]);
+        let later = accordion::Replay::with_events(start, &Vec::from_iter(replay.events().skip(replay.step())));
         prop_assert_eq!(trace::read(json).unwrap(), [Trace::Accordion(later.unwrap())]);
     }
 

@@ -176,7 +176,8 @@ impl Accordion {
     /// The steps up to this one, for `mount`.
     #[wasm_bindgen(unchecked_return_type = "Replay")]
     pub fn replay(&self) -> JsValue {
-        let (start, events) = (self.0.start(), &self.0.events()[..self.0.step()]);
+        let (start, events) =
+            (self.0.start(), &Vec::from_iter(self.0.events().take(self.0.step())));
         let played = Replay::with_events(start.clone(), events).expect("these were played");
         let mut view = AccordionView::new(start.rules(), Judge::default());
         view.push(1, &played, Origin::Played);

@@ -29,11 +29,11 @@ mod trie;
 pub use self::fit::fit_weights;
 pub use self::loss::Loss;
 use self::start::Start;
-use super::{Card, Deck, Event, Move, Rules, Table};
+use super::{Card, Event, Move, Table};
 use crate::solution::Stop;
 use crate::{Budget, Message, Solution, message};
 
-/// Why [`solve`] or [`solve_table`] has no answer.
+/// Why [`solve_table`] has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.message())]
 #[non_exhaustive]
@@ -57,42 +57,12 @@ impl SolveError {
     }
 }
 
-/// Finds moves that win once every card is dealt, or proves that there are none.
-///
-/// It gives up after `max_positions`, so the answer is the same on every machine. It may hold about
-/// 60 bytes for each of them. This is [`solve_table`] for a game that has not begun.
-///
-/// ```
-/// use knockon::Solution;
-/// use knockon::accordion::{Move, Rules, solve};
-///
-/// let solution = solve("2C 2H 9H".parse()?, Rules::Classic, 1_000_000)?;
-/// let Solution::Won(moves) = solution else { panic!() };
-/// assert_eq!(moves, [Move { from: 1, to: 0 }, Move { from: 1, to: 0 }]);
-/// assert_eq!(solve("2C 2H 9C".parse()?, Rules::Classic, 1_000_000)?, Solution::Lost);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// The deck holds a card twice, or memory ran out.
-pub fn solve(deck: Deck, rules: Rules, max_positions: u64) -> Result<Solution<Move>, SolveError> {
-    let as_move = |event| match event {
-        Event::Move { from, to, .. } => Some(Move { from, to }),
-        Event::Deal { .. } => None,
-    };
-    Ok(match solve_table(&Table::new(deck, rules), Budget::new(max_positions))? {
-        Solution::Won(events) => Solution::Won(events.into_iter().filter_map(as_move).collect()),
-        Solution::Lost => Solution::Lost,
-        Solution::Unknown => Solution::Unknown,
-    })
-}
-
 /// Finds a way to win from any position, or proves that there is none.
 ///
 /// The solver knows the cards that are still to deal. A win deals a card only when a move needs it,
 /// so its first event is a hint: the move to make, or to deal. Every win has been replayed through
-/// [`Table::play`]. After a loss, [`Loss::of`] tells why.
+/// [`Table::play`]. After a loss, [`Loss::of`] tells why. A search may hold about 60 bytes for each
+/// position of its budget.
 ///
 /// ```
 /// use knockon::accordion::{Event, Rules, Table, solve_table};

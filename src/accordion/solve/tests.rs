@@ -11,6 +11,7 @@ use super::reachable::Reachable;
 use super::row::Row;
 use super::start::set_of;
 use super::*;
+use crate::accordion::{Deck, Rules};
 
 const BUDGET: u64 = 25_000_000;
 /// Published by fileep/accordion-solitaire.
@@ -196,6 +197,7 @@ fn the_published_deal_is_lost() {
 
 #[test]
 fn a_card_twice_is_refused() {
-    let refusal = solve("AS 2S AS".parse().unwrap(), Rules::Uva, BUDGET).unwrap_err();
+    let table = Table::new("AS 2S AS".parse().unwrap(), Rules::Uva);
+    let refusal = solve_table(&table, Budget::hint()).unwrap_err();
     assert_eq!(refusal.to_string(), "AS is in this deck twice");
 }

@@ -37,24 +37,16 @@ impl SolveError {
 
 /// Finds the fewest shots that clear a track, with beads of the hand in any order.
 ///
-/// It gives up after `max_positions`, so the answer is the same on every machine. It also gives up
-/// if memory runs out, which [`solve_track`] reports as an error.
-///
 /// ```
-/// use knockon::Solution;
-/// use knockon::zuma::{Bead, solve};
+/// use knockon::zuma::{Bead, solve_track};
+/// use knockon::{Budget, Solution};
 ///
 /// let hand: Vec<Bead> = "WB".chars().filter_map(Bead::new).collect();
-/// let Solution::Won(shots) = solve(&"RRWWRRBBRR".parse()?, &hand, 1_000_000) else { panic!() };
-/// assert_eq!(shots.len(), 2);
-/// assert_eq!(solve(&"RRWW".parse()?, &hand, 1_000_000), Solution::Lost);
-/// # Ok::<(), knockon::text::Error>(())
+/// let solution = solve_track(&"RRWWRRBBRR".parse()?, &hand, Budget::hint())?;
+/// assert!(matches!(solution, Solution::Won(shots) if shots.len() == 2));
+/// assert_eq!(solve_track(&"RRWW".parse()?, &hand, Budget::hint())?, Solution::Lost);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn solve(track: &Track, hand: &[Bead], max_positions: u64) -> Solution<Shot> {
-    solve_track(track, hand, Budget::new(max_positions)).unwrap_or(Solution::Unknown)
-}
-
-/// Does what [`solve`] does, with a [`Budget`] that can watch the search and cancel it.
 ///
 /// # Errors
 ///

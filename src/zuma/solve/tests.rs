@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::{Bead, Budget, Shot, Solution, Track, solve, solve_track};
+use super::{Bead, Budget, Shot, Solution, Track, solve_track};
 
 fn beads(letters: &str) -> Vec<Bead> {
     letters.chars().filter_map(Bead::new).collect()
@@ -12,7 +12,7 @@ fn beads(letters: &str) -> Vec<Bead> {
 /// The length of the solver's answer, which must clear the track with beads of the hand.
 fn fewest(track: &str, hand: &str, budget: u64) -> Option<usize> {
     let (mut track, mut hand): (Track, _) = (track.parse().unwrap(), beads(hand));
-    let shots = match solve(&track, &hand, budget) {
+    let shots = match solve_track(&track, &hand, Budget::new(budget)).unwrap() {
         Solution::Won(shots) => shots,
         Solution::Lost => return None,
         Solution::Unknown => panic!("out of positions"),
@@ -110,5 +110,6 @@ fn a_track_too_long_for_the_bound_is_still_solved() {
 
 #[test]
 fn the_budget_ends_the_search() {
-    assert_eq!(solve(&"AABB".parse().unwrap(), &beads("AB"), 1), Solution::Unknown);
+    let solution = solve_track(&"AABB".parse().unwrap(), &beads("AB"), Budget::new(1));
+    assert_eq!(solution, Ok(Solution::Unknown));
 }

@@ -30,10 +30,7 @@ pub fn neighbours(decks: &[Deck]) -> Vec<Vec<Deck>> {
     let cards = deck.cards();
     let replay = Replay::forced(*deck, Rules::Uva);
     let has_moved = |index: &usize| {
-        replay
-            .events()
-            .iter()
-            .any(|it| matches!(it, Event::Move { card, .. } if *card == cards[*index]))
+        replay.events().any(|it| matches!(it, Event::Move { card, .. } if card == cards[*index]))
     };
     // The cards that are likeliest to matter: those that move, the next ones dealt, and the ends.
     let movers = (0..Deck::FULL).filter(has_moved).take(3);
