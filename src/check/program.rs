@@ -14,6 +14,34 @@ pub trait Program {
     /// It could not be run at all, or the user asked to stop. Either ends the check.
     fn run(&mut self, input: &[u8], limits: Limits, output: &mut dyn Write) -> io::Result<Run>;
 
+    /// Runs it on each of some small inputs, perhaps side by side, so their times mean little.
+    /// Gives each run with what it printed, in the order of the inputs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`].
+    fn run_all(&mut self, inputs: &[&[u8]], limits: Limits) -> io::Result<Vec<(Run, Vec<u8>)>> {
+        let run = |input: &&[u8]| {
+            let mut output = Vec::new();
+            Ok((self.run(input, limits, &mut output)?, output))
+        };
+        inputs.iter().map(run).collect()
+    }
+
+    /// How long it takes to finish this input when all that it prints on standard error is skipped.
+    /// `None` if it still does not finish, or if that cannot be tried.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`].
+    fn time_without_errors(
+        &mut self,
+        _input: &[u8],
+        _limits: Limits,
+    ) -> io::Result<Option<Duration>> {
+        Ok(None)
+    }
+
     /// The time since any fixed moment. A check has no other clock.
     fn elapsed(&self) -> Duration;
 
@@ -33,6 +61,16 @@ pub trait Program {
     /// The compiler's warnings that nearly always mean a fault, such as a `long` read with `%d`.
     fn warnings(&self) -> Vec<Location> {
         Vec::new()
+    }
+
+    /// What is worth knowing and changes no verdict, such as a leak that [`Self::locate`] saw. A
+    /// program that `has_passed` is also told what its judge would refuse to build.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`].
+    fn remarks(&mut self, _has_passed: bool) -> io::Result<Vec<Message>> {
+        Ok(Vec::new())
     }
 
     /// The name of its source file, as the user gave it.
@@ -124,6 +162,8 @@ pub struct Run {
     pub usage: Usage,
     /// The last 4 KiB of its standard error.
     pub errors: String,
+    /// How many bytes it wrote on standard error in all.
+    pub error_bytes: u64,
     /// Whether it took any of its input from standard input. True if that is not known.
     pub has_read: bool,
 }
@@ -131,7 +171,7 @@ pub struct Run {
 impl Run {
     /// A run with nothing on standard error, which is taken to have read its input.
     pub fn new(end: End, usage: Usage) -> Self {
-        Self { end, usage, errors: String::new(), has_read: true }
+        Self { end, usage, errors: String::new(), error_bytes: 0, has_read: true }
     }
 }
 
@@ -146,6 +186,29 @@ pub struct Location {
     pub code: String,
     /// A sentence in plain words, such as "It writes past the end of the array `line`."
     pub what: Message,
+    /// The user's own lines whose calls led here, innermost first.
+    pub callers: Vec<Caller>,
+    /// The variables that this line names, each with its value as text.
+    pub values: Vec<(String, String)>,
+}
+
+impl Location {
+    /// A line whose callers and values are not known.
+    pub fn new(file: &str, line: usize, code: &str, what: Message) -> Self {
+        let (file, code) = (file.into(), code.into());
+        Self { file, line, code, what, callers: Vec::new(), values: Vec::new() }
+    }
+}
+
+/// A line of the user's own source that made a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caller {
+    /// The file, as the user named it.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// The text of that line.
+    pub code: String,
 }
 
 /// Why a source file could not be built.

@@ -10,7 +10,7 @@ const STANDARD_STREAMS: [&str; 3] = ["FileDescriptor", "from_raw_fd", "/dev/std"
 pub fn locate(program: &dyn Program, words: &[impl AsRef<str>], what: Message) -> Option<Location> {
     let (file, source) = (program.file()?, program.source()?);
     let (line, code) = line_with(source, file.ends_with(".py"), words)?;
-    Some(Location { file: file.into(), line, code: code.into(), what })
+    Some(Location::new(file, line, code, what))
 }
 
 /// Whether there is such a line.

@@ -237,7 +237,7 @@ impl<'a> Report<'a> {
         if !locations.is_empty() {
             self.layout.heading(title);
         }
-        for Location { file, line, code, what } in locations {
+        for Location { file, line, code, what, .. } in locations {
             self.layout.indented(&tr!("check.place", file = printable(file), line = *line));
             self.layout.indented(&format!("{line:>5} | {}", foreign(code.trim())));
             self.layout.prose(&worded(what));

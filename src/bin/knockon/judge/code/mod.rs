@@ -77,7 +77,7 @@ impl File {
     }
 
     fn at(&self, line: usize, what: Message) -> Option<Location> {
-        Some(Location { file: self.name.clone(), line, code: self.line(line)?.into(), what })
+        Some(Location::new(&self.name, line, self.line(line)?, what))
     }
 
     fn line(&self, number: usize) -> Option<&str> {
