@@ -32,9 +32,10 @@ pub(crate) fn quoted(word: &str) -> String {
 /// The start of a text from outside, with its control characters escaped.
 pub(crate) fn shortened(text: &str) -> String {
     const MOST_CHARS: usize = 120;
-    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
-    let cut = text.chars().nth(MOST_CHARS).map(|_| "…".to_owned());
-    text.chars().take(MOST_CHARS).map(escape).chain(cut).collect()
+    match text.char_indices().nth(MOST_CHARS) {
+        Some((end, _)) => crate::text::printable(&text[..end]) + "…",
+        None => crate::text::printable(text),
+    }
 }
 
 /// What is wrong with some JSON, without the place, which the caller knows better.

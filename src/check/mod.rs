@@ -4,10 +4,10 @@
 //! returns a [`Finding`]. With no program to run, it can still compare one output:
 //!
 //! ```
-//! use knockon::check::{Finding, Task};
+//! use knockon::check::{Finding, Strictness, Task};
 //! use knockon::zuma::Version;
 //!
-//! let task = Task::Zuma(Version::EveryShot);
+//! let task = Task::Zuma(Version::EveryShot, Strictness::Lenient);
 //! let Finding::Failed(failure) = task.compare("ABBAA\n1\n2 B\n", &b"AAA\n"[..])? else { panic!() };
 //! assert_eq!(failure.fault.difference.unwrap().expected.unwrap(), "-\n");
 //! # Ok::<(), knockon::text::Error>(())
@@ -31,6 +31,6 @@ pub use finding::{
 };
 pub use grade::Grade;
 pub use package::PackageFile;
-pub use program::{CompileError, End, Limits, Location, Program, Run, Usage};
+pub use program::{Caller, CompileError, End, Limits, Location, Program, Run, Usage};
 pub use search::Depth;
-pub use task::{Case, Task};
+pub use task::{Case, Strictness, Task};

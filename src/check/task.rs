@@ -27,7 +27,18 @@ pub enum Task {
     /// Full decks, played by UVa's rules.
     Accordion(Judge),
     /// The track after every shot, or only the last.
-    Zuma(Version),
+    Zuma(Version, Strictness),
+}
+
+/// How much white space matters in an output. Windows line ends never do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Strictness {
+    /// Blanks at a line's end do not count, nor do line ends after the last answer. Zuma's judges
+    /// compare in this way.
+    #[default]
+    Lenient,
+    /// Every character counts, as at UVa.
+    Strict,
 }
 
 /// Runs the same code on the problem of either game.
@@ -38,8 +49,8 @@ macro_rules! either {
                 let $problem = Accordion { judge };
                 $body
             }
-            Task::Zuma(version) => {
-                let $problem = Zuma { version };
+            Task::Zuma(version, strictness) => {
+                let $problem = Zuma { version, strictness };
                 $body
             }
         }
@@ -51,8 +62,13 @@ impl Task {
     pub fn game(self) -> Game {
         match self {
             Self::Accordion(_) => Game::Accordion,
-            Self::Zuma(_) => Game::Zuma,
+            Self::Zuma(..) => Game::Zuma,
         }
+    }
+
+    /// Whether blanks at a line's end, and the last line end, count. For Accordion they always do.
+    pub fn is_strict(self) -> bool {
+        either!(self, it => it.is_strict())
     }
 
     /// The judge's usual limits: 2 s and 256 MiB, or at POJ 1 s and 10,000 KiB.

@@ -81,16 +81,3 @@ fn decode_wide(bytes: &[u8]) -> Option<(char, usize)> {
     str::from_utf8(bytes).err()?.error_len()?;
     Some((char::REPLACEMENT_CHARACTER, 1))
 }
-
-/// Text that is safe to print: control and invisible characters are escaped.
-pub(super) fn escape(text: impl IntoIterator<Item = char>) -> String {
-    let mut shown = String::new();
-    for c in text {
-        match c {
-            // U+3000 is the wide space of Chinese input methods.
-            '"' | '\'' | '\\' | '\u{3000}' => shown.push(c),
-            _ => shown.extend(c.escape_debug()),
-        }
-    }
-    shown
-}

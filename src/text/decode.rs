@@ -1,40 +1,44 @@
 //! Turning bytes as people save them into UTF-8.
 //!
-//! UTF-16 shows in a file's first two bytes. Any other file is decoded a line at a time: as UTF-8
-//! if the line is valid UTF-8, and otherwise as GB18030, which includes the GBK of Chinese Windows.
-//! So the result never depends on how the bytes were split into reads, and a title that was pasted
-//! in from a file in another encoding spoils no other line.
+//! A byte-order mark names the encoding of a whole file. Without one, `chardetng` names that of each
+//! line that is not ASCII. So the result never depends on how the bytes were split into reads, and
+//! a title that was pasted in from a file in another encoding spoils no other line.
+//!
+//! `encoding_rs_io` would do the rest, but one of its reads may read the input twice. On a pipe, that
+//! holds back an answer that is due.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, GB18030, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::is_line_end;
 
-/// A longer line is decoded in parts of this many bytes.
-const LONGEST_PART: usize = 1024;
-/// The most bytes in a character of UTF-8 or GB18030.
-const LONGEST_CHARACTER: usize = 4;
-/// U+FEFF, the byte-order mark, in UTF-8 and in GB18030.
-const MARKS: [&[u8]; 2] = [b"\xEF\xBB\xBF", b"\x84\x31\x95\x33"];
+/// The encoding of a longer line is told from this many bytes.
+const SAMPLE: usize = 1024;
 
-/// A whole small file or output as text. See [`Decoded::output`].
+/// Bytes as text, whether they are UTF-8, UTF-16 with a byte-order mark, or GBK. This suits a whole
+/// file as well as a file's name. The mark is dropped, and a byte that means nothing becomes U+FFFD.
+///
+/// ```
+/// assert_eq!(knockon::text::decode_all(b"\xD5\xC5\xC8\xFD.cpp"), "张三.cpp");
+/// ```
 pub fn decode_all(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.strip_prefix('\u{FEFF}').unwrap_or(text).into();
     }
     let mut text = String::new();
-    Decoded::output(bytes).read_to_string(&mut text).expect("memory is read as valid UTF-8");
+    Decoded::new(bytes).read_to_string(&mut text).expect("memory is read as valid UTF-8");
     text.into()
 }
 
-/// A reader that gives valid UTF-8 with no byte-order mark at its start. A byte that means nothing
-/// becomes U+FFFD.
+/// A reader that does what [`decode_all`] does, as the bytes arrive.
 pub(crate) struct Decoded<R> {
     input: R,
-    encoding: Encoding,
+    state: State,
+    is_at_start: bool,
     /// Bytes that were read, and cannot be decoded until more arrive.
     pending: Vec<u8>,
     /// Decoded bytes that were not yet handed out.
@@ -42,32 +46,24 @@ pub(crate) struct Decoded<R> {
     ended: bool,
 }
 
-enum Encoding {
-    Unknown { utf_16_needs_mark: bool },
+enum State {
+    /// Every byte passes unchanged.
     Raw,
-    ByLine,
-    Utf16(Decoder),
+    /// The line is ASCII so far.
+    Ascii,
+    RestOfLine(Decoder),
+    RestOfFile(Decoder),
 }
 
 impl<R: Read> Decoded<R> {
-    /// Decodes a game's input. A zero among its first two bytes means UTF-16.
-    pub(super) fn new(input: R) -> Self {
-        Self::with(Encoding::Unknown { utf_16_needs_mark: false }, input)
-    }
-
-    /// Decodes a program's output. A faulty program may well print a zero byte, so here only a
-    /// byte-order mark means UTF-16. PowerShell's `>` writes one.
-    pub fn output(input: R) -> Self {
-        Self::with(Encoding::Unknown { utf_16_needs_mark: true }, input)
+    pub fn new(input: R) -> Self {
+        let (pending, ready) = (Vec::new(), VecDeque::new());
+        Self { input, state: State::Ascii, is_at_start: true, pending, ready, ended: false }
     }
 
     /// Passes every byte through unchanged.
     pub(super) fn raw(input: R) -> Self {
-        Self::with(Encoding::Raw, input)
-    }
-
-    fn with(encoding: Encoding, input: R) -> Self {
-        Self { input, encoding, pending: Vec::new(), ready: VecDeque::new(), ended: false }
+        Self { state: State::Raw, ..Self::new(input) }
     }
 
     /// Reads the input at most once. Returns how many bytes were written, which can be 0 in the
@@ -76,12 +72,13 @@ impl<R: Read> Decoded<R> {
         if !self.has_ready() {
             let count = read(&mut self.input, out)?;
             self.ended = count == 0;
-            let is_unchanged = match self.encoding {
-                Encoding::Raw => true,
-                Encoding::ByLine => self.pending.is_empty() && is_ascii(&out[..count]),
-                Encoding::Unknown { .. } | Encoding::Utf16(_) => false,
+            let is_unchanged = match self.state {
+                State::Raw => true,
+                State::Ascii => self.pending.is_empty() && is_ascii(&out[..count]),
+                State::RestOfLine(_) | State::RestOfFile(_) => false,
             };
             if is_unchanged {
+                self.is_at_start = false;
                 return Ok((!self.ended).then_some(count));
             }
             self.pending.extend(&out[..count]);
@@ -97,37 +94,33 @@ impl<R: Read> Decoded<R> {
     }
 
     fn decode_pending(&mut self) {
-        if let Encoding::Unknown { utf_16_needs_mark } = self.encoding {
-            self.choose_encoding(utf_16_needs_mark);
-        }
-        let mut text = String::new();
-        let used = match &mut self.encoding {
-            Encoding::Unknown { .. } | Encoding::Raw => 0,
-            Encoding::ByLine => decode_lines(&self.pending, self.ended, &mut text),
-            Encoding::Utf16(decoder) => {
-                text.reserve(decoder.max_utf8_buffer_length(self.pending.len()).unwrap_or(0));
-                decoder.decode_to_string(&self.pending, &mut text, self.ended).1
+        let (mut rest, mut text) = (&self.pending[..], String::new());
+        loop {
+            match &mut self.state {
+                State::Raw | State::Ascii => {
+                    let ascii;
+                    (ascii, rest) = rest.split_at(Encoding::ascii_valid_up_to(rest));
+                    text.push_str(&String::from_utf8_lossy(ascii));
+                    self.is_at_start &= ascii.is_empty();
+                    let Some(encoding) = encoding_of_line(rest, self.ended) else { break };
+                    self.state = match Encoding::for_bom(rest).filter(|_| self.is_at_start) {
+                        Some((marked, _)) => State::RestOfFile(marked.new_decoder()),
+                        None => State::RestOfLine(encoding.new_decoder_without_bom_handling()),
+                    };
+                    self.is_at_start = false;
+                }
+                State::RestOfLine(decoder) if let Some(len) = line_len(rest) => {
+                    decode(decoder, &rest[..len], true, &mut text);
+                    (rest, self.state) = (&rest[len..], State::Ascii);
+                }
+                State::RestOfLine(decoder) | State::RestOfFile(decoder) => {
+                    decode(decoder, std::mem::take(&mut rest), self.ended, &mut text);
+                    break;
+                }
             }
-        };
-        self.pending.drain(..used);
-        self.ready = text.into_bytes().into();
-    }
-
-    /// Chooses by the first bytes, once enough of them have arrived.
-    fn choose_encoding(&mut self, utf_16_needs_mark: bool) {
-        let start = &self.pending[..];
-        let may_be_cut = start.len() < 2 || MARKS.iter().any(|mark| mark.starts_with(start));
-        self.encoding = match start {
-            _ if may_be_cut && !self.ended => return,
-            [0xFF, 0xFE, ..] => Encoding::Utf16(UTF_16LE.new_decoder_with_bom_removal()),
-            [0xFE, 0xFF, ..] => Encoding::Utf16(UTF_16BE.new_decoder_with_bom_removal()),
-            [1..=0xFF, 0, ..] if !utf_16_needs_mark => Encoding::Utf16(UTF_16LE.new_decoder()),
-            [0, 1..=0xFF, ..] if !utf_16_needs_mark => Encoding::Utf16(UTF_16BE.new_decoder()),
-            _ => Encoding::ByLine,
-        };
-        if let Some(mark) = MARKS.iter().find(|mark| start.starts_with(mark)) {
-            self.pending.drain(..mark.len());
         }
+        self.pending.drain(..self.pending.len() - rest.len());
+        self.ready = text.into_bytes().into();
     }
 }
 
@@ -160,82 +153,67 @@ fn is_ascii(bytes: &[u8]) -> bool {
     })
 }
 
-/// Appends the text of `bytes`, and returns how many were used. A line is left from its first byte
-/// that is not ASCII, if its end has not arrived.
-fn decode_lines(bytes: &[u8], ended: bool, text: &mut String) -> usize {
-    let mut rest = bytes;
-    loop {
-        let (ascii, other) = rest.split_at(encoding_rs::Encoding::ascii_valid_up_to(rest));
-        text.push_str(&String::from_utf8_lossy(ascii));
-        let part = &other[..other.len().min(LONGEST_PART)];
-        let used = match part.iter().position(|&byte| is_line_end(byte)) {
-            Some(end) => decode_part(&part[..=end], false, text),
-            None if part.len() == LONGEST_PART => decode_part(part, true, text),
-            None if ended && !part.is_empty() => decode_part(part, false, text),
-            None => return bytes.len() - other.len(),
-        };
-        rest = &other[used..];
-    }
+/// The length of the first line with its end, if that has arrived.
+fn line_len(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().position(|&byte| is_line_end(byte)).map(|end| end + 1)
 }
 
-/// Appends the text of part of one line, and returns how many bytes were used. If the line
-/// `goes_on`, a character that may be cut in two is left for the next part.
-fn decode_part(part: &[u8], goes_on: bool, text: &mut String) -> usize {
-    let utf_8_len = match str::from_utf8(part) {
-        Ok(_) => Some(part.len()),
-        Err(error) if error.error_len().is_some() => None,
-        Err(cut) if goes_on => Some(cut.valid_up_to()),
-        // Cut off by the end of the input. That is UTF-8 if a whole character has shown it to be.
-        Err(cut) => (cut.valid_up_to() > 0).then_some(part.len()),
-    };
-    if let Some(len) = utf_8_len {
-        text.push_str(&String::from_utf8_lossy(&part[..len]));
-        return len;
+/// The encoding of the line that `bytes` start with, once enough of it has arrived.
+fn encoding_of_line(bytes: &[u8], ended: bool) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(SAMPLE)];
+    let is_all = start.len() == SAMPLE || ended && !start.is_empty();
+    let sample = &start[..line_len(start).or(is_all.then_some(start.len()))?];
+    // The detector would say the same, a hundred times more slowly.
+    if str::from_utf8(sample).is_ok() {
+        return Some(UTF_8);
     }
-    let mut rest = part;
-    while rest.len() >= if goes_on { LONGEST_CHARACTER } else { 1 } {
-        let (c, len) = gb18030(rest).unwrap_or((char::REPLACEMENT_CHARACTER, 1));
-        text.push(c);
-        rest = &rest[len..];
-    }
-    part.len() - rest.len()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() < SAMPLE);
+    Some(detector.guess(Some(b"cn"), Utf8Detection::Allow))
 }
 
-/// The first character of `bytes` in GB18030, and its length.
-fn gb18030(bytes: &[u8]) -> Option<(char, usize)> {
-    let len = match *bytes {
-        // 0xA0 starts only very rare characters, and is the no-break space of Western Windows.
-        [byte @ (..0x80 | 0xA0), ..] => return Some((byte.into(), 1)),
-        [0x80, ..] => 1,
-        [_, b'0'..=b'9', ..] => 4,
-        _ => 2,
-    };
-    let text = GB18030.decode_without_bom_handling_and_without_replacement(bytes.get(..len)?)?;
-    Some((text.chars().next()?, len))
+fn decode(decoder: &mut Decoder, bytes: &[u8], is_last: bool, text: &mut String) {
+    text.reserve(decoder.max_utf8_buffer_length(bytes.len()).expect("one read fits in memory"));
+    _ = decoder.decode_to_string(bytes, text, is_last);
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::GB18030;
+
     use super::*;
 
     #[test]
-    fn outputs_are_decoded_whole_and_byte_by_byte() {
+    fn bytes_are_decoded_alike_whole_and_one_by_one() {
         let long = "珠子，".repeat(500);
         for (bytes, text) in [
             (&b"\xEF\xBB\xBFAB\n"[..], "AB\n"),
             (b"\xFF\xFEA\0\r\0\n\0", "A\r\n"),
             (b"\xFE\xFF\0A\x73\xE0", "A珠"),
-            (b"\x84\x31\x95\x33\xD6\xE9\xD7\xD3", "珠子"),
             (b"\xD6\xE9\n\xE7\x8F\xA0\n", "珠\n珠\n"),
-            (b"\xE7\x8F\xA0\xE5\xAD", "珠\u{FFFD}"),
-            (b"A\0\n\xFF\n0\xA0A", "A\0\n\u{FFFD}\n0\u{A0}A"),
+            (b"caf\xE9 au lait\n", "café au lait\n"),
+            (b"A\0\n", "A\0\n"),
             (long.as_bytes(), &long),
             (&GB18030.encode(&format!("\u{A5}x{long}")).0, &format!("\u{A5}x{long}")),
         ] {
             assert_eq!(decode_all(bytes), text);
             #[expect(clippy::unbuffered_bytes, reason = "single bytes are the test")]
-            let one_by_one = Decoded::output(bytes).bytes().map(Result::unwrap);
+            let one_by_one = Decoded::new(bytes).bytes().map(Result::unwrap);
             assert_eq!(Vec::from_iter(one_by_one), text.as_bytes());
+        }
+    }
+
+    #[test]
+    fn a_mark_counts_only_at_the_start() {
+        assert!(decode_all(b"A\n\xFF\xFE\nBC\n").ends_with("\nBC\n"));
+    }
+
+    #[test]
+    fn short_texts_in_gbk_are_read() {
+        for text in
+            ["张三", "李四.cpp", "2021001_王芳", "作业1/祖玛.c", "0，C", "ＡＢ", "烫烫烫", "刘"]
+        {
+            assert_eq!(decode_all(&GB18030.encode(text).0), text);
         }
     }
 }

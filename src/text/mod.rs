@@ -3,11 +3,11 @@
 //! Inside, this module turns bytes into lines and words for both games, and knows the rules of neither.
 
 mod chars;
-#[allow(dead_code, reason = "only some features read outputs")]
 mod decode;
 mod diagnostic;
 mod exact;
 pub(crate) mod markup;
+mod printable;
 mod scanner;
 mod titles;
 mod window;
@@ -19,6 +19,7 @@ pub use decode::decode_all;
 pub(crate) use diagnostic::Draft;
 pub use diagnostic::{Diagnostic, Error, Excerpt, Hint, Problem, Warnings};
 pub(crate) use exact::Exact;
+pub use printable::printable;
 pub(crate) use scanner::{Line, Scanner, Span, Syntax, Word};
 pub(crate) use titles::Titles;
 

@@ -3,9 +3,10 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::chars::{escape, fold};
+use super::chars::fold;
 use super::decode::Decoded;
 use super::diagnostic::Excerpt;
+use super::printable;
 
 /// The buffer starts small, so that small inputs touch little memory, and doubles when a read
 /// fills it.
@@ -77,10 +78,11 @@ impl<R: Read> Window<R> {
         let after = text(end..self.filled.min(end + reach));
         let marked = text(start..end);
         let ends_line = marked.chars().any(|c| fold(c) == '\n');
+        let after = if ends_line { Vec::new() } else { near(after.chars()) };
         Excerpt {
-            before: escape(near(before.chars().rev()).into_iter().rev()),
-            marked: escape(marked.chars()),
-            after: if ends_line { String::new() } else { escape(near(after.chars())) },
+            before: printable(&String::from_iter(near(before.chars().rev()).into_iter().rev())),
+            marked: printable(&marked),
+            after: printable(&String::from_iter(after)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use knockon::check::{Finding, Task};
 
-use crate::fake::{ACCORDION, FINAL, Fake, ZUMA, failure, summary};
+use crate::fake::{ACCORDION, FINAL, Fake, STRICT, ZUMA, failure, summary};
 
 const GAME: &str = "ABBAA\n3\n0 C\n3 B\n0 D\n";
 
@@ -90,13 +90,15 @@ fn an_output_is_read_as_people_save_it() {
         assert_eq!(summary(&ZUMA.compare(GAME, output).unwrap()), "AC", "{}", output.escape_ascii());
     }
     for (output, expected) in [
-        ("CABBAA \nC\nDC\n", "PE"),
+        ("CABBAA \nC\nDC\n", "AC"),
+        (" CABBAA\nC\nDC\n", "PE"),
         ("ABBAA\nCABBAA\nC\nDC\n", "WA first-track-printed"),
         ("CABBAA\nC\nDC\n-----------------------------------\ndone\n", "WA extra-text"),
         ("", "WA"),
     ] {
         assert_eq!(summary(&ZUMA.compare(GAME, output.as_bytes()).unwrap()), expected);
     }
+    assert_eq!(summary(&STRICT.compare(GAME, &b"CABBAA \nC\nDC\n"[..]).unwrap()), "PE");
     assert_eq!(summary(&FINAL.compare("AA\n1\n0 A\n", &b""[..]).unwrap()), "AC");
 }
 

@@ -7,14 +7,15 @@ use std::sync::Once;
 use std::time::Duration;
 
 use knockon::accordion::{self, Judge};
-use knockon::check::{End, Failure, Finding, Limits, Program, Run, Task, Usage};
+use knockon::check::{End, Failure, Finding, Limits, Program, Run, Strictness, Task, Usage};
 use knockon::zuma::{self, Version};
 
 use crate::programs::{self, world::Faults, world::World};
 
 pub const ACCORDION: Task = Task::Accordion(Judge::Uva);
-pub const ZUMA: Task = Task::Zuma(Version::EveryShot);
-pub const FINAL: Task = Task::Zuma(Version::Final);
+pub const ZUMA: Task = Task::Zuma(Version::EveryShot, Strictness::Lenient);
+pub const STRICT: Task = Task::Zuma(Version::EveryShot, Strictness::Strict);
+pub const FINAL: Task = Task::Zuma(Version::Final, Strictness::Lenient);
 
 thread_local!(static IS_RUNNING: Cell<bool> = const { Cell::new(false) });
 
@@ -69,7 +70,7 @@ impl Fake {
         if let Finding::Failed(failure) = &finding {
             for input in failure.fault.passes.iter().chain([&failure.input]).map(String::as_bytes) {
                 match task {
-                    Task::Zuma(version) => zuma::validate(input, version.limit()).unwrap(),
+                    Task::Zuma(version, _) => zuma::validate(input, version.limit()).unwrap(),
                     _ => accordion::validate(input, 52).unwrap(),
                 }
             }

@@ -181,39 +181,6 @@ class Console(unittest.TestCase):
         self.assertIn("消除", (FOLDER / "report.txt").read_text("utf-8"))
 
 
-class Pipe(unittest.TestCase):
-    """Wine has no PowerShell, and its cmd makes files for pipes. So `pipe.c` plays the shell."""
-
-    @classmethod
-    def setUpClass(cls):
-        shutil.copy(ROOT / "tests/systems/pipe.c", FOLDER)
-        wine("gcc", "pipe.c", "-o", "powershell.exe")
-        shutil.copy(FOLDER / "powershell.exe", FOLDER / "editor.exe")
-        write("game.txt", GAME)
-
-    def piped(self, page, args, caller="powershell.exe"):
-        on_console(caller, str(page), f"knockon.exe {args}")
-        return (FOLDER / "piped.txt").read_bytes()
-
-    def test_a_shell_gets_its_code_page(self):
-        self.assertIn("消除", self.piped(936, "--lang zh zuma trace game.txt").decode("gbk"))
-        self.assertIn("没有.txt", self.piped(936, "zuma run 没有.txt").decode("gbk"))
-        self.assertIn("café.txt", self.piped(437, "zuma run café.txt").decode("cp437"))
-
-    def test_utf_8_stays_where_it_is_understood_or_nothing_else_would_do(self):
-        for page, caller in (65001, "powershell.exe"), (437, "powershell.exe"), (936, "editor.exe"):
-            self.assertIn("消除", self.piped(page, "--lang zh zuma trace game.txt", caller).decode())
-
-    def test_json_is_escaped(self):
-        write("坏.cpp", "no such thing")
-        result = json.loads(self.piped(936, "zuma check --json 坏.cpp").decode("ascii"))
-        self.assertEqual(result["location"]["file"], "坏.cpp")
-
-    def test_a_page_is_left_alone(self):
-        view = "zuma view game.txt -o -"
-        self.assertEqual(self.piped(936, view), self.piped(65001, view))
-
-
 class DoubleClick(unittest.TestCase):
     """Started with no shell, the program has its console to itself, as after a double click."""
 

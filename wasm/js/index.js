@@ -4,7 +4,7 @@ import { mount as mountViewer } from "../../web/viewer/index.js";
 import init, { messages } from "../pkg/engine.js";
 
 export { Accordion, Zuma } from "../pkg/engine.js";
-export { answer, compare, gameOf, generate, replay, testInputs } from "../pkg/engine.js";
+export { answer, compare, decode, gameOf, generate, replay, testInputs } from "../pkg/engine.js";
 
 /** @param {URL} url */
 async function compile(url) {

@@ -1,7 +1,7 @@
 //! Finding the mistake in a program from its output alone.
 
 use knockon::accordion::Judge;
-use knockon::check::{self, Task};
+use knockon::check::{self, Strictness, Task};
 use knockon::trace::{Printer, View};
 use knockon::zuma::Version;
 use knockon::{Game, Language, Message};
@@ -19,15 +19,18 @@ struct Options {
     judge: Judge,
     #[serde(default, rename = "final")]
     is_final: bool,
+    #[serde(default)]
+    strict: bool,
     #[serde(default, deserialize_with = "convert::language")]
     language: Language,
 }
 
 impl Options {
     fn task(&self) -> Task {
+        let version = if self.is_final { Version::Final } else { Version::EveryShot };
+        let strictness = if self.strict { Strictness::Strict } else { Strictness::Lenient };
         match self.game {
-            Game::Zuma if self.is_final => Task::Zuma(Version::Final),
-            Game::Zuma => Task::Zuma(Version::EveryShot),
+            Game::Zuma => Task::Zuma(version, strictness),
             _ => Task::Accordion(self.judge),
         }
     }
@@ -56,6 +59,12 @@ struct Difference<'a> {
     line: usize,
     expected: Option<&'a str>,
     got: Option<&'a str>,
+}
+
+/// A file's bytes as text. They may be UTF-8, UTF-16 with a byte-order mark, or GBK.
+#[wasm_bindgen]
+pub fn decode(#[wasm_bindgen(unchecked_param_type = "Text")] bytes: JsValue) -> Result<String> {
+    Ok(knockon::text::decode_all(&convert::bytes("bytes", &bytes)?).into())
 }
 
 /// A few inputs to run a program on, in order. Each shows `compare` as many faults as one run can.

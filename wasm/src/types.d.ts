@@ -142,6 +142,8 @@ export interface TaskOptions {
   judge?: Judge;
   /** Zuma: the program prints only the last track. */
   final?: boolean;
+  /** Zuma: blanks at a line's end count, as they always do for Accordion. */
+  strict?: boolean;
   language?: string;
 }
 

@@ -18,13 +18,14 @@ use knockon::InstructionSet;
 
 use crate::cli::{Accordion, Cli, Command, Zuma};
 use crate::terminal::language::{self, tr};
-use crate::terminal::{Status, console, messages, output};
+use crate::terminal::{Status, messages, output};
 use crate::verbs::{
     check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
 };
 
 fn main() -> ExitCode {
-    if console::greet_double_click() {
+    #[cfg(windows)]
+    if terminal::double_click::greet() {
         return ExitCode::from(Status::Failed as u8);
     }
     let status = Cli::read().and_then(execute).unwrap_or_else(|error| explain(&error));

@@ -36,7 +36,7 @@ pub struct ConsoleOutput<'a> {
 
 impl<'a> ConsoleOutput<'a> {
     pub fn new(output: impl Read + 'a, input: &'a str) -> io::Result<Self> {
-        let (mut rest, mut start) = (Decoded::output(output), Vec::new());
+        let (mut rest, mut start) = (Decoded::new(output), Vec::new());
         rest.by_ref().take(SEARCHED).read_to_end(&mut start)?;
         // One line alone could be the program's: it may print the first track.
         let seen = String::from_utf8_lossy(&start);

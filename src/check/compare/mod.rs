@@ -50,7 +50,8 @@ pub fn compare<E: Knowledge>(
     let mut saved = ConsoleOutput::new(output, &text)?;
     let due = problem.answer(input).count();
     let tidy: Tidy = &|line| problem.read_line(line).answer;
-    let mut comparers = [None, Some(tidy)].map(|tidy| Comparer::new(problem.answer(input), tidy));
+    let mut comparers = [None, Some(tidy)]
+        .map(|tidy| Comparer::new(problem.answer(input), problem.is_strict(), tidy));
     let mut readings = [true, false].map(|is_literal| AnsweredLines {
         problem,
         input,

@@ -62,7 +62,7 @@ impl Task {
             name: None,
             lines: lines.into_iter().map(Some).collect(),
             wrong: wrong.map(|it| it.answer_line as u64),
-            is_final: self == Self::Zuma(Version::Final),
+            is_final: matches!(self, Self::Zuma(Version::Final, _)),
             step: None,
         })
     }
@@ -75,7 +75,7 @@ impl Task {
     ) -> Result<View, ViewError> {
         Ok(match self {
             Self::Accordion(judge) => View::Accordion(accordion_view(judge, input, against, deck)?),
-            Self::Zuma(_) => View::Zuma(zuma_view(input, against)?),
+            Self::Zuma(..) => View::Zuma(zuma_view(input, against)?),
         })
     }
 }

@@ -27,6 +27,9 @@ pub trait Problem {
     /// The judge's output a line at a time, since all of it can be 150 MB.
     fn answer(&self, input: &Self::Input) -> impl Iterator<Item = Vec<u8>> + Clone;
 
+    /// Whether the judge counts blanks at a line's end, and the last line end.
+    fn is_strict(&self) -> bool;
+
     /// Finds the answer in a line of a program's output, however it is dressed up.
     fn read_line<'a>(&self, line: &'a str) -> Line<'a>;
 }

@@ -50,7 +50,7 @@ impl Task {
                 include_str!("accordion/problem.zh.tex"),
                 include_str!("accordion/validate.cpp"),
             ),
-            Self::Zuma(_) => (
+            Self::Zuma(..) => (
                 include_str!("zuma/problem.en.tex"),
                 include_str!("zuma/problem.zh.tex"),
                 concat!(include_str!("zuma/track.cpp"), "\n", include_str!("zuma/validate.cpp")),
@@ -80,8 +80,8 @@ impl Task {
         let tasks = [
             Self::Accordion(Judge::Uva),
             Self::Accordion(Judge::Poj),
-            Self::Zuma(Version::EveryShot),
-            Self::Zuma(Version::Final),
+            Self::Zuma(Version::EveryShot, Default::default()),
+            Self::Zuma(Version::Final, Default::default()),
         ];
         let settings = read("problem.yaml").unwrap_or_default();
         let is_same_statement = |file: &PackageFile| {
@@ -101,10 +101,10 @@ fn name_and_uuid(task: Task) -> (&'static str, &'static str) {
         Task::Accordion(Judge::Uva) => {
             ("Accordion Patience", "59d15598-605f-4fba-b711-3aa65b2d8d09")
         }
-        Task::Zuma(Version::Final) => {
+        Task::Zuma(Version::Final, _) => {
             ("Zuma on a Long Track", "8138c4eb-69b5-4361-a107-0ca5d06cbc95")
         }
-        Task::Zuma(_) => ("Zuma", "2112923d-fdcf-4add-a24b-eadf3d35d8b0"),
+        Task::Zuma(..) => ("Zuma", "2112923d-fdcf-4add-a24b-eadf3d35d8b0"),
     }
 }
 
@@ -134,8 +134,8 @@ fn fill(template: &str, task: Task) -> String {
     let (tag, limit) = match task {
         Task::Accordion(Judge::Poj) => ("@poj ", MOST_DECKS),
         Task::Accordion(Judge::Uva) => ("@uva ", MOST_DECKS),
-        Task::Zuma(version @ Version::Final) => ("@final ", version.limit()),
-        Task::Zuma(version) => ("@every ", version.limit()),
+        Task::Zuma(version @ Version::Final, _) => ("@final ", version.limit()),
+        Task::Zuma(version, _) => ("@every ", version.limit()),
     };
     let text = template.replace("@LIMIT@", &limit.to_string());
     let lines = text.lines().map(|line| line.strip_prefix(tag).unwrap_or(line));

@@ -80,13 +80,13 @@ pub fn all(task: Task) -> Vec<(String, String)> {
             (edit(ACCORDION, PILE_OR_PILES, ALWAYS_PILES), accordion(WRONG_AT_POJ))
         }
         Task::Accordion(Judge::Uva) => (ACCORDION.into(), accordion(WRONG_AT_UVA)),
-        Task::Zuma(Version::Final) => (ZUMA_IN_BLOCKS.into(), WRONG_FINAL.into()),
-        Task::Zuma(Version::EveryShot) => (ZUMA_IN_A_STRING.into(), WRONG_EVERY_SHOT.into()),
+        Task::Zuma(Version::Final, _) => (ZUMA_IN_BLOCKS.into(), WRONG_FINAL.into()),
+        Task::Zuma(Version::EveryShot, _) => (ZUMA_IN_A_STRING.into(), WRONG_EVERY_SHOT.into()),
     };
     let mut all = Vec::from_iter(wrong.into_iter().map(|[name, comment, old, new]| {
         (format!("wrong_answer/{name}"), format!("// {comment}\n{}", edit(&right, old, new)))
     }));
-    if task == Task::Zuma(Version::Final) {
+    if matches!(task, Task::Zuma(Version::Final, _)) {
         let print_at_the_end = "\n    }\n    std::cout << track << '\\n';";
         let slow = edit(ZUMA_IN_A_STRING, PRINT_AFTER_A_SHOT, print_at_the_end);
         let comment = "// It keeps the track in one string, so each shot moves most of the beads.";

@@ -32,6 +32,7 @@ pub struct Printed {
 
 /// Takes an output through [`Write`].
 pub struct Comparer<'a, A: Iterator<Item = Vec<u8>>> {
+    is_strict: bool,
     tidy: Option<Tidy<'a>>,
     /// The lines of the answer that no output has matched yet.
     answer: Peekable<A>,
@@ -51,8 +52,10 @@ pub struct Comparer<'a, A: Iterator<Item = Vec<u8>>> {
 }
 
 impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
-    pub fn new(answer: A, tidy: Option<Tidy<'a>>) -> Self {
+    /// Unless it `is_strict`, white space at the end of a line, or of the output, does not count.
+    pub fn new(answer: A, is_strict: bool, tidy: Option<Tidy<'a>>) -> Self {
         Self {
+            is_strict,
             tidy,
             answer: answer.peekable(),
             matched: 0,
@@ -104,7 +107,11 @@ impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
     fn compare(&mut self, got: &[u8]) {
         keep(&mut self.compared, got);
         if self.first_inexact.is_none() {
-            if split_end(self.expected()) == split_end(got) {
+            let is_same = match self.is_strict {
+                true => split_end(self.expected()) == split_end(got),
+                false => self.expected().trim_ascii_end() == got.trim_ascii_end(),
+            };
+            if is_same {
                 return self.advance();
             }
             self.first_inexact = Some(self.difference(got));
@@ -215,7 +222,12 @@ mod tests {
     use super::*;
 
     fn compared(answer: &str, output: &str) -> Printed {
-        let mut comparer = Comparer::new(answer.split_inclusive('\n').map(Vec::from), None);
+        compared_as(true, answer, output)
+    }
+
+    fn compared_as(is_strict: bool, answer: &str, output: &str) -> Printed {
+        let answer = answer.split_inclusive('\n').map(Vec::from);
+        let mut comparer = Comparer::new(answer, is_strict, None);
         output.as_bytes().chunks(2).for_each(|piece| comparer.write_all(piece).unwrap());
         comparer.finish()
     }
@@ -235,6 +247,22 @@ mod tests {
         for wrong in ["", "A\n", "A\n-\nB", "A \nB\n"] {
             assert_eq!(compared("A\n-\n", wrong).verdict, Verdict::WrongAnswer, "{wrong:?}");
         }
+    }
+
+    #[test]
+    fn a_lenient_judge_forgives_white_space_only_at_the_ends() {
+        for (output, verdict) in [
+            ("AB\n-", Verdict::Accepted),
+            ("AB \t\r\n- \n\n \n", Verdict::Accepted),
+            (" AB\n-\n", Verdict::Presentation),
+            ("A B\n-\n", Verdict::Presentation),
+            ("AB\n\n-\n", Verdict::Presentation),
+            ("AB \n", Verdict::WrongAnswer),
+            ("AB\n-\n\nB", Verdict::WrongAnswer),
+        ] {
+            assert_eq!(compared_as(false, "AB\n-\n", output).verdict, verdict, "{output:?}");
+        }
+        assert_eq!(compared_as(false, "\n", "").verdict, Verdict::Accepted);
     }
 
     #[test]

@@ -124,7 +124,8 @@ impl<'a, E: Problem> Tester<'a, E> {
         let output = limits.output.min(2 * length + prompts + MIB);
 
         let tidy: Tidy = &|line| problem.read_line(line).answer;
-        let mut comparer = Comparer::new(answer, self.is_format_aside.then_some(tidy));
+        let mut comparer =
+            Comparer::new(answer, problem.is_strict(), self.is_format_aside.then_some(tidy));
         let run = self.program.run(text.as_bytes(), Limits { output, ..limits }, &mut comparer)?;
         let printed = comparer.finish();
         let verdict = match run.end {
@@ -139,7 +140,8 @@ impl<'a, E: Problem> Tester<'a, E> {
 
     /// How a trial's output compares with the answer, format and all.
     pub fn compare_strictly(&self, trial: &Trial<E::Input>) -> io::Result<Printed> {
-        let mut comparer = Comparer::new(self.problem.answer(&trial.input), None);
+        let mut comparer =
+            Comparer::new(self.problem.answer(&trial.input), self.problem.is_strict(), None);
         comparer.write_all(trial.printed.text.text.as_bytes())?;
         Ok(Printed { text: trial.printed.text.clone(), ..comparer.finish() })
     }

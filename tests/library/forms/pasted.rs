@@ -189,8 +189,6 @@ fn gbk_and_gb18030_are_read() {
         b"AB\r\n1\r\n0\xA1\xA1C",
         b"\xA3\xC1\xA3\xC2\n\xA3\xB1\n\xA3\xB0 \xA3\xC3\n",
         b"\x84\x31\x95\x33AB\n1\n0 C\n",
-        // Latin-1's no-break space.
-        b"AB\n1\n0\xA0C\n",
     ] {
         assert_eq!(last_track(input), ("CAB".into(), vec![]));
     }

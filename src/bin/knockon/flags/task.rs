@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use knockon::check::{Limits, Task};
+use knockon::check::{Limits, Strictness, Task};
 use knockon::zuma::Version;
 
 use super::{FinalArg, JudgeArg, SeedArg, between};
@@ -29,18 +29,37 @@ pub struct ForZuma<Verb: clap::Args> {
     pub verb: Verb,
     #[command(flatten)]
     version: FinalArg,
+    #[command(flatten)]
+    strict: StrictArg,
 }
 
 impl<Verb: clap::Args> ForZuma<Verb> {
     pub fn task(&self) -> Task {
-        Task::Zuma(self.version.version())
+        Task::Zuma(self.version.version(), self.strict.strictness())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct StrictArg {
+    /// Count blanks at a line's end, and the last line end, as UVa does
+    #[arg(long)]
+    strict: bool,
+}
+
+impl StrictArg {
+    pub fn strictness(&self) -> Strictness {
+        if self.strict { Strictness::Strict } else { Strictness::Lenient }
     }
 }
 
 /// The words that start a verb for a task, such as `knockon zuma check --final`.
 pub fn command(task: Task, verb: &str) -> String {
     match task {
-        Task::Zuma(Version::Final) => format!("knockon zuma {verb} --final"),
+        Task::Zuma(version, _) => {
+            let version = if version == Version::Final { " --final" } else { "" };
+            let strict = if task.is_strict() { " --strict" } else { "" };
+            format!("knockon zuma {verb}{version}{strict}")
+        }
         Task::Accordion(judge) if judge != Default::default() => {
             format!("knockon accordion {verb} --judge {judge}")
         }

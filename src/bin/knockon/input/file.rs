@@ -11,7 +11,7 @@ use knockon::text::{Error, Hint, Warnings};
 use crate::flags::FileArg;
 use crate::terminal::language::tr;
 use crate::terminal::messages::{self, BadInput};
-use crate::terminal::{console, output};
+use crate::terminal::{input, output};
 
 /// How many of the first bytes are kept, to tell after an error whether this is the other game's
 /// file. A reader refuses such a file well within this.
@@ -116,7 +116,7 @@ impl InputFile {
 
 impl Read for &InputFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = console::read(&self.file, buffer)?;
+        let count = input::read(&self.file, buffer)?;
         let head = &mut self.seen().head;
         head.extend(&buffer[..count.min(HEAD.saturating_sub(head.len()))]);
         Ok(count)

@@ -1,6 +1,7 @@
 //! Laying out headings, prose and columns for a terminal. A Chinese character is two columns wide.
 
 use anstyle::Style;
+pub use knockon::text::printable;
 use textwrap::core::display_width;
 
 use crate::terminal::language::tr;
@@ -68,14 +69,6 @@ impl Layout {
 /// At most `width` characters, and `…` if there were more.
 pub fn cut(line: &str, width: usize) -> String {
     line.char_indices().nth(width).map_or(line.into(), |(end, _)| format!("{}…", &line[..end]))
-}
-
-/// Spells out what would be invisible, or would command the terminal.
-pub fn printable(text: &str) -> String {
-    let is_hidden = |c: char| c.is_control() || c == '\u{feff}';
-    text.chars()
-        .map(|c| if is_hidden(c) { c.escape_debug().to_string() } else { c.into() })
-        .collect()
 }
 
 /// A line of someone else's text, safe to print and not too wide.

@@ -1,13 +1,12 @@
 //! Errors and warnings on standard error, laid out as a compiler's.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use knockon::text::{Diagnostic, Error, Excerpt};
+use knockon::text::{Diagnostic, Error, Excerpt, printable};
 
-use super::console;
 use super::language::{self, tr};
 
 /// An error at a place in a named file, worded in this run's language.
@@ -31,13 +30,16 @@ pub fn bad_input(file: &str, error: Error) -> anyhow::Error {
 
 /// A path that is safe to print.
 pub fn name(path: &Path) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
-    path.to_string_lossy().chars().map(escape).collect()
+    printable(&path.to_string_lossy())
 }
 
-/// Prints a line. If even standard error fails, there is nobody left to tell.
 pub fn say(line: impl Display) {
-    let _ = console::tell(&format!("{line}\n"));
+    ask(format!("{line}\n"));
+}
+
+/// Prints with no line end. If even standard error fails, there is nobody left to tell.
+pub fn ask(question: String) {
+    let _ = anstream::stderr().write_all(question.as_bytes());
 }
 
 pub fn failure(error: &anyhow::Error) {

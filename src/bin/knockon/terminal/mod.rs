@@ -1,6 +1,8 @@
 //! Talking to the user: output, messages, progress and language.
 
-pub mod console;
+#[cfg(windows)]
+pub mod double_click;
+pub mod input;
 pub mod language;
 pub mod messages;
 pub mod output;

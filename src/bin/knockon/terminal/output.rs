@@ -1,23 +1,27 @@
 //! Standard output, without the line buffering of [`io::stdout`].
 
 use std::fs::File;
-use std::io::{self, BufWriter, IoSlice, Write};
+use std::io::{self, BufWriter, IoSlice, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::language::tr;
-use super::{console, messages};
+use super::messages;
 
 /// Large enough to make system calls cheap, and small enough to stay in the cache.
 const BUFFER: usize = 256 << 10;
 
 /// Standard output. Its errors say which file they are about.
-pub struct Stdout(console::Writer);
+pub struct Stdout {
+    file: File,
+    /// A Windows console shows UTF-8 and colors only through [`anstream::stdout`].
+    is_console: bool,
+}
 
 pub fn unbuffered() -> io::Result<Stdout> {
     let file = own(&io::stdout()).map_err(named)?;
     enlarge_pipe(&file);
-    Ok(Stdout(console::Writer::from(file)))
+    Ok(Stdout { is_console: cfg!(windows) && file.is_terminal(), file })
 }
 
 /// Remember to flush: an error while dropping is lost.
@@ -38,17 +42,25 @@ pub fn is_closed(error: &anyhow::Error) -> bool {
 #[cfg(target_os = "linux")]
 impl Stdout {
     pub fn file(&self) -> &File {
-        &self.0
+        &self.file
     }
 }
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes).map_err(named)
+        if !self.is_console {
+            return self.file.write(bytes).map_err(named);
+        }
+        let mut console = anstream::stdout();
+        console.write_all(bytes).and_then(|()| console.flush()).map_err(named)?;
+        Ok(bytes.len())
     }
 
     fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
-        self.0.write_vectored(slices).map_err(named)
+        if self.is_console {
+            return slices.iter().map(|slice| self.write(slice)).sum();
+        }
+        self.file.write_vectored(slices).map_err(named)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -67,6 +67,10 @@ impl Problem for Accordion {
         })
     }
 
+    fn is_strict(&self) -> bool {
+        true
+    }
+
     fn read_line<'a>(&self, line: &'a str) -> Line<'a> {
         lines::read(self.judge, line)
     }

@@ -16,6 +16,7 @@ use std::io;
 use self::games::play;
 use super::knowledge::{Experiment, Facts, Knowledge, Suspects};
 use super::problem::{Line, Problem, Recipe, numbered};
+use crate::check::Strictness;
 use crate::check::finding::{Difference, Mistake};
 use crate::check::trial::shrink::{Shrinker, Stop};
 use crate::check::trial::tester::{Tester, Trial};
@@ -31,6 +32,7 @@ const LAST_SHOTS: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Zuma {
     pub version: Version,
+    pub strictness: Strictness,
 }
 
 impl Zuma {
@@ -70,6 +72,10 @@ impl Problem for Zuma {
             lines::of(version, &track)
         });
         each.chain(last)
+    }
+
+    fn is_strict(&self) -> bool {
+        self.strictness == Strictness::Strict
     }
 
     fn read_line<'a>(&self, line: &'a str) -> Line<'a> {

@@ -190,7 +190,8 @@ mod tests {
         for stream in 0..300 {
             let record = games::popping(&mut Random::new(1, stream), 20, 30);
             for (version, is_final) in [(Version::EveryShot, false), (Version::Final, true)] {
-                let real = Zuma { version }.answer(&record).flatten().collect();
+                let zuma = Zuma { version, strictness: Default::default() };
+                let real = zuma.answer(&record).flatten().collect();
                 assert_eq!(answer(&record, is_final, &[]).map(String::into_bytes), Some(real));
             }
         }

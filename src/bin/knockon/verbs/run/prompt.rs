@@ -8,7 +8,7 @@ use knockon::zuma::{Chain, IllegalShot, Reader, Track};
 
 use crate::input::file::InputFile;
 use crate::terminal::language::{self, tr};
-use crate::terminal::{console, messages};
+use crate::terminal::messages;
 
 /// Plays the game that the user types, calls `answer` after each shot, and returns the last track.
 pub fn play(
@@ -66,7 +66,7 @@ fn ask<T>(
     mut accept: impl FnMut(&str) -> Result<T>,
 ) -> Result<Option<T>> {
     loop {
-        let _ = console::tell(&format!("{question} "));
+        messages::ask(format!("{question} "));
         let mut line = Vec::new();
         if lines.read_until(b'\n', &mut line).with_context(|| tr!("prompt.unreadable"))? == 0 {
             messages::say("");

@@ -6,6 +6,7 @@ use knockon::check::Task;
 use knockon::trace::ZumaView;
 
 use super::ViewArgs;
+use crate::flags::task::StrictArg;
 use crate::flags::{FinalArg, LiveArg};
 use crate::input::file::InputFile;
 use crate::input::shots::Shots;
@@ -15,6 +16,7 @@ use crate::terminal::language::tr;
 #[derive(clap::Args)]
 #[command(mut_arg("against", |arg| arg.conflicts_with("live")))]
 #[command(mut_arg("is_final", |arg| arg.requires("against")))]
+#[command(mut_arg("strict", |arg| arg.requires("against")))]
 pub struct Args {
     #[command(flatten)]
     view: ViewArgs,
@@ -22,11 +24,14 @@ pub struct Args {
     live: LiveArg,
     #[command(flatten)]
     version: FinalArg,
+    #[command(flatten)]
+    strict: StrictArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     if let Some(output) = &args.view.against {
-        return args.view.publish_against(Task::Zuma(args.version.version()), output, None);
+        let task = Task::Zuma(args.version.version(), args.strict.strictness());
+        return args.view.publish_against(task, output, None);
     }
     let source = InputFile::open(&args.view.file, Game::Zuma)?;
     let mut shots = Shots::new(&source, args.live.live)?;
