@@ -29,8 +29,7 @@ pub use compare::view::ViewError;
 pub use finding::{
     Beginning, Departure, Difference, Failure, Fault, Finding, Mistake, Pass, Verdict,
 };
-pub use grade::Grade;
-pub use package::PackageFile;
+pub use grade::{Grade, GradedCase, Group};
 pub use program::{Caller, CompileError, End, Limits, Location, Program, Run, Usage};
 pub use search::Depth;
 pub use task::{Case, Strictness, Task};

@@ -39,12 +39,12 @@ struct Found<'a, Input> {
 /// Checks a program. It is already known to pass the cases before the one at `first`.
 pub fn find_fault<E: Knowledge>(
     tester: &mut Tester<E>,
+    cases: &[Recipe<E::Input>],
     seed: u64,
     first: usize,
     depth: Depth,
 ) -> io::Result<Finding> {
-    let cases = tester.problem.cases();
-    let Some(mut found) = find(tester, &cases, first, seed)? else {
+    let Some(mut found) = find(tester, cases, first, seed)? else {
         let mut pass = pass(cases.len(), tester.most, tester.limits);
         if depth == Depth::Leads {
             (pass.location, pass.warnings) = (hidden_overrun(tester)?, tester.program.warnings());
@@ -58,7 +58,7 @@ pub fn find_fault<E: Knowledge>(
     let format = habits::of_format(tester, &found.trial)?;
     if !format.is_empty() {
         tester.set_format_aside(true);
-        match find(tester, &cases, first, seed)?.filter(|it| !it.trial.verdict.is_right()) {
+        match find(tester, cases, first, seed)?.filter(|it| !it.trial.verdict.is_right()) {
             Some(other) => found = other,
             None => tester.set_format_aside(false),
         }

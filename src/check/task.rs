@@ -10,7 +10,7 @@ use super::games::accordion::Accordion;
 use super::games::knowledge::Knowledge;
 use super::games::problem::Problem;
 use super::games::zuma::Zuma;
-use super::grade::{Grade, grade};
+use super::grade::{self, Grade};
 use super::program::{Limits, Program};
 use super::search::{Depth, find_fault};
 use super::trial::tester::{MIB, Tester};
@@ -91,11 +91,11 @@ impl Task {
         limits: Limits,
         seed: u64,
     ) -> io::Result<Finding> {
-        either!(self, it => find_fault(&mut Tester::new(&it, program, limits), seed, 0, Depth::Leads))
+        either!(self, it => find_fault(&mut Tester::new(&it, program, limits), &it.cases(), seed, 0, Depth::Leads))
     }
 
-    /// Runs every case, and then checks as [`Self::check`] does. Cases that do not end may take
-    /// about four time limits between them. After that, the rest are not run.
+    /// Runs every case, and then checks as [`Self::check`] does. `tests` has a name and an input
+    /// for each case of the teacher's own; if it is empty, the usual cases are run.
     ///
     /// # Errors
     ///
@@ -105,9 +105,13 @@ impl Task {
         program: &mut dyn Program,
         limits: Limits,
         seed: u64,
+        tests: &[(String, String)],
         depth: Depth,
     ) -> io::Result<Grade> {
-        either!(self, it => grade(&mut Tester::new(&it, program, limits), seed, depth))
+        either!(self, it => {
+            let cases = grade::cases(&it, seed, tests)?;
+            grade::grade(&mut Tester::new(&it, program, limits), &cases, seed, depth)
+        })
     }
 
     /// Explains the first wrong line of an output that was made elsewhere. It may be as a console

@@ -142,8 +142,9 @@ fn a_time_close_to_the_limit_is_pointed_out() {
 
 #[test]
 fn a_grade_counts_every_case_but_bounds_the_time() {
-    let grade =
-        |fake: &mut Fake| ACCORDION.grade(fake, ACCORDION.limits(), 1, Depth::Mistake).unwrap();
+    let grade = |fake: &mut Fake| {
+        ACCORDION.grade(fake, ACCORDION.limits(), 1, &[], Depth::Mistake).unwrap()
+    };
     assert_eq!(grade(&mut Fake::new("accordion")).passed(), 16);
     let some = grade(&mut Fake::new("accordion decks=100"));
     assert_eq!((some.passed(), summary(&some.finding)), (12, "RE many-decks".into()));
@@ -151,16 +152,16 @@ fn a_grade_counts_every_case_but_bounds_the_time() {
     let mut stuck = Fake::new("accordion hangs-at=0");
     let none = grade(&mut stuck);
     assert_eq!(
-        (none.passed(), none.cases[0].1, none.cases[15].1),
+        (none.passed(), none.cases[0].verdict, none.cases[15].verdict),
         (0, Some(Verdict::TimeLimit), None)
     );
-    assert!(stuck.elapsed() < 8 * ACCORDION.limits().time, "{:?}", stuck.elapsed());
+    assert!(stuck.elapsed() < 16 * ACCORDION.limits().time, "{:?}", stuck.elapsed());
 }
 
 #[test]
 fn a_wrong_answer_counts_even_if_it_does_not_come_again() {
     let mut flaky = Fake::new("accordion whole-pile");
     flaky.mended_after = 1;
-    let grade = ACCORDION.grade(&mut flaky, ACCORDION.limits(), 1, Depth::Mistake).unwrap();
+    let grade = ACCORDION.grade(&mut flaky, ACCORDION.limits(), 1, &[], Depth::Mistake).unwrap();
     assert_eq!((grade.passed(), summary(&grade.finding)), (15, "WA different-each-run".into()));
 }

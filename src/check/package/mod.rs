@@ -1,95 +1,79 @@
 //! All that a problem package holds besides its test data.
 //!
-//! The format is the ICPC's, in the `legacy` version, which Kattis and DOMjudge both read. The
-//! statements and programs are the files in this folder.
+//! The format is the ICPC's, in the `legacy` version, with a file more for each judge that needs
+//! one. The statements and programs are the files in this folder.
 
-mod seal;
 mod solutions;
+mod statement;
 
-use super::Task;
+use std::slice;
+
+use self::statement::{Statement, html};
 use super::games::accordion::cases::MOST_DECKS;
 use super::trial::tester::MIB;
+use super::{Case, Limits, Task};
 use crate::accordion::Judge;
 use crate::zuma::Version;
+use crate::{Language, message};
 
-/// One text file of a problem package.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PackageFile {
-    /// From the package's folder, with `/` between the parts.
-    pub path: String,
-    /// What it holds.
-    pub text: String,
-}
-
-impl PackageFile {
-    /// Whether writing this file over `old` would lose nobody's work. That is so if `old` is the
-    /// same text, or is from another package and has not been edited since.
-    pub fn can_replace(&self, old: &[u8]) -> bool {
-        str::from_utf8(old).is_ok_and(|old| old == self.text || seal::is_intact(old))
-    }
-
-    /// A file that ends with a checksum. `comment` is what starts a comment in its language.
-    fn sealed(path: &str, text: &str, comment: &str) -> Self {
-        Self { path: path.to_owned(), text: seal::add(text, comment) }
-    }
-}
+/// As Hydro is first set up, it refuses a problem whose time limits add up to more seconds than
+/// this, and keeps this many bytes of a program's output.
+const HYDRO_SECONDS: f64 = 60.0;
+const HYDRO_OUTPUT: u64 = 32 * MIB;
 
 impl Task {
     /// In bytes: what judges let a program print, unless its problem asks for more.
     pub const USUAL_OUTPUT_LIMIT: u64 = 8 * MIB;
 
     /// The files of an ICPC problem package, but for `data/`: settings, statements in English and
-    /// Chinese, an input validator, and solutions right and wrong.
+    /// Chinese, validators, and solutions right and wrong. Each is a path and a text.
     ///
-    /// `longest_answer` is in bytes, and decides the output limit.
-    pub fn package(self, longest_answer: u64) -> Vec<PackageFile> {
-        let (english, chinese, validator) = match self {
-            Self::Accordion(_) => (
-                include_str!("accordion/problem.en.tex"),
-                include_str!("accordion/problem.zh.tex"),
-                include_str!("accordion/validate.cpp"),
-            ),
-            Self::Zuma(..) => (
-                include_str!("zuma/problem.en.tex"),
-                include_str!("zuma/problem.zh.tex"),
-                concat!(include_str!("zuma/track.cpp"), "\n", include_str!("zuma/validate.cpp")),
-            ),
+    /// `cases` has the name of each case in `data/`, and the bytes of its answer.
+    pub fn package(
+        self,
+        limits: Limits,
+        sample: &Case,
+        cases: &[(String, u64)],
+    ) -> Vec<(String, String)> {
+        let validator = match self {
+            Self::Accordion(_) => include_str!("accordion/validate.cpp"),
+            Self::Zuma(..) => {
+                concat!(include_str!("zuma/track.cpp"), "\n", include_str!("zuma/validate.cpp"))
+            }
         };
-        let chinese = [include_str!("chinese-font.tex"), chinese].join("\n");
-        let validator = [include_str!("strict.cpp"), validator].join("\n");
-        let seconds = self.limits().time.as_secs();
+        let validator = fill(&[include_str!("reading.cpp"), validator].join("\n"), self);
+        let statements = statements(self, limits, sample);
         let mut files = vec![
-            PackageFile::sealed("problem.yaml", &settings(self, longest_answer), "#"),
-            // This format has no time limit in problem.yaml. The file can hold no comment.
-            PackageFile { path: ".timelimit".into(), text: format!("{seconds}\n") },
-            PackageFile::sealed("problem_statement/problem.en.tex", &fill(english, self), "%"),
-            PackageFile::sealed("problem_statement/problem.zh.tex", &fill(&chinese, self), "%"),
-            PackageFile::sealed("input_validators/validate.cpp", &fill(&validator, self), "//"),
+            ("problem.yaml".into(), settings(self, limits, cases)),
+            ("domjudge-problem.ini".into(), format!("timelimit = {}\n", limits.time.as_secs_f64())),
+            ("testdata/config.yaml".into(), for_hydro(self, limits, cases)),
+            ("input_validators/validate.cpp".into(), validator),
+            // DOMjudge shows one statement, under this name.
+            ("problem_statement/problem.html".into(), html(&statements)),
         ];
-        files.extend(solutions::all(self).iter().map(|(path, source)| {
-            PackageFile::sealed(&format!("submissions/{path}.cpp"), source, "//")
-        }));
+        for it in &statements {
+            let forms =
+                [("md", it.markdown()), ("html", html(slice::from_ref(it))), ("tex", it.latex())];
+            let path = |form| format!("problem_statement/problem.{}.{form}", it.language.code());
+            files.extend(forms.map(|(form, text)| (path(form), text)));
+        }
+        if !self.is_strict() {
+            files.push((
+                "output_validators/compare.cpp".into(),
+                include_str!("zuma/compare.cpp").into(),
+            ));
+        }
+        let solutions = solutions::all(self).into_iter();
+        files.extend(solutions.map(|(path, source)| (format!("submissions/{path}.cpp"), source)));
         files
     }
 
-    /// The task that a package was written for. `read` gives the text at a [`PackageFile::path`].
-    ///
-    /// It is known by the `uuid` in its settings, or else by a statement that nobody has edited.
-    pub fn of_package(read: impl Fn(&str) -> Option<String>) -> Option<Self> {
-        let tasks = [
-            Self::Accordion(Judge::Uva),
-            Self::Accordion(Judge::Poj),
-            Self::Zuma(Version::EveryShot, Default::default()),
-            Self::Zuma(Version::Final, Default::default()),
-        ];
-        let settings = read("problem.yaml").unwrap_or_default();
-        let is_same_statement = |file: &PackageFile| {
-            file.path.ends_with(".tex")
-                && read(&file.path).is_some_and(|old| old.lines().eq(file.text.lines()))
-        };
-        let by_uuid = tasks.into_iter().find(|&task| settings.contains(name_and_uuid(task).1));
-        by_uuid.or_else(|| tasks.into_iter().find(|it| it.package(0).iter().any(is_same_statement)))
+    /// The problem that a package was written for, by the `uuid` in its `problem.yaml`.
+    pub fn of_package(settings: &str) -> Option<Self> {
+        let accordion = [Judge::Uva, Judge::Poj].map(Self::Accordion);
+        let zuma =
+            [Version::EveryShot, Version::Final].map(|it| Self::Zuma(it, Default::default()));
+        accordion.into_iter().chain(zuma).find(|&task| settings.contains(name_and_uuid(task).1))
     }
 }
 
@@ -108,36 +92,83 @@ fn name_and_uuid(task: Task) -> (&'static str, &'static str) {
     }
 }
 
-fn settings(task: Task, longest_answer: u64) -> String {
-    let (name, uuid) = name_and_uuid(task);
-    let memory = task.limits().memory.div_ceil(MIB);
+fn statements(task: Task, limits: Limits, sample: &Case) -> Vec<Statement> {
+    let sources = match task {
+        Task::Accordion(_) => {
+            [include_str!("accordion/problem.en.md"), include_str!("accordion/problem.zh.md")]
+        }
+        Task::Zuma(..) => [include_str!("zuma/problem.en.md"), include_str!("zuma/problem.zh.md")],
+    };
+    let mut answer = Vec::new();
+    sample.write_answer(&mut answer).expect("writing to memory cannot fail");
+    let (seconds, mib) = (limits.time.as_secs_f64().to_string(), limits.memory.div_ceil(MIB));
+    let statement = |(language, source)| Statement {
+        language,
+        source: fill(source, task),
+        limits: message!("statement.limits", seconds = &seconds, mib).text(language),
+        sample: [sample.input.clone(), String::from_utf8_lossy(&answer).into()],
+    };
+    Language::all().zip(sources).map(statement).collect()
+}
+
+fn settings(task: Task, limits: Limits, cases: &[(String, u64)]) -> String {
+    let ((name, uuid), memory) = (name_and_uuid(task), limits.memory.div_ceil(MIB));
     // Twice the answer, so that a somewhat longer output is judged wrong, and not too long.
-    let output = longest_answer.saturating_mul(2).max(Task::USUAL_OUTPUT_LIMIT).div_ceil(MIB);
+    let output = cases.iter().map(|(_, bytes)| 2 * bytes).fold(Task::USUAL_OUTPUT_LIMIT, u64::max);
+    let comparing = if task.is_strict() {
+        "# Without these, a judge overlooks capitals and extra spaces.\n\
+         validator_flags: case_sensitive space_change_sensitive"
+    } else {
+        "validation: custom"
+    };
     format!(
         "name: {name}
 uuid: {uuid}
 source: knockon
 license: permission
-# Without these, a judge overlooks capitals and extra spaces.
-validator_flags: case_sensitive space_change_sensitive
-# In MiB. The time limit is in the file .timelimit.
+{comparing}
+# In MiB. The time limit is in domjudge-problem.ini.
 limits:
   memory: {memory}
-  output: {output}
-"
+  output: {}
+",
+        output.div_ceil(MIB)
+    )
+}
+
+/// As many cases as Hydro will run, evenly spread from the first to the last.
+fn for_hydro(task: Task, limits: Limits, cases: &[(String, u64)]) -> String {
+    let cases = Vec::from_iter(cases.iter().filter(|(_, bytes)| *bytes <= HYDRO_OUTPUT));
+    let count = cases.len().min((HYDRO_SECONDS / limits.time.as_secs_f64()) as usize);
+    let line = |index: usize| {
+        let (name, _) = cases[index * (cases.len() - 1) / (count - 1).max(1)];
+        format!("  - {{ input: {name}.in, output: {name}.ans }}\n")
+    };
+    let (checker, lines) = (
+        if task.is_strict() { "strict" } else { "default" },
+        String::from_iter((0..count).map(line)),
+    );
+    format!(
+        "# Only Hydro reads this. It refuses cases whose time limits add up to over {HYDRO_SECONDS} s.
+# If you have raised its total_time_limit and stdio_size, delete this list to run them all.
+checker_type: {checker}
+cases:
+{lines}"
     )
 }
 
 /// Fits a text to one version of its problem. `@LIMIT@` becomes the most decks, beads or shots.
 /// A line that starts with a tag, such as `@final `, is kept only in the version with that tag.
 fn fill(template: &str, task: Task) -> String {
-    let (tag, limit) = match task {
+    let (version, limit) = match task {
         Task::Accordion(Judge::Poj) => ("@poj ", MOST_DECKS),
         Task::Accordion(Judge::Uva) => ("@uva ", MOST_DECKS),
         Task::Zuma(version @ Version::Final, _) => ("@final ", version.limit()),
         Task::Zuma(version, _) => ("@every ", version.limit()),
     };
+    let tags = [version, if task.is_strict() { "@strict " } else { "@lenient " }];
     let text = template.replace("@LIMIT@", &limit.to_string());
-    let lines = text.lines().map(|line| line.strip_prefix(tag).unwrap_or(line));
+    let lines =
+        text.lines().map(|line| tags.iter().find_map(|tag| line.strip_prefix(tag)).unwrap_or(line));
     lines.filter(|line| !line.starts_with('@')).flat_map(|line| [line, "\n"]).collect()
 }

@@ -92,6 +92,14 @@ pub fn all(task: Task) -> Vec<(String, String)> {
         let comment = "// It keeps the track in one string, so each shot moves most of the beads.";
         all.push(("time_limit_exceeded/one-string".into(), format!("{comment}\n{slow}")));
     }
+    if matches!(task, Task::Zuma(..)) {
+        let folder = if task.is_strict() { "wrong_answer" } else { "accepted" };
+        let source = edit(&right, r"<< '\n'", r#"<< " \n""#);
+        all.push((
+            format!("{folder}/extra-space"),
+            format!("// It ends each line with a space.\n{source}"),
+        ));
+    }
     all.push(("accepted/solution".into(), right));
     all
 }

@@ -71,6 +71,18 @@ pub fn command(task: Task, verb: &str) -> String {
 pub struct TrialArgs {
     #[command(flatten)]
     pub seed: SeedArg,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl TrialArgs {
+    pub fn limits(&self, task: Task) -> Limits {
+        self.limits.of(task)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LimitArgs {
     /// The time that one run may take [default: 2, or 1 with `--judge poj`]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -79,8 +91,8 @@ pub struct TrialArgs {
     memory_limit: Option<usize>,
 }
 
-impl TrialArgs {
-    pub fn limits(&self, task: Task) -> Limits {
+impl LimitArgs {
+    pub fn of(&self, task: Task) -> Limits {
         let usual = task.limits();
         Limits {
             time: self.time_limit.unwrap_or(usual.time),

@@ -4,7 +4,7 @@
 //! An error, a full disk or Ctrl-C leaves the old file, and no temporary one.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -52,14 +52,35 @@ impl Draft {
     }
 
     /// Gives the file its real name.
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush()?;
-        let Self { path, out, temporary: Some(temporary) } = self else { return Ok(()) };
-        let replace = || {
-            out.into_inner()?.sync_all()?;
-            Ok(temporary.persist(follow_links(&path))?)
-        };
-        replace().map_err(|error| named(&path, &error))
+    pub fn finish(self) -> io::Result<()> {
+        together(vec![self], &[])
+    }
+}
+
+/// Finishes some drafts and removes some `stale` files, as one change. Nothing is touched until
+/// every draft is safely on the disk, and from then on Ctrl-C has to wait.
+pub fn together(drafts: Vec<Draft>, stale: &[PathBuf]) -> io::Result<()> {
+    let mut written = Vec::new();
+    for mut draft in drafts {
+        draft.flush()?;
+        if let Some(temporary) = draft.temporary {
+            draft.out.get_ref().sync_all().map_err(|error| named(&draft.path, &error))?;
+            written.push((temporary, draft.path));
+        }
+    }
+    let mut unfinished = interrupt::unfinished_files();
+    for path in stale.iter().filter(|path| path.is_file()) {
+        fs::remove_file(path).map_err(|error| named(path, &error))?;
+    }
+    written.into_iter().try_for_each(|(temporary, path)| {
+        unfinished.retain(|it| *it != *temporary);
+        temporary.persist(follow_links(&path)).map_err(|failed| named(&path, &failed.error))
+    })
+}
+
+impl Seek for Draft {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.out.seek(to).map_err(|error| named(&self.path, &error))
     }
 }
 

@@ -3,14 +3,18 @@
 use std::cmp::Reverse;
 use std::iter::repeat_with;
 
+use super::Accordion;
 use super::decks::{Side, full, moves, shuffled, with_moves, won_at_once};
 use super::mistakes::probes;
 use crate::accordion::{Deck, Rules, play_all};
 use crate::check::games::problem::Recipe;
+use crate::check::grade::{Graded, Group};
 use crate::random::Random;
 
 /// The problem states no limit.
 pub const MOST_DECKS: usize = 1000;
+/// An input with this many decks is a large one.
+const MANY_DECKS: usize = 100;
 
 pub fn all() -> Vec<Recipe<Vec<Deck>>> {
     vec![
@@ -31,6 +35,18 @@ pub fn all() -> Vec<Recipe<Vec<Deck>>> {
         Recipe::sized("random", 200, many(shuffled)),
         Recipe::sized("random", MOST_DECKS, many(shuffled)),
     ]
+}
+
+impl Graded for Accordion {
+    /// In an edge case, at least half of the decks end as one pile, or after one move at most.
+    fn group(&self, decks: &Vec<Deck>) -> Group {
+        if decks.len() >= MANY_DECKS {
+            return Group::Size;
+        }
+        let piles = play_all(decks, Rules::Uva).into_iter().map(|end| end.piles().len());
+        let extremes = piles.filter(|piles| !(2..Deck::FULL - 1).contains(piles)).count();
+        if 2 * extremes >= decks.len() { Group::Edges } else { Group::Rules }
+    }
 }
 
 /// Decks for one run by hand. The simplest come first, so that the first wrong line is easy to

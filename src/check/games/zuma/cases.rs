@@ -1,9 +1,11 @@
 //! The inputs that a Zuma program must get right.
 
+use super::Zuma;
 use super::games::{
-    self, AfterChain, anywhere, at_random, chain, eroded, growing, popping, written,
+    self, AfterChain, anywhere, at_random, chain, eroded, growing, play, popping, written,
 };
-use crate::check::games::problem::Recipe;
+use crate::check::games::problem::{Problem, Recipe};
+use crate::check::grade::{Graded, Group};
 use crate::random::Random;
 use crate::zuma::{Record, Shot, Version};
 
@@ -89,6 +91,35 @@ pub fn all(version: Version) -> Vec<Recipe<Record>> {
     // A case's number picks its random stream. So a new one goes last, and changes no other.
     add("grown-from-empty", 1000, |random, size| growing(random, 0, size, anywhere));
     cases
+}
+
+impl Graded for Zuma {
+    /// An edge case has an empty track, a pop that reaches an end, or no shot between two beads.
+    fn group(&self, record: &Record) -> Group {
+        // The cases that are built to a tenth of the limit may fall a few beads short of it.
+        if record.track.len() + record.shots.len() > self.version.limit() / 12 {
+            return Group::Size;
+        }
+        let mut track = record.track.clone();
+        let (mut has_reached_end, mut has_shot_inside) = (track.is_empty(), false);
+        for &shot in &record.shots {
+            has_shot_inside |= (1..track.len()).contains(&shot.at);
+            let gap = play(&mut track, shot).pops().last().map(|pop| pop.at);
+            has_reached_end |= gap.is_some_and(|at| at == 0 || at == track.len());
+        }
+        if has_reached_end || !has_shot_inside { Group::Edges } else { Group::Rules }
+    }
+
+    /// Its colors change places, so `ABBC` may become `CAAB`.
+    fn disguise(&self, record: Record, random: &mut Random) -> Record {
+        let text = record.to_string();
+        let old = Vec::from_iter(('A'..='Z').filter(|&color| text.contains(color)));
+        let mut new = old.clone();
+        (1..new.len()).rev().for_each(|last| new.swap(last, random.below(last)));
+        let recolor = |c| old.binary_search(&c).map_or(c, |index| new[index]);
+        let text: String = text.chars().map(recolor).collect();
+        self.parse(text.as_bytes()).expect("a game is as legal in other colors")
+    }
 }
 
 /// Small games that are to be laid side by side. The first two and the last two reach an end.

@@ -22,7 +22,7 @@ macro_rules! regex {
         &*REGEX
     }};
 }
-use regex;
+pub(crate) use regex;
 
 /// No more files than this are taken for one program.
 const MOST_FILES: usize = 100;

@@ -1,137 +1,144 @@
-//! A class's results: a mark for each submission, and what they have in common.
+//! Grading every submission of a class, a few at a time, and saving each result as it comes.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 
-use knockon::check::{Grade, Verdict};
+use anyhow::Result;
+use knockon::check::Task;
+use knockon::message;
+use knockon::text::printable;
 
-/// How one submission did: a row of the teacher's table.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Mark {
-    /// Of its file or folder.
-    pub name: String,
-    /// A code such as `WA`, or `None` if it could not be graded.
-    pub verdict: Option<String>,
-    /// How many cases it passed.
-    pub passed: usize,
-    /// How many there are, whether or not all were run.
-    pub cases: usize,
-    /// The name of its first mistake, such as `no-chains`.
-    pub mistake: Option<String>,
-    /// The most time of any case.
-    pub seconds: Option<f64>,
-    /// The most memory of any case, in bytes.
-    pub memory: Option<u64>,
+use super::args::Args;
+use super::export::Export;
+use super::feedback::folder_name;
+use super::mark::Mark;
+use super::pool;
+use super::programs::listed;
+use super::score::Weights;
+use super::sheet::Sheet;
+use super::submissions::Submission;
+use super::worker::{Job, Outcome};
+use crate::system::{interrupt, pipeline, save};
+use crate::terminal::language::tr;
+use crate::terminal::{Progress, messages};
+
+/// More jobs than this for each processor would only slow each other down. Linux alone tells us
+/// how long a program waited for its turn, so elsewhere they would change verdicts.
+const JOBS_PER_PROCESSOR: usize = if cfg!(target_os = "linux") { 4 } else { 1 };
+
+pub struct Class<'a> {
+    pub export: &'a Export,
+    pub submissions: Vec<Submission<'a>>,
+    /// What every mark starts from: the number of cases, and the seed.
+    pub blank: Mark,
+    pub weights: Weights,
 }
 
-impl Mark {
-    /// The mark of a submission that was run.
-    pub fn new(name: &str, grade: &Grade) -> Self {
-        Self {
-            passed: grade.passed(),
-            mistake: grade.finding.mistake().map(|mistake| mistake.name.into()),
-            seconds: Some(grade.usage.seconds()),
-            memory: grade.usage.known_memory(),
-            ..Self::not_run(name, Some(grade.finding.verdict()), grade.cases.len())
+/// A submission, and how it did.
+pub type Row<'a> = (&'a Submission<'a>, Outcome);
+
+impl Class<'_> {
+    /// A submission's mark, before it is graded.
+    pub fn mark(&self, Submission { id, name, doubt, .. }: &Submission) -> Mark {
+        Mark { id: id.clone(), name: name.clone(), note: doubt.clone(), ..self.blank.clone() }
+    }
+
+    /// The rows of all, or of those that were finished before Ctrl-C.
+    pub fn grade(&self, task: Task, args: &Args, csv: Option<&Path>) -> Result<Vec<Row<'_>>> {
+        let processors = thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = args.jobs.unwrap_or(processors).min(JOBS_PER_PROCESSOR * processors);
+        let (all, progress) = (self.submissions.len(), Mutex::new(Progress::new()));
+        let progress = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+        progress().announce(&message!("grade.doing", done = 0_usize, all));
+
+        let work = |(submission, folder): (_, String)| {
+            let mut outcome = self.outcome(task, args, submission, || progress().tick())?;
+            if let Some((feedback, reports)) = outcome.feedback.take().zip(args.reports.as_ref())
+                && let Err(error) = feedback.save(&reports.join(folder))
+            {
+                outcome.mark.add_note(messages::describe(&error));
+                outcome.has_trouble = true;
+            }
+            Some((submission, outcome))
+        };
+        let mut rows = Vec::new();
+        let finish = |row: Option<_>| {
+            let Some(row) = row else { return Ok(()) };
+            let (_, Outcome { mark, .. }): &Row = rows.push_mut(row);
+            let (verdict, name) = (mark.verdict.clone(), printable(&mark.title()));
+            let done = rows.len();
+            // A spreadsheet may have the file open just now. The last try, at the end, will tell.
+            let _ =
+                csv.filter(|csv| csv.is_file() || !csv.exists()).map(|csv| save_marks(csv, &rows));
+            if !io::stderr().is_terminal() {
+                messages::say(format!(
+                    "[{done}/{all}] {} {name}",
+                    verdict.as_deref().unwrap_or("-")
+                ));
+            }
+            progress().announce(&message!("grade.doing", done, all));
+            Ok(())
+        };
+        pipeline::ordered(jobs, all, self.submissions.iter().zip(self.folders()), work, finish)?;
+        Ok(rows)
+    }
+
+    /// There is none after Ctrl-C.
+    fn outcome(
+        &self,
+        task: Task,
+        args: &Args,
+        submission: &Submission,
+        tick: impl Fn(),
+    ) -> Option<Outcome> {
+        let mut mark = self.mark(submission);
+        if interrupt::is_requested() {
+            return None;
+        } else if submission.pieces.is_empty() {
+            return Some(Outcome::not_graded(mark, tr!("roster.absent")));
+        }
+        let files = match submission.read(self.export) {
+            Ok(files) => files,
+            Err(error) => return Some(Outcome::not_graded(mark, messages::describe(&error))),
+        };
+        if !files.links.is_empty() {
+            mark.add_note(tr!("found.links", files = listed(files.links.iter().map(|it| &**it))));
+        }
+        let job = Job { mark, files, weights: self.weights };
+        match pool::run(&job, args.limits.of(task).time, tick) {
+            Ok(outcome) => Some(outcome),
+            Err(_) if interrupt::is_requested() => None,
+            Err(error) => Some(Outcome::trouble(job.mark, messages::describe(&error))),
         }
     }
 
-    /// The mark of one that passed no case, because none was run.
-    pub fn not_run(name: &str, verdict: Option<Verdict>, cases: usize) -> Self {
-        let verdict = verdict.map(|verdict| verdict.code().into());
-        Self { name: name.into(), verdict, cases, ..Self::default() }
-    }
-
-    /// Its name as a cell of a spreadsheet. One that would be taken for a formula, or changed as
-    /// `007` and `1-2` are, starts with an apostrophe.
-    pub fn name_as_text(&self) -> String {
-        let name = &self.name;
-        let is_formula = name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']);
-        let is_numeric = name.starts_with(|c: char| c.is_ascii_digit())
-            && name.chars().all(|c| c.is_ascii_digit() || ".,-:%eE ".contains(c));
-        // From twelve digits on, Excel shows a number as 2.02E+11.
-        let is_kept =
-            name.len() < 12 && name.parse::<u64>().is_ok_and(|it| it.to_string() == *name);
-        if is_formula || is_numeric && !is_kept { format!("'{name}") } else { name.clone() }
+    /// The name of each student's folder of feedback. No two differ only in their capitals.
+    pub fn folders(&self) -> Vec<String> {
+        let mut taken = BTreeSet::new();
+        let folder = |submission| {
+            let mut name = folder_name(&self.mark(submission).title());
+            while !taken.insert(name.to_lowercase()) {
+                name.push('_');
+            }
+            name
+        };
+        self.submissions.iter().map(folder).collect()
     }
 }
 
-/// The marks of a class.
-#[derive(Clone, Debug, Default)]
-pub struct Class {
-    /// In order of name.
-    marks: Vec<Mark>,
-    /// How many submissions failed each case.
-    failures: BTreeMap<String, usize>,
+/// Enters the rows in the file as it is now, so that an edit made meanwhile is kept too. Returns
+/// the warnings about what was kept.
+pub fn save_marks(path: &Path, rows: &[Row]) -> Result<Vec<String>> {
+    let mut sheet = Sheet::read(path)?;
+    let warnings = enter(&mut sheet, rows);
+    save::write(path, &sheet.to_bytes()?)?;
+    Ok(warnings)
 }
 
-impl Class {
-    /// Adds a mark, with the names of the cases that were run and failed.
-    pub fn add(&mut self, mark: Mark, failed: impl IntoIterator<Item = String>) {
-        let place = self.marks.partition_point(|other| other.name <= mark.name);
-        self.marks.insert(place, mark);
-        failed.into_iter().for_each(|case| *self.failures.entry(case).or_default() += 1);
-    }
-
-    /// In order of name.
-    pub fn marks(&self) -> &[Mark] {
-        &self.marks
-    }
-
-    /// How many have each verdict, commonest first.
-    pub fn verdicts(&self) -> Vec<(&str, usize)> {
-        commonest(self.marks.iter().filter_map(|mark| Some((mark.verdict.as_deref()?, 1))))
-    }
-
-    /// How many made each mistake, commonest first.
-    pub fn mistakes(&self) -> Vec<(&str, usize)> {
-        commonest(self.marks.iter().filter_map(|mark| Some((mark.mistake.as_deref()?, 1))))
-    }
-
-    /// How many failed each case, most first.
-    pub fn failed_cases(&self) -> Vec<(&str, usize)> {
-        commonest(self.failures.iter().map(|(case, &count)| (case.as_str(), count)))
-    }
-}
-
-/// Adds up the counts of each name. Ties are in order of name.
-fn commonest<'a>(counts: impl Iterator<Item = (&'a str, usize)>) -> Vec<(&'a str, usize)> {
-    let mut totals = BTreeMap::new();
-    counts.for_each(|(name, count)| *totals.entry(name).or_default() += count);
-    let mut totals = Vec::from_iter(totals);
-    totals.sort_by_key(|&(_, total)| std::cmp::Reverse(total));
-    totals
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_spreadsheet_keeps_every_name_as_it_is() {
-        let cell = |name| Mark::not_run(name, None, 0).name_as_text();
-        for name in ["=1+1", "+86", "-x.cpp", "@li", " =A1", "007", "1-2", "1e5", "202312345678"] {
-            assert_eq!(cell(name), format!("'{name}"));
-        }
-        for name in ["张三.cpp", "2023123456", "007.cpp", "e", "a=b"] {
-            assert_eq!(cell(name), name);
-        }
-    }
-
-    #[test]
-    fn the_commonest_come_first_whatever_the_order_of_grading() {
-        let mut class = Class::default();
-        for (name, mistake, failed) in
-            [("c", "dash", "2"), ("a", "no-chains", "2 3"), ("b", "no-chains", "1 2")]
-        {
-            let mark = Mark::not_run(name, Some(Verdict::WrongAnswer), 3);
-            class.add(
-                Mark { mistake: Some(mistake.into()), ..mark },
-                failed.split(' ').map(Into::into),
-            );
-        }
-        assert!(class.marks().iter().map(|mark| &mark.name).eq(["a", "b", "c"]));
-        assert_eq!(class.verdicts(), [("WA", 3)]);
-        assert_eq!(class.mistakes(), [("no-chains", 2), ("dash", 1)]);
-        assert_eq!(class.failed_cases(), [("2", 3), ("1", 1), ("3", 1)]);
-    }
+pub fn enter(sheet: &mut Sheet, rows: &[Row]) -> Vec<String> {
+    rows.iter().filter_map(|(it, outcome)| sheet.enter(&outcome.mark, &it.pieces)).collect()
 }

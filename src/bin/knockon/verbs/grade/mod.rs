@@ -1,78 +1,150 @@
-//! `grade`: checking every submission in a folder.
+//! `grade`: from a class's submissions to marks and feedback.
 //!
-//! Each submission is checked by a process of its own, a [`worker`], which is knockon started
-//! again. A worker measures and ends only its own descendants, so submissions cannot be mixed up,
-//! and its memory is given back when it exits.
+//! An [`export`] is sorted into [`submissions`], with the help of a [`roster`]. Each goes to a
+//! [`worker`], which is knockon started again: it measures and ends only its own descendants, so
+//! students cannot be mixed up, and its memory is given back when it exits. Each [`mark`] then goes
+//! into the [`sheet`], and the [`summary`] is printed.
 
 mod args;
 mod class;
+mod export;
+mod feedback;
+mod mark;
+mod own_cases;
 mod pool;
-mod results;
+mod programs;
+mod roster;
+mod score;
+mod sheet;
+mod spreadsheet;
 mod submissions;
+mod summary;
 mod worker;
 
-use std::num::NonZero;
+use std::io::Write;
 use std::path::{self, Path, PathBuf};
-use std::{env, fs, thread};
+use std::{env, fs};
 
+use annotate_snippets::Level;
 use anyhow::{Context, Result, ensure};
 use knockon::check::Task;
+use knockon::text::printable;
 
 pub use self::args::Args;
+use self::class::{Class, Row};
+use self::export::Export;
+use self::mark::Mark;
+use self::own_cases::Tests;
+use self::roster::Roster;
+use self::sheet::Sheet;
+use super::suite::record::{Record, fresh_seed};
 use crate::judge::build::tools;
 use crate::judge::shell;
 use crate::system::interrupt;
 use crate::system::save::{self, Draft};
 use crate::terminal::language::tr;
-use crate::terminal::{Status, messages};
-
-/// More jobs than this for each processor would only slow each other down. Linux alone tells us
-/// how long a program waited for its turn, so elsewhere they would change verdicts.
-const JOBS_PER_PROCESSOR: usize = if cfg!(target_os = "linux") { 4 } else { 1 };
+use crate::terminal::{Status, messages, output};
 
 pub fn run(task: Task, args: &Args) -> Result<Status> {
-    let wrap = args.wrap.as_deref().map_or(Ok(Vec::new()), wrap_words)?;
-    if let Some(source) = &args.worker {
-        return worker::work(task, args, source, wrap);
+    if args.worker {
+        return worker::work(task, args);
     }
-    let (found, skipped) = submissions::find(&args.folder)?;
-    if found.is_empty() {
-        results::warn_of(&skipped);
-    }
-    ensure!(!found.is_empty(), tr!("grade.nobody", folder = messages::name(&args.folder)));
-
-    // Whatever cannot be written is refused before any time is spent.
-    let is_csv_printed = args.csv.as_deref().is_some_and(|it| it == "-" || save::is_stdout(it));
+    // Whatever cannot work is refused before any time is spent.
+    args.wrap.as_deref().map(wrap_words).transpose()?;
+    let is_csv_printed = args.csv.as_deref().is_some_and(save::is_stdout);
     ensure!(!(is_csv_printed && args.json), tr!("grade.two-outputs"));
     let csv = args.csv.as_deref().filter(|_| !is_csv_printed);
-    let reports = args.reports.iter().flat_map(|all| found.iter().map(|it| all.join(&it.name)));
-    let written = args.reports.iter().cloned().chain(reports).chain(csv.map(Into::into));
-    for path in written.chain([env::temp_dir()]) {
-        ensure!(!is_inside(&path, &args.folder), tr!("grade.inside", path = messages::name(&path)));
-    }
-    let csv = csv.map(Draft::create).transpose()?;
-    if let Some(folder) = &args.reports {
-        fs::create_dir_all(folder)
-            .with_context(|| tr!("grade.no-folder", folder = messages::name(folder)))?;
-    }
+    let sheet = csv.map_or(Ok(Sheet::new()), Sheet::read)?;
+    let export = Export::open(&args.path)?;
+    let class = plan(task, args, &export, &sheet)?;
+    prepare_outputs(args, csv, &class)?;
 
+    let weights = class.weights.to_string();
+    messages::say(match class.blank.seed {
+        Some(seed) => tr!("grade.seed", n = class.blank.cases, seed, weights),
+        None => tr!("grade.no-seed", n = class.blank.cases, weights),
+    });
     interrupt::take_over();
-    let processors = thread::available_parallelism().map_or(1, NonZero::get);
-    let jobs = args.jobs.unwrap_or(processors).min(JOBS_PER_PROCESSOR * processors);
-    let (class, advice, is_complete) = pool::grade_all(task, args, &found, jobs);
+    let rows = class.grade(task, args, csv)?;
 
     // The table is printed even if the file cannot be written, and the other way round.
-    let saved = csv.filter(|_| !class.marks().is_empty()).map_or(Ok(()), |mut draft| {
-        results::write_csv(&class, &mut draft)?;
-        Ok(draft.finish()?)
-    });
-    let printed = results::print(&class, &advice, &skipped, args.json, is_csv_printed);
-    saved.and(printed)?;
+    let saved = csv.filter(|_| !rows.is_empty()).map(|csv| class::save_marks(csv, &rows));
+    let printed = print(&rows, args.json, is_csv_printed);
+    let troubles = rows.iter().filter(|(_, outcome)| outcome.has_trouble).map(|(_, it)| &it.mark);
+    let troubles =
+        troubles.map(|it| format!("{}: {}", it.title(), it.note.as_deref().unwrap_or("")));
+    let (troubles, kept) = (Vec::from_iter(troubles), saved.transpose()?.unwrap_or_default());
+    troubles.iter().chain(&kept).for_each(|it| messages::plain(Level::WARNING, &printable(it)));
+    printed?;
     if interrupt::is_requested() {
-        messages::say(tr!("grade.stopped", done = class.marks().len(), all = found.len()));
+        messages::say(tr!("grade.stopped", done = rows.len(), all = class.submissions.len()));
         return Ok(Status::Interrupted);
     }
-    Ok(if is_complete { Status::Done } else { Status::Failed })
+    Ok(if troubles.is_empty() { Status::Done } else { Status::Failed })
+}
+
+/// Decides who is graded, and on what. What the flags leave open is as in the marks so far.
+fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Result<Class<'a>> {
+    let (cases, seed) = match (&args.tests, args.seed) {
+        (Some(tests), _) => {
+            (Tests::open(tests)?.verify(task)?, Record::read(tests)?.map(|it| it.seed))
+        }
+        (None, Some(seed)) => (task.cases(seed).len(), Some(seed)),
+        (None, None) => (task.cases(0).len(), Some(sheet.seed()?.unwrap_or_else(fresh_seed))),
+    };
+    let roster = args.roster.as_deref().map_or(Ok(sheet.roster()), Roster::read)?;
+    let blank = Mark { cases, seed, ..Mark::default() };
+    let has_row = sheet.find(&blank, std::slice::from_ref(&export.name)).is_some();
+    let submissions = submissions::find(export, &roster, has_row);
+    let weights = args.weights.or_else(|| sheet.weights()).unwrap_or_default();
+    let mut class = Class { export, submissions, blank, weights };
+
+    // A student who is not in this export keeps the row that they have.
+    let row = |class: &Class, it: &_| sheet.find(&class.mark(it), &it.pieces);
+    let all = std::mem::take(&mut class.submissions).into_iter();
+    class.submissions =
+        all.filter(|it| !it.pieces.is_empty() || row(&class, it).is_none()).collect();
+    let has_work = class.submissions.iter().any(|it| !it.pieces.is_empty());
+    ensure!(has_work, tr!("grade.nobody", folder = messages::name(&args.path)));
+
+    // One sheet has one set of cases. They change only on request, and for everyone.
+    let is_asked = args.seed.is_some() || args.tests.is_some();
+    let renewed = Vec::from_iter(class.submissions.iter().filter_map(|it| row(&class, it)));
+    let n =
+        sheet.on_other_cases(&class.blank).filter(|it| !is_asked || !renewed.contains(it)).count();
+    ensure!(n == 0, tr!("sheet.other-cases", n));
+    Ok(class)
+}
+
+fn prepare_outputs(args: &Args, csv: Option<&Path>, class: &Class) -> Result<()> {
+    let reports =
+        args.reports.iter().flat_map(|all| class.folders().into_iter().map(|it| all.join(it)));
+    let written = args.reports.iter().cloned().chain(reports).chain(csv.map(Into::into));
+    for path in written.chain([env::temp_dir()]) {
+        ensure!(!is_inside(&path, &args.path), tr!("grade.inside", path = messages::name(&path)));
+    }
+    // Opening a named pipe and closing it again would end its reader.
+    csv.filter(|it| it.is_file() || it.is_dir() || !it.exists()).map(Draft::create).transpose()?;
+    args.reports.iter().try_for_each(|folder| {
+        fs::create_dir_all(folder)
+            .with_context(|| tr!("grade.no-folder", folder = messages::name(folder)))
+    })
+}
+
+fn print(rows: &[Row], as_json: bool, as_csv: bool) -> Result<()> {
+    let (mut out, outcomes) = (output::buffered()?, Vec::from_iter(rows.iter().map(|it| &it.1)));
+    if as_csv {
+        let mut sheet = Sheet::new();
+        class::enter(&mut sheet, rows);
+        out.write_all(&sheet.to_bytes()?)?;
+    } else if as_json {
+        for outcome in outcomes {
+            writeln!(out, "{}", serde_json::to_string(&outcome.mark)?)?;
+        }
+    } else {
+        out.write_all(summary::text(&outcomes).as_bytes())?;
+    }
+    Ok(out.flush()?)
 }
 
 /// Commands run in a temporary folder, so the wrap's program needs its full path.

@@ -1,125 +1,132 @@
-//! Finding the submissions in a folder.
+//! Sorting an export's files into one submission for each student.
+//!
+//! Each file or folder at the top is one piece of work, and so are the files that Canvas has
+//! flattened out of one. With a roster, the pieces that have a student's number in their paths
+//! are that student's.
 
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::judge::code::{Code, Kind};
-use anyhow::{Context, Result};
-use knockon::{Message, message};
+use anyhow::Result;
 
-use crate::judge::build;
+use super::export::{Entry, Export, Files};
+use super::roster::Roster;
+use crate::judge::code::regex;
 use crate::terminal::language::tr;
-use crate::terminal::messages;
 
-/// Folders that tools make, whose source files are not the student's.
-const GENERATED: [&str; 6] =
-    ["__MACOSX", "CMakeFiles", "node_modules", "site-packages", "target", "venv"];
-/// Folders are searched this many levels deep.
-const DEPTH: usize = 8;
-/// This many of a folder's programs are named, if it has several.
-const NAMED: usize = 4;
+/// Moodle's folder for a student is named as `Li Si_4021_assignsubmission_file` is.
+const MOODLE: &str = "_assignsubmission_";
+/// This many numbers are shown of a submission that fits several students.
+const SHOWN: usize = 4;
 
-pub struct Submission {
-    /// Of the file or folder.
-    pub name: OsString,
-    /// The file that has `main`.
-    pub source: PathBuf,
-}
-
-pub struct Skipped {
+#[derive(Default)]
+pub struct Submission<'a> {
+    /// The student's number, if the roster gives one.
+    pub id: Option<String>,
+    /// The student's, or else that of the file or folder.
     pub name: String,
-    pub why: Message,
+    /// The names of its pieces. There are none for a student who handed in nothing.
+    pub pieces: Vec<String>,
+    /// Why it belongs to no student of the roster.
+    pub doubt: Option<String>,
+    entries: Vec<&'a Entry>,
 }
 
-/// Everything in the folder is one or the other. Both are in order of name.
-pub fn find(folder: &Path) -> Result<(Vec<Submission>, Vec<Skipped>)> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|it| Ok(it?.file_name())).collect());
-    let mut names: Vec<_> =
-        entries.with_context(|| tr!("source.unreadable", file = messages::name(folder)))?;
-    names.sort_by_cached_key(|name| readable(name));
-    let (mut found, mut skipped) = (Vec::new(), Vec::new());
-    for name in names {
-        match source(&folder.join(&name)) {
-            Ok(source) => found.push(Submission { name, source }),
-            Err(why) => skipped.push(Skipped { name: readable(&name), why }),
+impl Submission<'_> {
+    /// Its files, with those from Canvas under the names that the student gave them.
+    pub fn read(&self, export: &Export) -> Result<Files> {
+        let mut files = export.read(&self.entries)?;
+        for (path, text) in std::mem::take(&mut files.texts) {
+            let own = canvas(&path).map(|(student, name)| format!("{student}/{name}"));
+            let own = own.filter(|own| !files.texts.contains_key(own));
+            files.texts.insert(own.unwrap_or(path), text);
+        }
+        Ok(files)
+    }
+}
+
+/// The roster's students in its order, and then whatever is nobody's. `is_one` says that the
+/// export is known to be one student's work.
+pub fn find<'a>(export: &'a Export, roster: &Roster, is_one: bool) -> Vec<Submission<'a>> {
+    let entries = Vec::from_iter(&export.entries);
+    let owner = roster.fitting([&export.name]);
+    let is_one = is_one
+        || export.name.contains(MOODLE)
+        || owner.len() == 1 && roster.fitting(entries.iter().map(|it| &it.path)).is_subset(&owner);
+    let mut pieces = BTreeMap::new();
+    if is_one {
+        pieces.insert(canvas(&export.name).map_or(export.name.clone(), |it| it.0), entries);
+    } else {
+        split(entries, ("", ""), roster, export.is_zip(), &mut pieces);
+    }
+
+    let students = roster.students.iter().map(|student| Submission {
+        id: student.id.clone(),
+        name: student.name.clone(),
+        ..Submission::default()
+    });
+    let mut all = Vec::from_iter(students);
+    for (name, entries) in pieces {
+        let mut piece =
+            Submission { pieces: vec![name.clone()], name, entries, ..Default::default() };
+        if !roster.students.is_empty() {
+            // The number may be only on a file inside a zip.
+            let files = piece.read(export).unwrap_or_default();
+            let paths = files.texts.keys().chain(&files.others).chain([&piece.name]);
+            match Vec::from_iter(roster.fitting(paths))[..] {
+                [] => piece.doubt = Some(tr!("roster.nobody")),
+                [student] => {
+                    all[student].pieces.append(&mut piece.pieces);
+                    all[student].entries.append(&mut piece.entries);
+                    continue;
+                }
+                ref several => {
+                    let ids = several.iter().take(SHOWN).filter_map(|&it| all[it].id.as_deref());
+                    let ids = Vec::from_iter(ids).join(", ");
+                    piece.doubt = Some(tr!("roster.several", n = several.len(), ids));
+                }
+            }
+        }
+        all.push(piece);
+    }
+    all
+}
+
+/// Groups the entries in `folder` by the file or folder that they are in. A folder of several
+/// students, such as `homework/` at the top of a zip, is looked into. `shown` is as much of
+/// `folder` as is needed to tell pieces apart.
+fn split<'a>(
+    entries: Vec<&'a Entry>,
+    (folder, shown): (&str, &str),
+    roster: &Roster,
+    is_zip: bool,
+    pieces: &mut BTreeMap<String, Vec<&'a Entry>>,
+) {
+    let mut groups = BTreeMap::<&str, Vec<_>>::new();
+    for entry in entries {
+        if let Some(name) = entry.path[folder.len()..].split_inclusive('/').next() {
+            groups.entry(name).or_default().push(entry);
         }
     }
-    Ok((found, skipped))
-}
-
-/// A file's name as text. A zip that was made on Chinese Windows unpacks to names in GBK.
-pub fn readable(name: &OsStr) -> String {
-    name.to_str()
-        .map_or_else(|| encoding_rs::GB18030.decode(name.as_encoded_bytes()).0.into(), Into::into)
-}
-
-fn source(path: &Path) -> Result<PathBuf, Message> {
-    if is_generated(path) {
-        return Err(message!("skipped.hidden"));
-    } else if path.is_dir() {
-        return program_in(path);
-    } else if path.is_file() && is_source(path) {
-        return Ok(path.into());
-    }
-    let is_archive = ["zip", "rar", "7z", "tar", "gz", "tgz"]
-        .iter()
-        .any(|it| path.extension() == Some(it.as_ref()));
-    Err(if is_archive { message!("skipped.archive") } else { message!("skipped.not-source") })
-}
-
-/// The one source file that has a `main` and that no other file uses.
-fn program_in(folder: &Path) -> Result<PathBuf, Message> {
-    let mut sources = Vec::new();
-    collect(folder, DEPTH, &mut sources);
-    sources.sort();
-    if sources.len() > 1 {
-        let (mut programs, mut used) = (Vec::new(), Vec::new());
-        for path in &sources {
-            let Some(code) = read(path).ok().filter(Code::is_program) else { continue };
-            // A file with a `main` of its own is still a program, unless it is a Python module.
-            let modules = code.files()[1..].iter().filter(|_| code.kind() == Kind::Python);
-            used.extend(modules.map(|file| path.with_file_name(&file.alias)));
-            programs.push(path.clone());
-        }
-        programs.retain(|path| !used.contains(path));
-        sources = programs;
-    }
-    match &sources[..] {
-        [] => Err(message!("skipped.no-program")),
-        [only] => Ok(only.clone()),
-        several => {
-            let names = several.iter().take(NAMED).map(|it| it.strip_prefix(folder).unwrap_or(it));
-            let names =
-                Vec::from_iter(names.map(|name| messages::name(readable(name.as_ref()).as_ref())));
-            Err(message!("skipped.several", n = several.len(), names = names.join(", ")))
+    let is_alone = groups.len() == 1;
+    for (name, entries) in groups {
+        let inside: BTreeSet<_> = roster.fitting(entries.iter().map(|it| &it.path));
+        let is_class = name.ends_with('/')
+            && !name.contains(MOODLE)
+            && roster.fitting([name]).is_empty()
+            && (inside.len() > 1 || is_alone && is_zip);
+        if is_class {
+            let shown = if is_alone { shown.into() } else { format!("{shown}{name}") };
+            split(entries, (&format!("{folder}{name}"), &shown), roster, is_zip, pieces);
+        } else {
+            let name = canvas(name).map_or(name.trim_end_matches('/').into(), |it| it.0);
+            pieces.entry(format!("{shown}{name}")).or_default().extend(entries);
         }
     }
 }
 
-fn read(path: &Path) -> Result<Code> {
-    build::read(path, &readable(path.file_name().unwrap_or_default()), false)
-}
-
-/// Links are not followed: one could lead to another student's work.
-fn collect(folder: &Path, depth: usize, sources: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let path = entry.path();
-        match entry.file_type() {
-            _ if is_generated(&path) => {}
-            Ok(kind) if kind.is_dir() && depth > 1 => collect(&path, depth - 1, sources),
-            Ok(kind) if kind.is_file() && is_source(&path) => sources.push(path),
-            _ => {}
-        }
-    }
-}
-
-fn is_source(path: &Path) -> bool {
-    Kind::of(&path.to_string_lossy()).is_some()
-}
-
-fn is_generated(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.') || GENERATED.contains(&&*name)
+/// Takes Canvas's `lisi_LATE_4021_77310_main.cpp` apart into `lisi_4021` and `main.cpp`.
+fn canvas(path: &str) -> Option<(String, &str)> {
+    let pattern = regex!(r"^((?:.*/)?[^A-Z\d/]+?)_(?:LATE_|late_)?(\d{3,})_\d{3,}_(.+)$");
+    let parts = pattern.captures(path).filter(|_| !path.contains(MOODLE))?;
+    Some((format!("{}_{}", &parts[1], &parts[2]), parts.get(3)?.as_str()))
 }

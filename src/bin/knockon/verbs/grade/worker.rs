@@ -1,54 +1,73 @@
-//! The process that checks one submission. It prints an [`Outcome`] as JSON.
+//! The process that grades one submission. It reads a [`Job`] and prints an [`Outcome`], as JSON.
 
-use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{process, thread};
 
-use super::class::Mark;
-use anyhow::{Context, Result};
-use knockon::check::{Depth, Finding, Task, Verdict};
+use anyhow::Result;
+use knockon::check::{Depth, Finding, Group, Task};
 use serde::{Deserialize, Serialize};
 
 use super::args::Args;
-use super::submissions::readable;
-use crate::judge::{Runner, build};
-use crate::report::{Report, SavedFiles, html};
-use crate::system::save;
+use super::export::Files;
+use super::feedback::{self, Feedback};
+use super::mark::Mark;
+use super::own_cases::Tests;
+use super::programs::{self, Program, listed};
+use super::score::Weights;
+use crate::judge::Runner;
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Progress, Status, messages, output};
 
-const REPORT: &str = "report.txt";
-const INPUT: &str = "failure.in";
-const OUTPUT: &str = "failure.out";
-const REPLAY: &str = "replay.html";
 /// The time that a worker gets to clean up, once `grade` has let go of it.
 const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
+pub struct Job {
+    /// With the student's name and the seed, and no results yet.
+    pub mark: Mark,
+    pub files: Files,
+    pub weights: Weights,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub mark: Mark,
-    /// The cases that were run and failed.
+    /// The cases that were run, and whose answers were wrong or missing.
     pub failed: Vec<String>,
     /// The first sentence of the advice for its mistake.
     pub advice: Option<String>,
-    /// What kept it from being graded, or its report from being written.
-    pub trouble: Option<String>,
+    pub feedback: Option<Feedback>,
+    /// Whether something on our side went wrong, such as a missing compiler. The note says what.
+    pub has_trouble: bool,
 }
 
-/// `source` is a path from the submissions' folder, and so starts with the submission's name.
-pub fn work(task: Task, args: &Args, source: &Path, wrap: Vec<OsString>) -> Result<Status> {
+impl Outcome {
+    pub fn not_graded(mut mark: Mark, why: String) -> Self {
+        mark.add_note(why);
+        Self { mark: Mark { seed: None, ..mark }, ..Self::default() }
+    }
+
+    pub fn trouble(mark: Mark, why: String) -> Self {
+        Self { has_trouble: true, ..Self::not_graded(mark, why) }
+    }
+}
+
+pub fn work(task: Task, args: &Args) -> Result<Status> {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    let job: Job = serde_json::from_str(&line)?;
     thread::spawn(stop_with_parent);
-    let name = source.iter().next().unwrap_or_default();
-    let mark = Mark::not_run(&readable(name), None, task.cases(0).len());
-    let mut outcome = Outcome { mark, failed: Vec::new(), advice: None, trouble: None };
-    if let Err(error) = grade(task, args, (name, source), wrap, &mut outcome) {
-        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::Interrupted) {
+    let outcome = match programs::find(&job.files).map(|all| grade_best(task, args, &job, all)) {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(error))
+            if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::Interrupted) =>
+        {
             return Ok(Status::Interrupted);
         }
-        outcome.trouble = Some(messages::describe(&error));
-    }
+        Ok(Err(error)) => Outcome::trouble(job.mark, messages::describe(&error)),
+        Err(why) => Outcome::not_graded(job.mark, why.to_string()),
+    };
     output::unbuffered()?.write_all(&serde_json::to_vec(&outcome)?)?;
     Ok(Status::Done)
 }
@@ -62,40 +81,62 @@ fn stop_with_parent() {
     process::exit(Status::Interrupted as i32);
 }
 
+/// We cannot tell which of several programs the student meant, so the best one counts.
+fn grade_best(task: Task, args: &Args, job: &Job, programs: Vec<Program>) -> Result<Outcome> {
+    let tests = args.tests.as_deref().map_or(Ok(Vec::new()), |it| Tests::open(it)?.inputs())?;
+    let mut best: Option<Outcome> = None;
+    for program in &programs {
+        let mut mark = job.mark.clone();
+        if programs.iter().any(|other| other.path != program.path) {
+            let others = programs.iter().map(|it| it.path).filter(|&path| path != program.path);
+            mark.add_note(tr!("found.best", file = program.path, others = listed(others)));
+        }
+        if !program.chosen.is_empty() {
+            mark.add_note(tr!("found.with", files = listed(program.chosen.iter().copied())));
+        }
+        let outcome = grade(task, args, (mark, job.weights), program, &tests)?;
+        if outcome.mark.score == Some(100.0) {
+            return Ok(outcome);
+        }
+        best = best.filter(|best| best.mark.score >= outcome.mark.score).or(Some(outcome));
+    }
+    Ok(best.expect("there is a program"))
+}
+
 fn grade(
     task: Task,
     args: &Args,
-    (name, source): (&OsStr, &Path),
-    wrap: Vec<OsString>,
-    outcome: &mut Outcome,
-) -> Result<()> {
-    let (limits, mark) = (args.trial.limits(task), &mut outcome.mark);
-    // The files beside one that is not in a folder of its own are other students'.
-    let (file, is_alone) = (readable(source.file_name().unwrap_or_default()), source == name);
-    let code = build::read(&args.folder.join(source), &messages::name(file.as_ref()), is_alone)?;
-    let (finding, runner) = match Runner::from_code(code, limits.memory, wrap, Progress::Silent)? {
-        Ok(mut runner) => {
-            let depth = if args.reports.is_some() { Depth::Leads } else { Depth::Mistake };
-            let grade = task.grade(&mut runner, limits, args.trial.seed.seed, depth)?;
-            *mark = Mark::new(&mark.name, &grade);
-            let advice = grade.finding.mistake().map(|it| it.advice.text(language::current()));
-            outcome.advice = advice.map(|advice| first_sentence(&advice).into());
-            let failed = grade
-                .cases
-                .into_iter()
-                .filter(|(_, verdict)| verdict.is_some_and(|it| it != Verdict::Accepted));
-            outcome.failed = failed.map(|(case, _)| case).collect();
-            (grade.finding, Some(runner))
-        }
-        Err(error) => {
-            *mark = Mark::not_run(&mark.name, Some(Verdict::CompileError), mark.cases);
-            (Finding::NotBuilt(error), None)
-        }
-    };
-    match &args.reports {
-        Some(all) => write_report(task, &all.join(name), mark, &finding, runner.as_ref()),
-        None => Ok(()),
+    (mark, weights): (Mark, Weights),
+    program: &Program,
+    tests: &[(String, String)],
+) -> Result<Outcome> {
+    let (limits, wants_feedback) = (args.limits.of(task), args.reports.is_some());
+    let wrap = args.wrap.as_deref().map_or(Ok(Vec::new()), super::wrap_words)?;
+    let mut runner =
+        match Runner::from_code(program.code.clone(), limits.memory, wrap, Progress::Silent)? {
+            Ok(runner) => runner,
+            Err(error) => {
+                let (mark, finding) = (mark.not_built(), Finding::NotBuilt(error));
+                let feedback = wants_feedback.then(|| feedback::not_built(task, &mark, &finding));
+                return Ok(Outcome { mark, feedback, ..Outcome::default() });
+            }
+        };
+    let depth = if wants_feedback { Depth::Leads } else { Depth::Mistake };
+    let grade = task.grade(&mut runner, limits, mark.seed.unwrap_or(1), tests, depth)?;
+    let mut mark = mark.graded(&grade, weights);
+    if grade.cases.iter().all(|case| case.is_right) && grade.of(Group::Format).any(|it| !it.1) {
+        mark.add_note(tr!("grade.only-format"));
     }
+    let feedback = wants_feedback.then(|| feedback::of(task, &mark, &grade, weights, &mut runner));
+    let failed = grade.cases.iter().filter(|case| case.verdict.is_some() && !case.is_right);
+    let advice = grade.finding.mistake().map(|it| it.advice.text(language::current()));
+    Ok(Outcome {
+        mark,
+        failed: failed.map(|case| case.name.clone()).collect(),
+        advice: advice.map(|advice| first_sentence(&advice).into()),
+        feedback: feedback.transpose()?,
+        has_trouble: false,
+    })
 }
 
 /// A full stop in `code` ends no sentence.
@@ -108,48 +149,6 @@ fn first_sentence(text: &str) -> &str {
         }
     }
     text
-}
-
-fn write_report(
-    task: Task,
-    folder: &Path,
-    mark: &Mark,
-    finding: &Finding,
-    runner: Option<&Runner>,
-) -> Result<()> {
-    fs::create_dir_all(folder)
-        .with_context(|| tr!("grade.no-folder", folder = messages::name(folder)))?;
-    let mut report = Report::new(task, finding, false);
-    let (mut input, mut output, mut replay) = (None, None, None);
-    if let (Finding::Failed(failure), Some(runner)) = (finding, runner) {
-        input = Some(&failure.input);
-        output = Some(&failure.output.text)
-            .filter(|_| failure.output.is_whole && failure.fault.difference.is_some());
-        let view = task
-            .view_failure(failure)
-            .map(|view| view.named(Some(INPUT.into()), Some(mark.name.clone())));
-        replay = view.map(|view| html::page(&view)).transpose()?;
-        report.add_commands(
-            runner,
-            &SavedFiles { input: INPUT.into(), output: output.map(|_| OUTPUT.into()) },
-        );
-    }
-    let name = messages::name(mark.name.as_ref());
-    let text = format!(
-        "{}\n\n{}",
-        tr!("grade.report", name, passed = mark.passed, cases = mark.cases),
-        report.text()
-    );
-    for (file, text) in
-        [(INPUT, input), (OUTPUT, output), (REPLAY, replay.as_ref()), (REPORT, Some(&text))]
-    {
-        match text {
-            Some(text) => save::write(&folder.join(file), text.as_bytes())?,
-            // One that is left from an earlier run would be about another program.
-            None => _ = fs::remove_file(folder.join(file)),
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]

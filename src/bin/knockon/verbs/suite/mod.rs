@@ -1,43 +1,53 @@
 //! `suite`: the cases of `check` as files with their answers, or as a whole problem package.
 
+pub mod record;
+mod target;
+
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use annotate_snippets::Level;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use knockon::check::{Case, Task};
 use knockon::message;
 
-use crate::flags::SeedArg;
+use self::record::{Record, fresh_seed};
+use self::target::{Folder, Item, Target, Zip};
 use crate::flags::task::command;
 use crate::judge::MIB;
-use crate::system::save::{self, Draft};
 use crate::terminal::language::tr;
 use crate::terminal::{Progress, Status, messages};
 
+/// No more of the files that were kept are named than this.
+const NAMED: usize = 8;
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to write into, which is made if need be
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
-    #[command(flatten)]
-    seed: SeedArg,
+    /// The folder to write into, which is made if need be, or a name that ends in .zip
+    path: PathBuf,
+    /// Picks the random cases [default: the seed of the cases that are there, or else a fresh one]
+    #[arg(long)]
+    seed: Option<u64>,
     /// How to name and place the files
     #[arg(long, value_enum, default_value_t = Layout::Oj)]
     layout: Layout,
-    /// Leave out the cases whose answers are longer than this
+    /// Leave out the cases whose answers are longer than this [default: 8 if they are numbered]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     max_output: Option<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Layout {
     /// NAME.in and NAME.out, as online-judge-tools reads them
     Oj,
+    /// 1.in, 1.out and so on, for QDUOJ, Luogu and HUSTOJ
+    Numbered,
     /// NAME.in and NAME.ans, in data/sample and data/secret
     Icpc,
-    /// A whole ICPC problem package: that data, statements, a validator and solutions
+    /// That data with statements, validators and solutions, for DOMjudge, Hydro and Kattis
     Package,
 }
 
@@ -47,114 +57,139 @@ fn mebibytes(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(task: Task, args: &Args) -> Result<Status> {
-    if args.layout != Layout::Oj {
-        refuse_other_package(task, &args.folder)?;
-    }
-    let (mut written, mut left_out) = (Vec::new(), Vec::new());
-    let (cases, mut progress) = (task.cases(args.seed.seed), Progress::new());
-    let of = cases.len();
-    for (index, case) in cases.enumerate() {
-        progress.announce(&message!("suite.writing", number = index + 1, of, name = &case.name));
-        let [input, answer] = paths(args, &case, index == 0);
-        let mib = case.answer_len as f64 / MIB as f64;
-        if args.max_output.is_some_and(|most| mib > most) {
-            // An earlier run may have written it, and a judge would use it.
-            remove(&input).and_then(|()| remove(&answer))?;
-            left_out.push(tr!("suite.left-out", name = case.name, size = size(case.answer_len)));
-        } else {
-            write_case(&case, &input, &answer)?;
-            written.push(case.answer_len);
-        }
-    }
-    drop(progress);
-    left_out.iter().for_each(messages::say);
+    let (path, old) = (&*args.path, Record::read(&args.path)?);
+    let seed = args.seed.or(old.as_ref().map(|old| old.seed)).unwrap_or_else(fresh_seed);
+    let layout = args.layout.to_possible_value().expect("none is skipped").get_name().into();
+    let record = Record { problem: problem(task), layout, seed, files: Default::default() };
+    refuse_other_problem(path, &record.problem, old.as_ref())?;
+    let is_zip =
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && !path.is_dir();
+    let mut target: Box<dyn Target> = match is_zip {
+        true => Box::new(Zip::open(path, record, old)?),
+        false => Box::new(Folder::open(path, record, old)?),
+    };
 
-    let (n, folder) = (written.len(), messages::name(&args.folder));
+    let cases = write_cases(task, args, seed, &mut *target)?;
     if args.layout == Layout::Package {
-        let longest = written.into_iter().max().unwrap_or(0);
-        write_package(task, &args.folder, longest)?;
-        messages::say(tr!("suite.wrote-package", n, folder, size = size(longest)));
-        warn_of_refusal(&args.folder, longest);
+        let sample = task.cases(seed).next().expect("there is a sample");
+        write_package(task, path, (&sample, &cases), &mut *target)?;
+    }
+    let kept = target.finish()?;
+    for file in kept.iter().take(NAMED) {
+        messages::say(tr!("suite.kept", file = messages::name(&path.join(file))));
+    }
+    if kept.len() > NAMED {
+        messages::say(tr!("suite.kept-more", n = kept.len() - NAMED));
+    }
+
+    let (n, folder) = (cases.len(), messages::name(path));
+    if args.layout == Layout::Package {
+        let longest = cases.iter().map(|&(_, bytes)| bytes).max().unwrap_or(0);
+        messages::say(tr!("suite.wrote-package", n, folder, seed, size = size(longest)));
+        warn_of_refusal(&path.canonicalize()?, longest);
     } else {
-        messages::say(tr!("suite.wrote", n, folder));
+        messages::say(tr!("suite.wrote", n, folder, seed));
     }
     Ok(Status::Done)
 }
 
-/// Writing over another task's package would leave one with the cases and solutions of both.
-fn refuse_other_package(task: Task, folder: &Path) -> Result<()> {
-    let read =
-        |path: &str| Some(String::from_utf8_lossy(&fs::read(folder.join(path)).ok()?).into());
-    if let Some(other) = Task::of_package(read).filter(|&other| other != task) {
-        let (theirs, ours) = (command(other, "suite"), command(task, "suite"));
-        bail!(tr!("suite.other-package", folder = messages::name(folder), theirs, ours));
-    }
+/// The command for a task's cases. `--strict` changes none of them.
+fn problem(task: Task) -> String {
+    command(task, "suite").replace(" --strict", "")
+}
+
+/// Writing over another problem's files would leave a suite with the cases of both.
+fn refuse_other_problem(path: &Path, ours: &str, old: Option<&Record>) -> Result<()> {
+    let by_settings = || Task::of_package(&fs::read_to_string(path.join("problem.yaml")).ok()?);
+    let theirs = old.map(|old| old.problem.clone()).or_else(|| by_settings().map(problem));
+    let theirs = theirs.unwrap_or(ours.into());
+    ensure!(
+        theirs == ours,
+        tr!("suite.other-problem", folder = messages::name(path), theirs, ours)
+    );
     Ok(())
 }
 
-/// Where a case's input and its answer go.
-fn paths(args: &Args, case: &Case, is_sample: bool) -> [PathBuf; 2] {
-    let (folder, answer) = match args.layout {
-        Layout::Oj => (args.folder.clone(), "out"),
-        _ if is_sample => (args.folder.join("data").join("sample"), "ans"),
-        _ => (args.folder.join("data").join("secret"), "ans"),
-    };
-    ["in", answer].map(|extension| folder.join(&case.name).with_extension(extension))
+/// Returns the name of each case that was written, and the bytes of its answer.
+fn write_cases(
+    task: Task,
+    args: &Args,
+    seed: u64,
+    target: &mut dyn Target,
+) -> Result<Vec<(String, u64)>> {
+    // The judges that want numbers have no setting for a longer output in their files.
+    let usual = (args.layout == Layout::Numbered).then_some(Task::USUAL_OUTPUT_LIMIT);
+    let most = args.max_output.map(|mib| (mib * MIB as f64) as u64).or(usual).unwrap_or(u64::MAX);
+    let (mut written, mut left_out) = (Vec::new(), Vec::new());
+    let (cases, mut progress) = (task.cases(seed), Progress::new());
+    let of = cases.len();
+    for (index, case) in cases.enumerate() {
+        progress.announce(&message!("suite.writing", number = index + 1, of, name = &case.name));
+        let (stem, answer) = match args.layout {
+            Layout::Oj => (case.name.clone(), "out"),
+            Layout::Numbered => ((written.len() + 1).to_string(), "out"),
+            _ if index == 0 => (format!("data/sample/{}", case.name), "ans"),
+            _ => (format!("data/secret/{}", case.name), "ans"),
+        };
+        let items: [Item; 2] = [
+            (format!("{stem}.in"), &|out| out.write_all(case.input.as_bytes())),
+            (format!("{stem}.{answer}"), &|out| case.write_answer(out)),
+        ];
+        if case.answer_len <= most {
+            target.write(&items)?;
+            written.push((case.name.clone(), case.answer_len));
+            continue;
+        } else if args.layout != Layout::Numbered {
+            target.leave_out(&items)?;
+        }
+        left_out.push(tr!("suite.left-out", name = &case.name, size = size(case.answer_len)));
+    }
+    drop(progress);
+    left_out.iter().for_each(messages::say);
+    Ok(written)
 }
 
-/// Both files are written before either takes its name, so a full disk leaves the old pair.
-fn write_case(case: &Case, input: &Path, answer: &Path) -> Result<()> {
-    make_folder_of(input)?;
-    let (mut input, mut answer) = (Draft::create(input)?, Draft::create(answer)?);
-    input.write_all(case.input.as_bytes())?;
-    input.flush()?;
-    case.write_answer(&mut answer)?;
-    answer.finish()?;
-    Ok(input.finish()?)
-}
+fn write_package(
+    task: Task,
+    path: &Path,
+    (sample, cases): (&Case, &[(String, u64)]),
+    target: &mut dyn Target,
+) -> Result<()> {
+    // The first packages had their time limit in this file, and DOMjudge refuses two that differ.
+    let read = |file| fs::read_to_string(path.join(file)).ok();
+    let seconds = read(".timelimit").and_then(|text| text.trim().parse().ok());
+    let mut limits = task.limits();
+    limits.time =
+        seconds.and_then(|it| Duration::try_from_secs_f64(it).ok()).unwrap_or(limits.time);
 
-fn write_package(task: Task, folder: &Path, longest_answer: u64) -> Result<()> {
-    for file in task.package(longest_answer) {
-        let path = folder.join(PathBuf::from_iter(file.path.split('/')));
-        let name = messages::name(&path);
-        match fs::read(&path) {
-            Ok(old) if !file.can_replace(&old) => messages::say(tr!("suite.kept", file = name)),
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(error).context(tr!("source.unreadable", file = name));
-            }
-            _ => {
-                make_folder_of(&path)?;
-                save::write(&path, file.text.as_bytes())?;
-            }
+    let mut is_comparing_ours = true;
+    for (file, text) in task.package(limits, sample, cases) {
+        // Settings that the teacher has edited, and so are kept, may compare in another way.
+        if is_comparing_ours
+            || !file.starts_with("output_validators") && !file.contains("extra-space")
+        {
+            target
+                .write(&[(file.clone(), &|out: &mut dyn Write| out.write_all(text.as_bytes()))])?;
+        }
+        if file == "problem.yaml" {
+            let is_custom = |settings: &str| settings.contains("validation: custom");
+            is_comparing_ours =
+                read("problem.yaml").is_none_or(|it| is_custom(&it) == is_custom(&text));
         }
     }
     Ok(())
 }
 
 /// Warns of what would make a judge refuse the package.
-fn warn_of_refusal(folder: &Path, longest_answer: u64) {
+fn warn_of_refusal(path: &Path, longest_answer: u64) {
     let warn = |text: String| messages::plain(Level::WARNING, &text);
     if longest_answer > Task::USUAL_OUTPUT_LIMIT {
         let mib = Task::USUAL_OUTPUT_LIMIT / MIB;
         warn(tr!("suite.long-answer", mib, half = mib / 2));
     }
-    let folder = folder.canonicalize().unwrap_or_default();
-    let name = folder.file_name().unwrap_or_default();
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() }.unwrap_or_default();
     if !name.as_encoded_bytes().iter().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit()) {
         warn(tr!("suite.folder-name", name = messages::name(name.as_ref())));
-    }
-}
-
-fn make_folder_of(file: &Path) -> Result<()> {
-    let folder = file.parent().unwrap_or(file);
-    fs::create_dir_all(folder)
-        .with_context(|| tr!("suite.no-folder", folder = messages::name(folder)))
-}
-
-fn remove(file: &Path) -> Result<()> {
-    match fs::remove_file(file) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        result => result.with_context(|| tr!("suite.not-removed", file = messages::name(file))),
     }
 }
 

@@ -1,0 +1,185 @@
+//! A class's students, and whose number is in a path.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::spreadsheet::{self, Table};
+use crate::judge::code::regex;
+use crate::terminal::language::tr;
+use crate::terminal::messages;
+
+/// Headings, in lower case and without spaces. Of two in one roster, the earlier is taken.
+const NUMBER: [&str; 13] = [
+    "学号",
+    "学生学号",
+    "学号/工号",
+    "studentnumber",
+    "studentno",
+    "studentid",
+    "idnumber",
+    "sisuserid",
+    "id",
+    "userid",
+    "username",
+    "number",
+    "no",
+];
+const NAME: [&str; 6] = ["姓名", "学生姓名", "name", "fullname", "studentname", "student"];
+const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "名"];
+const LAST_NAME: [&str; 4] = ["lastname", "surname", "familyname", "姓"];
+
+#[derive(Default)]
+pub struct Roster {
+    pub students: Vec<Student>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Student {
+    /// Their number, which may have letters in it.
+    pub id: Option<String>,
+    pub name: String,
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> Result<Self> {
+        let roster = Table::read(path).and_then(|table| Self::of(&table.rows));
+        roster.with_context(|| tr!("roster.unreadable", file = messages::name(path)))
+    }
+
+    fn of(rows: &[Vec<String>]) -> Result<Self> {
+        let rows =
+            rows.iter().map(|row| Vec::from_iter(row.iter().map(|it| spreadsheet::text(it))));
+        let rows = Vec::from_iter(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())));
+        let (first, number, names) = columns(&rows)?;
+        let mut students = Vec::<Student>::new();
+        for row in &rows[first..] {
+            let cell = |&column: &usize| row.get(column).copied().filter(|it| !it.is_empty());
+            let name = Vec::from_iter(names.iter().filter_map(cell)).join(" ");
+            let id = cell(&number).unwrap_or_default();
+            let start = || row.concat().lines().next().unwrap_or_default().to_owned();
+            ensure!(
+                !name.contains('\n') && !id.contains('\n'),
+                tr!("roster.quote", text = start())
+            );
+            ensure!(!regex!(r"(?i)^\d[.,]?\d*e\+\d+$").is_match(id), tr!("roster.rounded", id));
+            let name = if name.is_empty() { id.into() } else { name };
+            let student = Student { id: (!id.is_empty()).then(|| id.into()), name };
+            // Two lists that were pasted together repeat their headings, and may repeat a student.
+            if student.name.is_empty() || students.contains(&student) || rows[..first].contains(row)
+            {
+                continue;
+            }
+            let is_taken = |it: &Student| it.id.as_deref().is_some_and(|it| is_same_number(it, id));
+            ensure!(!students.iter().any(is_taken), tr!("roster.twice", id));
+            students.push(student);
+        }
+        ensure!(students.iter().any(|it| it.id.is_some()), tr!("roster.no-numbers"));
+        Ok(Self { students })
+    }
+
+    /// The places of the students whose number is in any of these paths.
+    pub fn fitting(&self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> BTreeSet<usize> {
+        // These numbers are a course system's: those of a second upload, and Moodle's own.
+        let others = regex!(r"\(\d\)|_\d+_assignsubmission_");
+        let paths = paths.into_iter().map(|it| others.replace_all(it.as_ref(), "/").to_lowercase());
+        let paths = Vec::from_iter(paths).join("/");
+        let fits = |student: &Student| student.id.as_ref().is_some_and(|id| holds(&paths, id));
+        (0..self.students.len()).filter(|&place| fits(&self.students[place])).collect()
+    }
+}
+
+/// The first row of students, the column of their numbers, and the columns of their names.
+fn columns(rows: &[Vec<&str>]) -> Result<(usize, usize, Vec<usize>)> {
+    for (index, row) in rows.iter().enumerate() {
+        let plain = |cell: &&str| cell.to_lowercase().replace([' ', '　', '_', '.', '*'], "");
+        let headings = Vec::from_iter(row.iter().map(plain));
+        let find =
+            |words: &[&str]| words.iter().find_map(|it| headings.iter().position(|h| h == it));
+        if let Some(number) = find(&NUMBER) {
+            let halves = [find(&FIRST_NAME), find(&LAST_NAME)].into_iter().flatten();
+            let mut names = find(&NAME).map_or(Vec::from_iter(halves), |name| vec![name]);
+            names.sort_unstable();
+            return Ok((index + 1, number, names));
+        }
+    }
+    // With no heading that we know, the numbers are the one column that has one in every row.
+    let is_number = |cell: &&str| regex!(r"^[\w.+-]*\d[\w-]*$").is_match(cell);
+    let first = rows.iter().position(|row| row.iter().any(is_number)).unwrap_or(0);
+    let width = rows.get(first).map_or(0, Vec::len);
+    let has_numbers =
+        |&column: &usize| rows[first..].iter().all(|row| row.get(column).is_some_and(is_number));
+    match Vec::from_iter((0..width).filter(has_numbers))[..] {
+        [number] => Ok((first, number, Vec::from_iter((0..width).find(|&it| it != number)))),
+        _ => bail!(tr!("roster.no-numbers")),
+    }
+}
+
+/// Excel drops the zeros in front of a number.
+fn significant(id: &str) -> String {
+    id.trim_start_matches('0').to_lowercase()
+}
+
+pub fn is_same_number(one: &str, other: &str) -> bool {
+    significant(one) == significant(other)
+}
+
+/// Whether a number is in a text as a whole: `2023001` is in `hw2023001.c`, but not in `20230012.c`.
+fn holds(text: &str, id: &str) -> bool {
+    let id = significant(id);
+    let goes_on = |one: Option<char>, other: Option<char>| {
+        let both =
+            |test: fn(&char) -> bool| [one, other].iter().all(|it| it.as_ref().is_some_and(test));
+        both(char::is_ascii_digit) || both(char::is_ascii_alphabetic)
+    };
+    !id.is_empty()
+        && text.match_indices(&id).any(|(at, _)| {
+            let before = text[..at].trim_end_matches('0').chars().next_back();
+            let after = text[at + id.len()..].chars().next();
+            !goes_on(before, id.chars().next()) && !goes_on(id.chars().next_back(), after)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn roster(text: &str) -> Result<Roster> {
+        Roster::of(&Vec::from_iter(text.lines().map(|it| it.split(',').map(Into::into).collect())))
+    }
+
+    #[test]
+    fn the_columns_are_found_as_schools_lay_them_out() {
+        for text in [
+            "id,name\n2023001,Li Si",
+            "2023001,Li Si",
+            "Li Si,'2023001\n,",
+            "Class 3,\n序号,学 号,姓名\n1,2023001,Li Si\n序号,学 号,姓名\n1,2023001,Li Si",
+            "First name,Last name,ID number\nLi,Si,=\"2023001\"",
+            "Student,ID,SIS User ID\nLi Si,77,2023001",
+            "Matrikel,Person\n2023001,Li Si",
+        ] {
+            let student = Student { id: Some("2023001".into()), name: "Li Si".into() };
+            assert_eq!(roster(text).unwrap().students, [student], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_roster_that_could_be_misread_is_refused() {
+        for text in ["", "Li Si\nWang Wu", "1,2023001,Li", "id\n2.02E+11", "7,Li\n007,Wang"] {
+            assert!(roster(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_number_fits_only_as_a_whole() {
+        let roster = roster("id\n2023001\nB17\n1").unwrap();
+        let fitting = |path| Vec::from_iter(roster.fitting([path]));
+        assert_eq!(fitting("张三2023001/hw(1).c"), [0]);
+        assert_eq!(fitting("002023001_b17.c"), [0, 1]);
+        for path in ["20230012.c", "102023001.c", "ab17.c", "Li_1_assignsubmission_file"] {
+            assert!(fitting(path).is_empty(), "{path}");
+        }
+    }
+}

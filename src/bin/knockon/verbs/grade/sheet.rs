@@ -1,0 +1,171 @@
+//! The marks file, which the teacher edits too.
+//!
+//! A student's row is found by their number, or else by name. Only our columns of that row are
+//! written, and only with a new grade: every other cell stays as it was.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::mark::Mark;
+use super::roster::{Roster, Student, is_same_number};
+use super::score::{GROUPS, Weights};
+use super::spreadsheet::{self, Table, cell};
+use crate::terminal::language::tr;
+use crate::terminal::messages;
+
+const COLUMNS: [&str; 15] = [
+    "name", "verdict", "passed", "cases", "mistake", "seconds", "memory", "id", "score", "rules",
+    "edges", "size", "format", "seed", "note",
+];
+/// Every release has written the first this many columns. A file without them is not ours.
+const ALWAYS: usize = 7;
+/// Rounding alone can put a score this far from the sum of its parts.
+const ROUNDING: f64 = 0.26;
+
+/// The first row has the headings.
+pub struct Sheet(Table);
+
+impl Sheet {
+    pub fn new() -> Self {
+        Self(Table { rows: vec![COLUMNS.map(Into::into).into()], delimiter: b',' })
+    }
+
+    /// The marks in a file, or none if there is no such file yet.
+    pub fn read(path: &Path) -> Result<Self> {
+        if !path.is_file() {
+            return Ok(Self::new());
+        }
+        let file = messages::name(path);
+        let table = Table::read(path).with_context(|| tr!("sheet.unreadable", file = &file))?;
+        let mut sheet = if table.rows.is_empty() { Self::new() } else { Self(table) };
+        let is_ours = COLUMNS[..ALWAYS].iter().all(|name| sheet.column(name).is_some());
+        ensure!(is_ours, tr!("sheet.not-ours", file));
+        // New columns go to the right of every cell, even of one under no heading.
+        let width = sheet.0.rows.iter().map(Vec::len).max().unwrap_or(0);
+        let missing = Vec::from_iter(COLUMNS.into_iter().filter(|it| sheet.column(it).is_none()));
+        // The first marks files had no column of these names, so any that is there is the teacher's.
+        let taken = COLUMNS[ALWAYS..].iter().find(|name| !missing.contains(name));
+        if let Some(&column) = taken.filter(|_| missing.contains(&"seed")) {
+            anyhow::bail!(tr!("sheet.taken", file, column));
+        }
+        sheet.0.rows.iter_mut().for_each(|row| row.resize(width + missing.len(), String::new()));
+        sheet.0.rows[0].splice(width.., missing.into_iter().map(Into::into));
+        Ok(sheet)
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        self.0.to_bytes()
+    }
+
+    /// The students whose numbers it has.
+    pub fn roster(&self) -> Roster {
+        let student = |row| {
+            let id = Some(self.get(row, "id")?.into());
+            Some(Student { id, name: self.get(row, "name").unwrap_or_default().into() })
+        };
+        Roster { students: self.rows().filter_map(student).collect() }
+    }
+
+    /// The seed that its marks were given with.
+    pub fn seed(&self) -> Result<Option<u64>> {
+        let seed = self.rows().find_map(|row| self.get(row, "seed"));
+        seed.map(|seed| seed.parse().ok().with_context(|| tr!("sheet.bad-seed", seed))).transpose()
+    }
+
+    /// The weights that its marks were given with: those are the points of a right program.
+    pub fn weights(&self) -> Option<Weights> {
+        let is_full = |&row: &usize| {
+            self.get(row, "verdict") == Some("AC") && (self.sum(row) - 100.0).abs() < ROUNDING
+        };
+        let (row, Weights(usual)) = (self.rows().find(is_full)?, Weights::default());
+        Some(Weights(std::array::from_fn(|it| self.number(row, GROUPS[it]).unwrap_or(usual[it]))))
+    }
+
+    /// The rows that were graded on another number of cases than this mark, or with another seed.
+    pub fn on_other_cases(&self, mark: &Mark) -> impl Iterator<Item = usize> {
+        let differs = |row, column, ours: Option<String>| {
+            self.get(row, column).is_some_and(|theirs| Some(theirs) != ours.as_deref())
+        };
+        self.rows().filter(move |&row| {
+            self.is_graded(row)
+                && (differs(row, "cases", Some(mark.cases.to_string()))
+                    || differs(row, "seed", mark.seed.map(|seed| seed.to_string())))
+        })
+    }
+
+    /// A student's row. Before there was a roster, it had the name of one of their `pieces`.
+    pub fn find(&self, mark: &Mark, pieces: &[String]) -> Option<usize> {
+        let has_number = |&row: &usize| {
+            self.get(row, "id").zip(mark.id.as_deref()).is_some_and(|(a, b)| is_same_number(a, b))
+        };
+        let named = |name: &String| {
+            let name = cell(name);
+            let has_name = |row| self.get(row, "name") == Some(spreadsheet::text(&name));
+            self.rows().find(|&row| self.get(row, "id").is_none() && has_name(row))
+        };
+        let own = mark.id.is_none().then_some(&mark.name);
+        self.rows().find(has_number).or_else(|| pieces.iter().chain(own).find_map(named))
+    }
+
+    pub fn is_graded(&self, row: usize) -> bool {
+        self.get(row, "verdict").is_some()
+    }
+
+    /// Enters a mark. Returns a warning if something in its row is kept in place of it.
+    pub fn enter(&mut self, mark: &Mark, pieces: &[String]) -> Option<String> {
+        let row = self.find(mark, pieces).unwrap_or_else(|| {
+            self.0.rows.push(vec![String::new(); self.0.rows[0].len()]);
+            self.0.rows.len() - 1
+        });
+        if mark.verdict.is_none() && self.is_graded(row) {
+            return Some(tr!("sheet.kept-mark", name = mark.title()));
+        }
+        // A score that is not the sum of its parts was typed by the teacher.
+        let is_sum =
+            self.number(row, "score").is_some_and(|it| (it - self.sum(row)).abs() < ROUNDING);
+        let has_parts = GROUPS.iter().any(|group| self.get(row, group).is_some());
+        let typed = self.get(row, "score").filter(|_| !(is_sum && has_parts)).map(String::from);
+
+        let fields = serde_json::to_value(mark).expect("a mark is plain data");
+        for name in COLUMNS.into_iter().filter(|&name| name != "score" || typed.is_none()) {
+            let text = match (&fields[name], fields[name].as_f64()) {
+                (Value::String(text), _) => cell(text),
+                (Value::Number(seed), _) if name == "seed" => cell(&seed.to_string()),
+                (_, Some(number)) if self.0.delimiter == b';' => {
+                    number.to_string().replace('.', ",")
+                }
+                (_, Some(number)) => number.to_string(),
+                _ if mark.verdict.is_none() => continue,
+                _ => String::new(),
+            };
+            let column = self.column(name).expect("all our columns are there");
+            self.0.rows[row][column] = text;
+        }
+        let (typed, score) = typed.zip(mark.score)?;
+        Some(tr!("sheet.kept-score", name = mark.title(), typed, score = score.to_string()))
+    }
+
+    fn rows(&self) -> impl Iterator<Item = usize> + use<> {
+        1..self.0.rows.len()
+    }
+
+    fn column(&self, name: &str) -> Option<usize> {
+        self.0.rows[0].iter().position(|heading| heading.trim() == name)
+    }
+
+    /// A cell's text, unless it is empty.
+    fn get(&self, row: usize, column: &str) -> Option<&str> {
+        Some(spreadsheet::text(&self.0.rows[row][self.column(column)?])).filter(|it| !it.is_empty())
+    }
+
+    fn number(&self, row: usize, column: &str) -> Option<f64> {
+        self.get(row, column)?.replace(',', ".").parse().ok()
+    }
+
+    /// The points of all the groups.
+    fn sum(&self, row: usize) -> f64 {
+        GROUPS.iter().filter_map(|group| self.number(row, group)).sum()
+    }
+}
