@@ -17,6 +17,9 @@ mod compare;
 mod finding;
 mod games;
 mod grade;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod inside;
 mod leads;
 mod package;
 mod program;

@@ -1,0 +1,271 @@
+"""Records a C or C++ program line by line, inside gdb. `check::inside` describes what it prints.
+
+There is a breakpoint at the start of each of the user's lines, at the top of each loop and after
+each call of the user's own functions. So the library's code runs at full speed.
+
+`FILES` and `MOST_STEPS` are set before this is run.
+"""
+
+import collections
+import itertools
+import json
+import os
+import re
+import signal
+import sys
+import threading
+from typing import Dict, List, Optional, Set, Tuple
+
+import gdb
+
+sys.path.insert(0, ".")
+from knockon_memory import UNKNOWN, Json, Layout, Memory
+
+MOST_FRAMES = 100
+# A loop of a few lines that has run this many steps is left to run unrecorded, for a second.
+LONG_LOOP = 400
+
+# A name, where it is, how to read it, and the line that declares it.
+Variable = Tuple[str, int, Layout, int]
+
+
+class Site(gdb.Breakpoint):
+    def __init__(self, recorder: "Recorder", address: int, is_entry: bool = False) -> None:
+        super().__init__("*{}".format(address), internal=True)
+        self.recorder, self.is_entry, self.is_return = recorder, is_entry, False
+        recorder.sites[address] = self
+
+    def stop(self) -> bool:
+        return self.recorder.arrive(self)
+
+
+class Call:
+    """One call of a function."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.json: Json = None
+        self.is_set: Dict[Tuple[str, int], bool] = {}
+
+    def arrive(self, line: int, variables: List[Variable]) -> None:
+        """A variable has no value until its own line has run, as a loop's has on coming back."""
+        self.is_set = {
+            (name, declared): declared < line or declared == line and (name, declared) in self.is_set
+            for name, _, _, declared in variables
+        }
+
+
+class Recorder:
+    def __init__(self, files: List[str], most_steps: int) -> None:
+        self.files, self.steps_left = files, most_steps
+        self.number = itertools.count(1).__next__
+        self.memory = Memory(self.number)
+        self.sites: Dict[int, Site] = {}
+        self.recent: "collections.deque[Site]" = collections.deque(maxlen=LONG_LOOP)
+        self.skipped: Set[Site] = set()
+        self.timer: Optional[threading.Timer] = None
+        self.outermost = Call(0)
+        self.calls: List[Call] = []
+        self.scopes: Dict[Tuple[int, int], Optional[Tuple[str, int, int, List[Variable]]]] = {}
+        self.globals: Dict[str, Variable] = {}
+        self.functions: Set[int] = set()
+        self.output = open("knockon.out", "rb", buffering=0)
+        self.is_cut_short = False
+        # Where calls in progress will return to, if there is no breakpoint there yet.
+        self.returns: List[int] = []
+        for file in files:
+            try:
+                tables = [it.symtab for it in gdb.decode_line("'{}':1".format(file))[1]]
+            except gdb.error:
+                continue
+            for table in tables:
+                self.watch(table)
+
+    def file_of(self, table: Optional[gdb.Symtab]) -> Optional[int]:
+        name = table and os.path.normpath(table.filename)
+        return next((i for i, it in enumerate(self.files) if os.path.normpath(it) == name), None)
+
+    def watch(self, table: gdb.Symtab) -> None:
+        symbols = itertools.chain(table.global_block(), table.static_block())
+        for symbol in sorted(symbols, key=lambda it: it.line):
+            if symbol.is_variable and self.file_of(symbol.symtab) is not None:
+                self.globals.update((it[0], it) for it in self.variable(symbol, None))
+        with open(table.fullname(), encoding="utf-8", errors="replace", newline="\n") as file:
+            text = file.readlines()
+        by_function = collections.defaultdict(dict)
+        for entry in table.linetable():
+            block = function_at(entry.pc)
+            if block and is_written(block.function, text):
+                by_function[block.start, block.end][entry.pc] = entry.line
+        for (start, end), lines in by_function.items():
+            self.functions.add(start)
+            # The first entry comes before the arguments are in their places.
+            body = sorted(lines.items())[1:]
+            addresses = [at for (at, line), (_, last) in zip(body, [(0, 0)] + body) if line != last]
+            for instruction in gdb.newest_frame().architecture().disassemble(start, end - 1):
+                jump = re.search(r"\b0x([0-9a-f]+) <", instruction["asm"])
+                if jump and start < int(jump.group(1), 16) <= instruction["addr"]:
+                    addresses.append(int(jump.group(1), 16))
+            for address in set(addresses) - set(self.sites):
+                Site(self, address, is_entry=address == addresses[0])
+
+    def variable(self, symbol: gdb.Symbol, frame: Optional[gdb.Frame]) -> List[Variable]:
+        try:
+            value = symbol.value(frame) if frame else symbol.value()
+            if value.address is None or symbol.name.startswith("__"):
+                return []
+            layout, address = self.memory.layout(value.type), int(value.address)
+            if layout.name == "&":
+                # gdb gives the address of what a reference refers to, which may change.
+                return [(symbol.name, -1, layout, symbol.line)]
+            return [(symbol.name, address, layout, 0 if symbol.is_argument else symbol.line)]
+        except (gdb.error, RuntimeError):
+            return []
+
+    def scope(self, frame: gdb.Frame) -> Optional[Tuple[str, int, int, List[Variable]]]:
+        """The function, file, line and variables of a frame, if it is the user's."""
+        key = (frame.pc(), int(frame.read_register("sp")))
+        if key not in self.scopes:
+            place, function = frame.find_sal(), function_at(frame.pc())
+            file, self.scopes[key] = self.file_of(place.symtab), None
+            if file is not None and function and function.start in self.functions:
+                block, variables = frame.block(), []
+                while block and not block.is_static:
+                    symbols = [it for it in block if it.is_variable or it.is_argument]
+                    variables[:0] = [it for symbol in symbols for it in self.variable(symbol, frame)]
+                    block = None if block.function else block.superblock
+                self.scopes[key] = (short_name(function.function), file, place.line, variables)
+        return self.scopes[key]
+
+    def arrive(self, site: Site) -> bool:
+        """Records a step. True stops the program, so that `run` can change the breakpoints."""
+        self.record(site.is_entry, site.is_return)
+        self.recent.append(site)
+        is_long = len(self.recent) == LONG_LOOP and len(set(self.recent)) <= 4
+        return is_long or self.is_cut_short or bool(self.skipped or self.returns)
+
+    def record(self, is_entry: bool = False, is_return: bool = False) -> None:
+        frames, frame, self.returns = [], gdb.newest_frame(), []
+        for _ in range(4 * MOST_FRAMES):
+            scope = self.scope(frame)
+            if scope:
+                frames.insert(0, (frame, scope))
+            frame = None if scope and scope[0] == "main" else frame.older()
+            if frame is None:
+                break
+        if not frames:
+            return
+        self.returns = [it.pc() for it, _ in frames[:-1] if it.pc() not in self.sites]
+        for it, _ in frames[:-1]:
+            if it.pc() in self.sites:
+                self.sites[it.pc()].is_return = True
+        is_return = len(frames) < len(self.calls) and is_return
+        del self.calls[len(frames) - is_entry :]
+        self.calls += [Call(self.number()) for _ in frames[len(self.calls) :]]
+
+        everything = itertools.chain(self.globals.values(), *(scope[3] for _, scope in frames))
+        self.memory.begin([(at, layout.size) for _, at, layout, _ in everything])
+        changed, places = {}, []
+        fields = [[name, self.memory.value(at, it)] for name, at, it, _ in self.globals.values()]
+        self.note(self.outermost, "", fields, changed)
+        for call, (frame, (function, file, line, variables)) in zip(self.calls, frames):
+            if call.json is None or call is self.calls[-1] and not is_return:
+                call.arrive(line, variables)
+            fields = [
+                [name, self.value(frame, name, at, layout) if call.is_set.get((name, declared)) else UNKNOWN]
+                for name, at, layout, declared in variables
+            ]
+            self.note(call, function, fields, changed)
+            places.append([call.number, file, line])
+        changed.update(self.memory.finish())
+        self.say({"calls": places, "objects": changed, "skipped": bool(self.skipped)})
+        self.steps_left -= 1
+        self.is_cut_short |= self.steps_left <= 0 or len(frames) >= MOST_FRAMES
+
+    def value(self, frame: gdb.Frame, name: str, address: int, layout: Layout) -> Json:
+        if address >= 0:
+            return self.memory.value(address, layout)
+        try:
+            target = frame.read_var(name).referenced_value()
+            return self.memory.value(int(target.address), self.memory.layout(target.type))
+        except (gdb.error, ValueError, TypeError):
+            return UNKNOWN
+
+    @staticmethod
+    def note(call: Call, function: str, fields: Json, changed: Dict[int, Json]) -> None:
+        if fields != call.json:
+            call.json, changed[call.number] = fields, {"type": function, "fields": fields}
+
+    def say(self, line: Json) -> None:
+        line["printed"] = self.output.read(4096).decode("utf-8", "replace")
+        os.write(1, ("\n" + json.dumps(line, separators=(",", ":")) + "\n").encode())
+
+    def run(self) -> None:
+        signals: List[str] = []
+        gdb.events.stop.connect(lambda it: signals.extend([it.stop_signal] if hasattr(it, "stop_signal") else []))
+        self.record(is_entry=True)
+        while self.memory.inferior.pid and not signals and not self.is_cut_short:
+            for address in self.returns:
+                Site(self, address).is_return = True
+            self.returns = []
+            self.skip_long_loop()
+            gdb.execute("continue", to_string=True)
+        if self.timer:
+            self.timer.cancel()
+        if signals:
+            self.record()
+        is_cut_short = self.is_cut_short or signals == ["SIGINT"]
+        self.say({"end": "limit" if is_cut_short else "crash" if signals else "exit"})
+
+    def skip_long_loop(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        is_long = len(self.recent) == LONG_LOOP and len(set(self.recent)) <= 4 and not self.skipped
+        for site in self.skipped:
+            site.enabled = True
+        self.skipped = set(self.recent) if is_long else set()
+        for site in self.skipped:
+            site.enabled = False
+        if is_long:
+            self.recent.clear()
+            self.timer = threading.Timer(1, os.kill, (self.memory.inferior.pid, signal.SIGINT))
+            self.timer.start()
+
+
+def function_at(address: int) -> Optional[gdb.Block]:
+    block = gdb.block_for_pc(address)
+    while block and not block.function:
+        block = block.superblock
+    return block
+
+
+def short_name(function: gdb.Symbol) -> str:
+    """`insert` for `List<char>::insert(int, char)`."""
+    name = function.name.replace("(anonymous namespace)", "").split("[abi")[0]
+    operator = re.search(r"operator(\(\)|[^(]+)", name)
+    while re.search(r"<[^<>]*>", name):
+        name = re.sub(r"<[^<>]*>", "", name)
+    return operator.group(0) if operator else name.split("(")[0].split("::")[-1]
+
+
+def is_written(function: gdb.Symbol, text: List[str]) -> bool:
+    """Whether the user wrote a function. The compiler makes others, such as `operator=`."""
+    name = short_name(function)
+    spelled = r"\s*".join(re.escape(it) for it in re.findall(r"\w+|\S", name))
+    return name == "operator()" or bool(re.search(spelled + r"\s*\(", "".join(text)))
+
+
+for setting in (
+    "startup-with-shell off",
+    "auto-solib-add off",
+    "breakpoint always-inserted on",
+    "print frame-arguments none",
+    "print inferior-events off",
+):
+    try:
+        gdb.execute("set " + setting)
+    except gdb.error:
+        pass  # Windows has no shell to turn off.
+gdb.Breakpoint("main", internal=True, temporary=True)
+gdb.execute("run", to_string=True)
+Recorder(FILES, MOST_STEPS).run()

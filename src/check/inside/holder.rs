@@ -1,0 +1,184 @@
+//! Finding where a Zuma program keeps its track, and where its shots begin.
+//!
+//! A failing input is too small to tell: an empty track is held by everything. So the program is
+//! also recorded on [`LESSON`]. The *holder* is the list that has each of that game's tracks in
+//! turn, each time that one line comes round. That line is the head of the loop over the shots.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::list::{Column, Ending, Head, List};
+use super::recording::{End, Moment, Recording, Value};
+use super::rules::Shots;
+
+/// Plain shots come first, so that a program which cannot pop still shows its holder.
+pub const LESSON: &str = "KLMMNPQQPP\n7\n5 T\n1 U\n6 V\n2 W\n5 M\n9 Q\n3 X\n";
+/// So many tracks in turn, with the first, are no accident.
+const CERTAIN: usize = 3;
+
+/// A list of beads.
+#[derive(Clone, Debug)]
+pub struct Holder {
+    pub list: List,
+    bead: Column,
+    /// What stands for `A`, if beads are numbers.
+    base: i64,
+    /// How many nodes before the first bead, and after the last, are sentinels.
+    pub before: usize,
+    after: usize,
+    pub ending: Ending,
+}
+
+impl Holder {
+    /// The letter of a node, or `?` if it has none.
+    pub fn letter(&self, now: Moment, node: &Value) -> char {
+        let code = match self.bead.get(now, node) {
+            Some(Value::Int(number)) => number.saturating_sub(self.base).saturating_add(65),
+            Some(Value::Char(byte)) => byte.into(),
+            Some(value) => match now.items(&value).as_deref() {
+                Some([Value::Char(byte)] | [Value::Char(byte), Value::Char(0)]) => (*byte).into(),
+                _ => 0,
+            },
+            None => 0,
+        };
+        u8::try_from(code).ok().filter(u8::is_ascii_uppercase).map_or('?', char::from)
+    }
+
+    /// Its nodes, with any sentinels, and how many of those are at the end.
+    pub fn nodes(&self, now: Moment) -> Option<(Vec<Value>, usize, Ending)> {
+        let (mut nodes, ending) = self.list.walk(now)?;
+        if let List::Row { count: None, array, .. } = &self.list {
+            // An array of a fixed size ends at its first zero.
+            let is_fixed = now.object(array.get(now)?).is_some_and(|it| it.kind.ends_with(']'));
+            let is_zero = |it: &Value| self.bead.get(now, it).and_then(|it| it.int()) == Some(0);
+            let end = nodes.iter().position(is_zero).filter(|_| is_fixed && self.base != 0);
+            nodes.truncate(end.unwrap_or(nodes.len()));
+        }
+        let last = nodes.iter().skip(self.before).rev().take(self.after);
+        let after = last.take_while(|node| self.letter(now, node) == '?').count();
+        Some((nodes, after, ending))
+    }
+
+    /// The track. It ends in `…` if the chain no longer ends as it should.
+    pub fn read(&self, now: Moment) -> Option<String> {
+        let (nodes, after, ending) = self.nodes(now)?;
+        let beads = nodes[..nodes.len() - after].iter().skip(self.before);
+        let track = String::from_iter(beads.map(|node| self.letter(now, node)));
+        let is_whole = match self.after {
+            _ if self.list.next().is_none() => true,
+            0 => ending == self.ending || track.is_empty() && ending != Ending::Astray,
+            _ => after > 0,
+        };
+        Some(if is_whole { track } else { track + "…" })
+    }
+
+    /// Every way to read beads at this moment, whatever they spell.
+    fn all(now: Moment) -> Vec<Self> {
+        let mut all = Vec::new();
+        for list in List::all(now) {
+            let Some((_, ending)) = list.walk(now).filter(|it| it.0.len() > 1) else { continue };
+            for bead in list.columns(now) {
+                let is_number = matches!(bead.get(now, &list.nodes(now)[1]), Some(Value::Int(_)));
+                for &base in if is_number { &[65, 0, 1][..] } else { &[65] } {
+                    for before in 0..=usize::from(list.next().is_some()) {
+                        let (list, bead) = (list.clone(), bead.clone());
+                        let mut it = Self { list, bead, base, before, after: 2, ending };
+                        it.after = it.nodes(now).map_or(0, |it| it.1);
+                        all.push(it);
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    fn all_with(now: Moment, track: &str) -> impl Iterator<Item = Self> {
+        Self::all(now).into_iter().filter(move |it| it.read(now).as_deref() == Some(track))
+    }
+
+    /// How often its first node is another one. A list's head moves less than a cursor does.
+    fn restlessness(&self, recording: &Recording) -> usize {
+        let List::Chain { head: Head::At(head), .. } = &self.list else { return 0 };
+        recording.moments().filter(|now| head.get(*now) != head.get(now.before())).count()
+    }
+
+    /// For want of a holder, the chain that had the most beads in a run.
+    pub fn likeliest(recording: &Recording) -> Option<Self> {
+        let samples = recording.moments().rev().step_by(recording.len().div_ceil(40));
+        let all = samples.flat_map(|now| Self::all(now).into_iter().map(move |it| (now, it)));
+        let chains = all.filter(|(_, it)| it.base == 65 && it.list.next().is_some());
+        let scored = Vec::from_iter(chains.filter_map(|(now, it)| {
+            let track = it.read(now)?;
+            let beads = track.matches(|it: char| it.is_ascii_uppercase()).count();
+            Some(((beads, Reverse(track.len())), it))
+        }));
+        let best = scored.iter().map(|it| it.0).max().filter(|it| it.0 > 0)?;
+        let tied = scored.into_iter().filter(|it| it.0 == best).map(|it| it.1);
+        tied.min_by_key(|it| it.restlessness(recording))
+    }
+}
+
+/// A line, in a call of a certain depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    depth: usize,
+    file: usize,
+    line: usize,
+}
+
+/// The steps at which each line is come to from another.
+pub fn arrivals(recording: &Recording) -> BTreeMap<Mark, Vec<usize>> {
+    let mut arrivals = BTreeMap::<_, Vec<_>>::new();
+    for now in recording.moments() {
+        let (call, depth) = (now.call(), now.calls().len() - 1);
+        if now.step == 0 || now.before().calls().get(depth) != Some(&call) {
+            let mark = Mark { depth, file: call.file, line: call.line };
+            arrivals.entry(mark).or_default().push(now.step);
+        }
+    }
+    arrivals
+}
+
+/// The holder, and the line that is come to before the first shot and after each, if there is one.
+pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)> {
+    let first = shots.track_after(0);
+    let printed = Vec::from_iter(lesson.output.lines().map(str::trim));
+    let mut found = Vec::new();
+    for (mark, steps) in arrivals(lesson) {
+        if !(CERTAIN..=shots.len() + 1).contains(&steps.len()) {
+            continue;
+        }
+        for holder in Holder::all_with(lesson.at(steps[0]), first) {
+            let tracks = Vec::from_iter(steps.iter().map_while(|&it| holder.read(lesson.at(it))));
+            let is_its_own = |shot: usize| {
+                let track = tracks[shot].as_str();
+                track != tracks[shot - 1]
+                    && (track == shots.track_after(shot) || printed.get(shot - 1) == Some(&track))
+            };
+            let matches = 1 + (1..tracks.len()).take_while(|&shot| is_its_own(shot)).count();
+            if matches >= CERTAIN {
+                found.push((matches, holder, mark, steps.clone()));
+            }
+        }
+    }
+    // A copy made for printing has every track too, but later, and none from before a pop.
+    let best = found.into_iter().min_by_key(|(matches, holder, mark, steps)| {
+        let tracks = Vec::from_iter(lesson.moments().map(|now| holder.read(now)));
+        let time_of = |track: &str| tracks.iter().position(|it| it.as_deref() == Some(track));
+        let stages = shots.stages.iter().skip(1).flatten().filter_map(|it| time_of(&it.track));
+        let soonest = time_of(tracks[steps[1]].as_deref().unwrap_or_default());
+        let is_counted = matches!(holder.list, List::Row { count: Some(_), .. });
+        let is_loop_head = steps.len() == shots.len() + 1;
+        let sureness = Reverse((stages.count(), *matches, is_loop_head));
+        (sureness, is_counted, holder.restlessness(lesson), soonest, mark.depth, steps[0])
+    });
+    if let Some((_, holder, mark, steps)) = best {
+        // A line inside the loop comes round once too seldom, and does not show the last shot's end.
+        let is_cut_short = lesson.end != End::Exit;
+        return Some((holder, Some(mark).filter(|_| is_cut_short || steps.len() > shots.len())));
+    }
+    // No shot went well, but nobody builds a chain of just these beads for another purpose.
+    let holder = Holder::likeliest(lesson)?;
+    let mut tracks = lesson.moments().filter_map(|now| holder.read(now));
+    tracks.any(|it| it == first).then_some((holder, None))
+}

@@ -1,0 +1,326 @@
+//! Looking inside a program: a recording of its run, line by line, held against the rules.
+//!
+//! A recorder knows a language and no game. It prints each step in one format, which
+//! `recording.rs` describes. This module knows the games and no language:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `list`, `expression` | Reading a moment: its lists, and the values that a line names |
+//! | `holder`, `track` | Zuma: where the track is kept, and where it leaves the rules |
+//! | `piles` | Accordion: the same, by the sizes of the piles |
+//! | `links` | Broken links and freed nodes, in either game |
+//! | `subject`, `film` | Values as a person reads them, and all steps for the page |
+
+mod expression;
+mod film;
+mod holder;
+mod links;
+mod list;
+mod piles;
+mod recording;
+mod rules;
+mod subject;
+mod track;
+
+use std::io;
+
+use self::holder::{Holder, LESSON};
+use self::piles::Piles;
+use self::recording::{End, Recording};
+use self::rules::Shots;
+use self::subject::{Subject, last};
+use self::track::Replay;
+use super::Task;
+use crate::accordion::{self, Deck};
+use crate::zuma::{Record, Version};
+use crate::{Message, message};
+
+/// A recorder stops after this many steps.
+pub const MOST_STEPS: usize = 20_000;
+/// The most beads and shots together that are recorded. A recorder gives 128 items of an array.
+pub const MOST_BEADS: usize = 100;
+/// The most decks that are recorded.
+pub const MOST_DECKS: usize = 2;
+
+/// One of the program's files. A recording has them by their order.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// As the user named it.
+    pub name: String,
+    /// All of it.
+    pub text: String,
+}
+
+/// A line of the program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// As the user named it.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Its text.
+    pub code: String,
+}
+
+/// A line that ran.
+#[derive(Clone, Debug)]
+pub struct Ran {
+    /// Which.
+    pub line: SourceLine,
+    /// What it names, each with its value as the line began. A change follows an arrow: `1 → 3`.
+    pub values: Vec<(String, String)>,
+    /// Whether lines before it are left out.
+    pub follows_gap: bool,
+    step: usize,
+}
+
+/// A change of the program's track or piles, a step of the rules, or both where they agree.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// The number of the shot or move. Shot 0 is the reading of the first track.
+    pub shot: usize,
+    /// The line that made it, and the track after it.
+    pub its: Option<(SourceLine, String)>,
+    /// The rules' step, and the track after it.
+    pub right: Option<(Message, String)>,
+}
+
+/// The kinds of thing that are said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// A back link is left broken, and is then used.
+    BrokenLink,
+    /// The list reaches a node that is freed.
+    FreedNode,
+    /// A line takes the track or the piles off the rules' course.
+    WrongChange,
+    /// A shot, pop or move is not made.
+    Missed,
+    /// The track is right, and the line printed for it is not.
+    Misprint,
+    /// The program crashes.
+    Crash,
+    /// A value comes from an earlier shot.
+    Leftover,
+    /// Lines that ran, with no judgement of them.
+    Recorded,
+}
+
+impl Claim {
+    /// Whether it is of something that goes wrong.
+    pub fn is_fault(self) -> bool {
+        !matches!(self, Self::Leftover | Self::Recorded)
+    }
+}
+
+/// Something that the recording shows.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// Its kind.
+    pub claim: Claim,
+    /// The line that it is about.
+    pub line: SourceLine,
+    /// It, in a sentence or two.
+    pub what: Message,
+    /// The lines that bear it out, in the order that they ran.
+    pub lines: Vec<Ran>,
+    step: usize,
+}
+
+/// What a recording shows of one run.
+pub struct Inside {
+    /// The variable that keeps the track or the piles, if that is certain.
+    pub holder: Option<String>,
+    /// A sentence that says so, or says that it is not known.
+    pub summary: Message,
+    /// The holder's changes beside the right steps, as far as the first wrong shot.
+    pub changes: Vec<Change>,
+    /// Causes come before their effects.
+    pub statements: Vec<Statement>,
+    /// If it crashed: the line, and the values on it.
+    pub crash: Option<Ran>,
+    subject: Subject,
+    /// The step at which the first track is read, and those at which each shot or move is over.
+    ends: Vec<usize>,
+    /// The step of the right replay that goes with each of those.
+    replay_steps: Vec<usize>,
+}
+
+/// Runs the program on an input, and gives what the recorder printed.
+pub type Recorder<'a> = &'a mut dyn FnMut(&str) -> io::Result<String>;
+
+impl Inside {
+    /// Whether an input is valid, and small enough to record.
+    pub fn can_record(task: Task, input: &str) -> bool {
+        match task {
+            Task::Zuma(..) => {
+                input.parse().is_ok_and(|it: Record| it.track.len() + it.shots.len() <= MOST_BEADS)
+            }
+            Task::Accordion(_) => decks(input).is_some_and(|it| it.len() <= MOST_DECKS),
+        }
+    }
+
+    /// Records a program on an input, and studies that. `departs_at` is the number of the card at
+    /// which an Accordion program is known to leave the rules. `None` if nothing was recorded.
+    ///
+    /// # Errors
+    ///
+    /// Any that the recorder gives.
+    pub fn new(
+        task: Task,
+        input: &str,
+        departs_at: Option<usize>,
+        sources: Vec<Source>,
+        record: Recorder,
+    ) -> io::Result<Option<Self>> {
+        let Some(recording) = Recording::read(&record(input)?) else { return Ok(None) };
+        let mut it = Self {
+            holder: None,
+            summary: message!("inside.no-holder"),
+            changes: Vec::new(),
+            statements: Vec::new(),
+            crash: None,
+            subject: Subject {
+                recording,
+                sources,
+                list: None,
+                holder: None,
+                piles: None,
+                back: None,
+            },
+            ends: Vec::new(),
+            replay_steps: Vec::new(),
+        };
+        match task {
+            Task::Zuma(version, _) => {
+                _ = it.study_track(input, version, Recording::read(&record(LESSON)?))
+            }
+            Task::Accordion(_) => it.study_piles(&decks(input).unwrap_or_default(), departs_at),
+        }
+        it.study_end();
+        Ok(Some(it))
+    }
+
+    /// The first thing that goes wrong.
+    pub fn wrong(&self) -> Option<&Statement> {
+        self.statements.iter().find(|it| it.claim.is_fault())
+    }
+
+    /// All that the program printed in this run.
+    pub fn output(&self) -> &str {
+        &self.subject.recording.output
+    }
+
+    fn study_track(
+        &mut self,
+        input: &str,
+        version: Version,
+        lesson: Option<Recording>,
+    ) -> Option<()> {
+        let [shots, lesson_shots] = [input, LESSON].map(|it| Shots::new(&it.parse().ok()?));
+        let (shots, lesson_shots, lesson) = (shots?, lesson_shots?, lesson?);
+        let learnt = holder::learn(&lesson, &lesson_shots);
+        let mark = learnt.as_ref().map(|it| it.1);
+        let holder = learnt.map(|it| it.0).or_else(|| Holder::likeliest(&lesson))?;
+        let subject = &mut self.subject;
+        subject.back = links::back_link(&holder.list, &lesson);
+        (subject.list, subject.holder) = (Some(holder.list.clone()), Some(holder.clone()));
+
+        let replay = |recording, shots| {
+            let ends = track::ends(&holder, mark?, recording, shots)?;
+            Some(Replay { recording, shots, ends, readings: track::readings(&holder, recording) })
+        };
+        let (subject, name) = (&self.subject, holder.list.name());
+        let Some(run) = replay(&subject.recording, &shots) else {
+            self.summary = message!("inside.likely-holder", name);
+            self.changes = Vec::from_iter(
+                track::readings(&holder, &subject.recording).into_iter().map(|(step, track)| {
+                    let line = subject.line(subject.recording.at(step).before().call());
+                    Change { shot: 0, its: Some((line, track)), right: None }
+                }),
+            );
+            self.statements = self.faults_of_links(&[], usize::MAX);
+            return None;
+        };
+        let passing =
+            replay(&lesson, &lesson_shots).map(|it| track::passing_lines(&it)).unwrap_or_default();
+        let (fault, until) = run.fault(subject, &passing).unzip();
+        let fault = run.misprint(subject, version).or(fault);
+        let mut statements = self.faults_of_links(&run.ends, until.unwrap_or(usize::MAX));
+        let is_explained = !statements.is_empty();
+        let leftovers =
+            fault.iter().filter(|_| !is_explained).flat_map(|it| run.leftovers(subject, &it.lines));
+        let leftovers = Vec::from_iter(leftovers);
+        statements.extend(fault.into_iter().chain(leftovers));
+
+        let key =
+            if holder.list.next().is_some() { "inside.holder-chain" } else { "inside.holder" };
+        (self.changes, self.ends) = (run.changes(subject), run.ends);
+        (self.summary, self.holder) = (message!(key, name = &name), Some(name));
+        (self.statements, self.replay_steps) = (statements, (0..self.ends.len()).collect());
+        Some(())
+    }
+
+    fn study_piles(&mut self, decks: &[Deck], departs_at: Option<usize>) {
+        let subject = &mut self.subject;
+        let moves = decks.first().map(|&deck| rules::moves(deck)).unwrap_or_default();
+        subject.piles = Piles::find(&subject.recording, &moves);
+        let list = subject.piles.as_ref().map(|it| it.list.clone());
+        subject.list = list.or_else(|| piles::longest_chain(&subject.recording));
+        subject.back =
+            subject.list.as_ref().and_then(|it| links::back_link(it, &subject.recording));
+
+        let subject = &self.subject;
+        let departure = if let Some(piles) = &subject.piles {
+            let (readings, name) = (piles.readings(&subject.recording), piles.list.name());
+            let made = piles::progress(&readings, &moves);
+            self.changes = piles::changes(subject, &made, &moves);
+            (self.summary, self.holder) =
+                (message!("inside.holder-piles", name = &name), Some(name));
+            self.replay_steps = [0].into_iter().chain(moves.iter().map(|it| it.step)).collect();
+            self.ends = [0].into_iter().chain(made).collect();
+            piles::departure(subject, &readings, &moves)
+        } else {
+            self.summary = message!("inside.no-piles");
+            let card = || decks.first()?.cards().get(departs_at?.checked_sub(1)?).copied();
+            card().and_then(|card| piles::around_card(subject, card))
+        };
+        let is_change = |it: &&Statement| it.claim == Claim::WrongChange;
+        let until = departure.as_ref().filter(is_change).map_or(usize::MAX, |it| it.step + 20);
+        self.statements = self.faults_of_links(&[], until);
+        self.statements.extend(departure);
+    }
+
+    fn faults_of_links(&self, ends: &[usize], until: usize) -> Vec<Statement> {
+        let faults = [links::broken_link, links::freed_node];
+        let mut found =
+            Vec::from_iter(faults.iter().filter_map(|find| find(&self.subject, ends, until)));
+        found.sort_by_key(|it| it.step);
+        found
+    }
+
+    /// A run that crashes, or that outlasts the recorder, ends with its last lines.
+    fn study_end(&mut self) {
+        let (subject, recording) = (&self.subject, &self.subject.recording);
+        let (now, is_explained) = (recording.last(), self.wrong().is_some());
+        let line = now.call().line;
+        let (claim, what) = match recording.end {
+            End::Exit => return,
+            End::Crash => (Claim::Crash, message!("inside.crash", line)),
+            End::Limit => (Claim::Recorded, message!("inside.limit", line, n = recording.len())),
+        };
+        let since = self.ends.iter().rfind(|&&end| end < now.step).copied().unwrap_or(0);
+        let mut lines = subject.trail(since.max(now.step.saturating_sub(200))..now.step);
+        let (line, values) = (subject.line(now.call()), subject.values(now, now));
+        let end = Ran { line, values, follows_gap: false, step: now.step };
+        self.crash = (claim == Claim::Crash).then(|| end.clone());
+        lines.pop_if(|it| it.line == end.line && it.values == end.values);
+        lines.push(end);
+        let lines = last(lines, if is_explained { 1 } else { 10 });
+        self.statements.push(subject.statement(claim, now.step, what, lines));
+    }
+}
+
+fn decks(input: &str) -> Option<Vec<Deck>> {
+    accordion::Reader::new(input.as_bytes()).collect::<Result<_, _>>().ok()
+}

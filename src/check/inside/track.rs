@@ -1,0 +1,299 @@
+//! A Zuma program's own replay, held against the rules shot by shot.
+//!
+//! A right program passes through tracks that the rules do not have, as when it pops a run one bead
+//! at a time. So a shot is judged by the track that it ends with. Only in the first that ends wrong
+//! are the changes gone through, to find the one from which the track never recovers.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::holder::{Holder, Mark, arrivals};
+use super::recording::{End, Recording, Value};
+use super::rules::{Shots, Stage};
+use super::subject::{Subject, first, last};
+use super::{Change, Claim, Ran, Statement};
+use crate::zuma::Version;
+use crate::{Message, message};
+
+/// The most lines that are given with a statement.
+const LINES: usize = 12;
+
+/// A track, and the first step at which the holder has it.
+type Reading = (usize, String);
+
+pub fn readings(holder: &Holder, recording: &Recording) -> Vec<Reading> {
+    let all = recording.moments().filter_map(|now| Some((now.step, holder.read(now)?)));
+    let mut readings = Vec::from_iter(all);
+    readings.dedup_by(|later, earlier| later.1 == earlier.1);
+    readings
+}
+
+/// The step at which the first track has been read, and that at which each shot is over.
+/// `None` if they cannot be told.
+pub fn ends(
+    holder: &Holder,
+    mark: Option<Mark>,
+    run: &Recording,
+    shots: &Shots,
+) -> Option<Vec<usize>> {
+    if let Some(mark) = mark {
+        let mut steps = arrivals(run).remove(&mark).unwrap_or_default();
+        steps.truncate(shots.len() + 1);
+        return Some(steps);
+    }
+    // Then a shot is over when its line is printed, provided that the holder is not ahead of that.
+    let has = |step, track: &str| holder.read(run.at(step)).is_some_and(|it| it == track);
+    let mut ends = vec![(0..run.len()).find(|&step| has(step, shots.track_after(0)))?];
+    let mut start = 0;
+    for (shot, line) in (1..=shots.len()).zip(run.output.split_inclusive('\n')) {
+        let step = run.moments().rfind(|now| now.printed().len() <= start)?.step;
+        let is_its_own =
+            has(step, shots.track_after(shot)) || has(step, line.trim().trim_matches('-'));
+        (step >= ends[shot - 1] && (is_its_own || shots.len() == 1)).then_some(())?;
+        ends.push(step);
+        start += line.len();
+    }
+    (shots.len() <= 1 || ends.len() > shots.len()).then_some(ends)
+}
+
+/// The lines that leave the track in a form that the rules do not have, in shots that end right.
+pub fn passing_lines(replay: &Replay) -> HashSet<(usize, usize)> {
+    let right = (1..replay.wrong_shot().unwrap_or(replay.ends.len())).flat_map(|shot| {
+        let is_stage =
+            move |track: &str| replay.shots.stages[shot].iter().any(|it| it.track == track);
+        replay.readings_in(shot).iter().filter(move |it| !is_stage(&it.1))
+    });
+    let calls = right.map(|it| replay.recording.at(it.0).before().call());
+    calls.map(|call| (call.file, call.line)).collect()
+}
+
+pub struct Replay<'a> {
+    pub recording: &'a Recording,
+    pub shots: &'a Shots,
+    pub ends: Vec<usize>,
+    pub readings: Vec<Reading>,
+}
+
+impl Replay<'_> {
+    /// The steps whose lines belong to a shot.
+    fn steps_of(&self, shot: usize) -> Range<usize> {
+        let start = shot.checked_sub(1).map_or(0, |it| self.ends[it]);
+        start..self.ends.get(shot).copied().unwrap_or(self.recording.len())
+    }
+
+    fn readings_in(&self, shot: usize) -> &[Reading] {
+        let Range { start, end } = self.steps_of(shot);
+        let count = |step| self.readings.partition_point(|it| it.0 <= step);
+        &self.readings[if shot == 0 { 0 } else { count(start) }..count(end)]
+    }
+
+    fn track_at(&self, step: usize) -> Option<&str> {
+        self.readings.iter().rfind(|it| it.0 <= step).map(|it| it.1.as_str())
+    }
+
+    /// The first shot that ends with a wrong track, or that the run never finishes.
+    fn wrong_shot(&self) -> Option<usize> {
+        let is_right = |shot: usize| {
+            self.ends
+                .get(shot)
+                .is_some_and(|&end| self.track_at(end) == Some(self.shots.track_after(shot)))
+        };
+        (0..=self.shots.len()).find(|&shot| !is_right(shot))
+    }
+
+    /// Each change up to the end of the first wrong shot, and the right steps that it lacks.
+    pub fn changes(&self, subject: &Subject) -> Vec<Change> {
+        let mut changes = Vec::<Change>::new();
+        for shot in 0..=self.wrong_shot().unwrap_or(self.shots.len()) {
+            let mut stages = &self.shots.stages[shot][..];
+            let right = |stage: &Stage| Some((stage.cause.clone(), stage.track.clone()));
+            let readings = self.readings_in(shot);
+            let is_built = shot == 0 && self.wrong_shot() != Some(0);
+            for (step, track) in
+                &readings[if is_built { readings.len().saturating_sub(1) } else { 0 }..]
+            {
+                let now = self.recording.at(*step);
+                let reached = stages.iter().position(|it| it.track == *track);
+                let skipped =
+                    stages.split_off(..reached.map_or(0, |it| it + 1)).unwrap_or_default();
+                let (own, skipped) = skipped.split_last().unzip();
+                let skipped = skipped.unwrap_or_default().iter();
+                changes.extend(skipped.map(|it| Change { shot, its: None, right: right(it) }));
+                let its = Some((subject.line(now.before().call()), track.clone()));
+                changes.push(Change { shot, its, right: own.and_then(right) });
+            }
+            changes.extend(stages.iter().map(|it| Change { shot, its: None, right: right(it) }));
+        }
+        changes
+    }
+
+    /// What goes wrong with the track first, and the step by which that is done.
+    pub fn fault(
+        &self,
+        subject: &Subject,
+        passing: &HashSet<(usize, usize)>,
+    ) -> Option<(Statement, usize)> {
+        let shot = self.wrong_shot()?;
+        let (steps, is_over) = (self.steps_of(shot), shot < self.ends.len());
+        let start = self.shots.track_after(shot.saturating_sub(1));
+        let stages = match shot {
+            0 => Vec::from_iter((0..=start.len()).map(|length| &start[..length])),
+            _ => [start]
+                .into_iter()
+                .chain(self.shots.stages[shot].iter().map(|it| &*it.track))
+                .collect(),
+        };
+        let (goal, readings) = (stages[stages.len() - 1], self.readings_in(shot));
+
+        // The last stage that it reaches, when it does, and its changes after that.
+        let (mut reached, mut since, mut rest) = (0, steps.start, readings);
+        for (index, (step, track)) in readings.iter().enumerate() {
+            if let Some(stage) = stages[reached..].iter().position(|it| it == track) {
+                (reached, since, rest) = (reached + stage, *step, &readings[index + 1..]);
+            }
+        }
+        let is_pop_due = shot > 0 && stages.len() > 2 && reached < stages.len() - 1;
+        let is_on_the_way = |track: &str| {
+            is_pop_due && is_within(track, stages[reached.max(1)]) && is_within(goal, track)
+        };
+        let strays = Vec::from_iter(rest.iter().skip_while(|it| is_on_the_way(&it.1)));
+        let is_passing = |it: &Reading| {
+            let call = self.recording.at(it.0).before().call();
+            passing.contains(&(call.file, call.line))
+        };
+        // A line that shifts an array strays in right shots too. What counts is where it ends.
+        let is_row = subject.list.as_ref().is_some_and(|it| it.next().is_none());
+        let stray = strays.iter().find(|it| !is_row || !is_passing(it)).or(strays.last());
+
+        let due = self.shots.stages[shot]
+            .get(if shot == 0 { 0 } else { reached })
+            .filter(|_| reached < stages.len() - 1);
+        let rules = match due {
+            _ if shot == 0 => message!("inside.rules-start", track = shown(goal)),
+            Some(stage) => message!(
+                "inside.rules-next",
+                from = shown(stages[reached]),
+                cause = stage.cause.clone(),
+                track = shown(&stage.track)
+            ),
+            None => message!("inside.rules-stop", track = shown(goal)),
+        };
+        if let Some((step, track)) = stray {
+            let now = self.recording.at(*step);
+            let is_fresh = self.recording.end == End::Limit && step + 100 > self.recording.len();
+            if now.follows_gap() || !is_over && is_fresh {
+                return None;
+            }
+            let cause = now.before();
+            let what = message!(
+                "inside.wrong-change",
+                line = cause.call().line,
+                track = shown(track),
+                rules
+            );
+            let lines = last(subject.trail(since.min(cause.step)..*step), LINES);
+            return Some((subject.statement(Claim::WrongChange, cause.step, what, lines), *step));
+        }
+        let track = shown(self.track_at(steps.end).filter(|_| is_over)?);
+        let key = if shot == 0 {
+            "inside.unread"
+        } else if is_pop_due && reached > 0 {
+            "inside.missed-pop"
+        } else {
+            "inside.missed-shot"
+        };
+        let end = steps.end.min(self.recording.next_print(since).max(since + 1));
+        let lines = first(subject.trail(since..end), LINES);
+        let step = lines.first().map_or(since, |it| it.step);
+        Some((
+            subject.statement(Claim::Missed, step, message!(key, shot, track, rules), lines),
+            steps.end,
+        ))
+    }
+
+    /// Where the track is right throughout: the lines that print it wrongly.
+    pub fn misprint(&self, subject: &Subject, version: Version) -> Option<Statement> {
+        let count = self.shots.len();
+        let shots =
+            Vec::from_iter(if version == Version::Final { count..=count } else { 1..=count });
+        let mut printed = self.recording.output.lines();
+        let is_right = |shot, line: &str| {
+            let track = self.shots.track_after(shot);
+            line.trim_end()
+                == if track.is_empty() && version != Version::Final { "-" } else { track }
+        };
+        let shot =
+            shots.into_iter().find(|&shot| !printed.next().is_some_and(|it| is_right(shot, it)))?;
+        if self.wrong_shot().is_some_and(|wrong| wrong <= shot) {
+            return None;
+        }
+        let steps = self.steps_of(shot);
+        let since = self.readings_in(shot).last().map_or(steps.start, |it| it.0);
+        let end = steps.end.max(self.recording.next_print(since) + 1);
+        let lines = last(subject.trail(since..end), LINES);
+        let what = message!("inside.misprint", shot, track = shown(self.shots.track_after(shot)));
+        Some(subject.statement(Claim::Misprint, self.recording.next_print(since), what, lines))
+    }
+
+    /// The variables on some lines that an earlier shot has left as they are, which is easy to overlook.
+    pub fn leftovers(&self, subject: &Subject, lines: &[Ran]) -> Vec<Statement> {
+        let (mut seen, mut all) = (HashSet::new(), Vec::new());
+        for now in lines.iter().map(|it| self.recording.at(it.step)) {
+            let shot = self.ends.partition_point(|&end| end <= now.step);
+            let start = if shot >= 2 { self.ends[shot - 1] } else { continue };
+            for it in subject.named(now, now).into_iter().filter(|it| it.uses.is_empty()) {
+                let value_at = |step| {
+                    let then = self.recording.at(step);
+                    let is_local = now.variables(now.call())?.field(&it.text).is_some();
+                    if is_local { then.variables(now.call()) } else { then.globals() }?
+                        .field(&it.text)
+                };
+                let is_plain = matches!(it.value, Value::Int(_) | Value::To(_) | Value::Bool(_));
+                let changed =
+                    (self.ends[0]..now.step).rfind(|&step| value_at(step) != Some(&it.value));
+                let is_read = !subject.line(now.call()).code.contains(&format!("&{}", it.text));
+                if let Some(step) = changed.filter(|&step| step < start && is_plain && is_read)
+                    && value_at(step).is_some()
+                    && !self.is_loop_head(step)
+                    && seen.insert(it.text.clone())
+                    && subject.values(now, now.after()).iter().any(|value| value.0 == it.text)
+                {
+                    let (setter, shot) =
+                        (self.recording.at(step), self.ends.partition_point(|&end| end <= step));
+                    let value = subject.show(now, &it.value);
+                    let what = message!(
+                        "inside.leftover",
+                        name = &it.text,
+                        value,
+                        line = setter.call().line,
+                        shot
+                    );
+                    all.push(subject.statement(
+                        Claim::Leftover,
+                        step,
+                        what,
+                        subject.trail(step..step + 1),
+                    ));
+                }
+            }
+        }
+        all.sort_by_key(|it| std::cmp::Reverse(it.step));
+        all.truncate(2);
+        all
+    }
+
+    /// Whether a step is the head of the loop over the shots.
+    fn is_loop_head(&self, step: usize) -> bool {
+        self.ends.iter().any(|&end| self.recording.at(end).call() == self.recording.at(step).call())
+    }
+}
+
+/// Whether a track is another with some beads taken out.
+fn is_within(part: &str, whole: &str) -> bool {
+    let mut whole = whole.chars();
+    part.chars().all(|bead| whole.any(|it| it == bead))
+}
+
+fn shown(track: &str) -> Message {
+    if track.is_empty() { message!("inside.empty") } else { track.into() }
+}
