@@ -40,17 +40,6 @@ impl PysolDeal {
         Deck::first_of(&row, cards)
     }
 
-    /// The deal that a full deck is, if it is one of those numbered 1 to 31,999. The others are too
-    /// many to try.
-    pub fn find(deck: &Deck) -> Option<Self> {
-        // A shuffle's first draw picks the first card, which rules out nearly every number at once.
-        let first = deck.cards()[0];
-        let index = Suit::ALL.len() * first.rank() as usize + first.suit() as usize;
-        let draw = |number: u128| (next_state(number as u32) >> 16 & 0x7FFF) as usize;
-        let likely = (1..FIRST_OF_PYTHON).filter(|&number| draw(number) % Deck::FULL == index);
-        likely.map(Self::from).find(|deal| deal.deck(Deck::FULL) == *deck)
-    }
-
     /// The deal whose number is `count` higher, if there is one.
     pub fn checked_add(self, count: u64) -> Option<Self> {
         let number = self.number.checked_add(count.into())?;
@@ -91,7 +80,8 @@ fn microsoft(number: u128) -> [Card; Deck::FULL] {
     let by_rank = Rank::ALL.map(|rank| Suit::ALL.map(|suit| Card::new(rank, suit)));
     let mut state = number as u32;
     shuffle(by_rank.as_flattened(), |bound| {
-        state = next_state(state);
+        // One step of `rand` in Microsoft's C library.
+        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
         let draw = match number >> 31 {
             0 => state >> 16 & 0x7FFF,
             1 => state >> 16 | 0x8000,
@@ -99,11 +89,6 @@ fn microsoft(number: u128) -> [Card; Deck::FULL] {
         };
         draw as usize % bound
     })
-}
-
-/// One step of `rand` in Microsoft's C library.
-fn next_state(state: u32) -> u32 {
-    state.wrapping_mul(214_013).wrapping_add(2_531_011)
 }
 
 fn python(number: u128) -> [Card; Deck::FULL] {

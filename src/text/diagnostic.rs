@@ -1,8 +1,8 @@
 //! Errors and warnings about input.
 
-use std::{fmt, io};
+use std::io;
 
-use crate::{Language, Message, message};
+use crate::{Message, message};
 
 /// Why input could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -22,12 +22,6 @@ impl From<Diagnostic> for Error {
     }
 }
 
-impl From<Draft> for Error {
-    fn from(draft: Draft) -> Self {
-        draft.worded(Language::default()).into()
-    }
-}
-
 /// An error or a warning about one place in the input.
 ///
 /// ```
@@ -40,6 +34,7 @@ impl From<Draft> for Error {
 /// assert_eq!(error.excerpt.marked, "9");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.sentence())]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The kind of problem, for programs.
@@ -50,41 +45,30 @@ pub struct Diagnostic {
     pub column: u64,
     /// The offending text and its neighbourhood.
     pub excerpt: Excerpt,
-    /// What is wrong, for people. The wording may change.
-    pub message: String,
+    /// What is wrong, for people.
+    pub message: Message,
     /// What was expected at the marked text, or what became of it.
-    pub label: String,
+    pub label: Message,
     /// What would be allowed, or how to mend the input.
-    pub help: Option<String>,
+    pub help: Option<Message>,
     /// Another way to read the input, which may be the one that was meant.
     pub hint: Option<Hint>,
-    draft: Box<Draft>,
-    language: Language,
 }
 
 impl Diagnostic {
-    /// The same, with `message`, `label` and `help` worded afresh in a language. A reader words
-    /// them in English.
-    ///
-    /// ```
-    /// use knockon::{Language, text::Error, zuma::Bead};
-    ///
-    /// let Err(Error::Input(error)) = "?".parse::<Bead>() else { panic!() };
-    /// assert_eq!(error.message, "unexpected `?`");
-    /// assert_eq!(error.translated(Language::from_tag("zh").unwrap()).message, "这里不应出现 `?`");
-    /// ```
-    #[must_use]
-    pub fn translated(&self, language: Language) -> Self {
-        let Self { message, label, help, .. } = self.draft.clone().worded(language);
-        Self { message, label, help, language, ..self.clone() }
+    /// The place, the message and the label, as one sentence. It prints as this does.
+    pub fn sentence(&self) -> Message {
+        let Self { line, column, message, label, .. } = self.clone();
+        message!("input.place", line, column, message, label)
     }
-}
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, column, message, label, .. } = self;
-        let sentence = message!("input.place", line = *line, column = *column, message, label);
-        f.write_str(&sentence.text(self.language))
+    /// Adds advice, unless there is some already, which is the more specific.
+    pub(crate) fn help(self, help: Message) -> Self {
+        Self { help: self.help.or(Some(help)), ..self }
+    }
+
+    pub(crate) fn hint(self, hint: Hint) -> Self {
+        Self { hint: Some(hint), ..self }
     }
 }
 
@@ -101,46 +85,10 @@ pub enum Hint {
         /// The cards that it has.
         cards: u64,
     },
-}
-
-/// A [`Diagnostic`] that is not yet worded. It is cheap to make, so a reader can prepare one while
-/// the line is at hand, and drop it if all turns out well.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Draft {
-    pub problem: Problem,
-    pub line: u64,
-    pub column: u64,
-    pub excerpt: Excerpt,
-    pub message: Message,
-    pub label: Message,
-    pub help: Option<Message>,
-    pub hint: Option<Hint>,
-}
-
-impl Draft {
-    /// Adds advice, unless there is some already, which is the more specific.
-    pub fn help(self, help: Message) -> Self {
-        Self { help: self.help.or(Some(help)), ..self }
-    }
-
-    pub fn hint(self, hint: Hint) -> Self {
-        Self { hint: Some(hint), ..self }
-    }
-
-    fn worded(self, language: Language) -> Diagnostic {
-        Diagnostic {
-            problem: self.problem,
-            line: self.line,
-            column: self.column,
-            excerpt: self.excerpt.clone(),
-            message: self.message.text(language),
-            label: self.label.text(language),
-            help: self.help.as_ref().map(|help| help.text(language)),
-            hint: self.hint,
-            draft: Box::new(self),
-            language,
-        }
-    }
+    /// A line of a deck may be a row in play: try [`Rows`](crate::accordion::Rows).
+    Row,
+    /// A row in play may be a deck: try [`Reader`](crate::accordion::Reader).
+    Deck,
 }
 
 /// Part of a line, safe to print: control characters are escaped, and `…` shows a cut.
@@ -165,7 +113,7 @@ pub enum Problem {
     NotText,
     /// Something else belongs here.
     Unexpected,
-    /// A line could be a title or data.
+    /// The input has two readings, such as a line that could be a title or data.
     Ambiguous,
     /// A shot misses the track.
     OutOfRange {
@@ -204,6 +152,11 @@ pub struct Warnings {
 impl Warnings {
     const KEPT: usize = 5;
 
+    /// No warnings.
+    pub const fn new() -> Self {
+        Self { first: Vec::new(), omitted: 0 }
+    }
+
     /// The first few warnings, in input order. The list only grows.
     pub fn first(&self) -> &[Diagnostic] {
         &self.first
@@ -214,9 +167,9 @@ impl Warnings {
         self.omitted
     }
 
-    pub(crate) fn push(&mut self, warning: Draft) {
+    pub(crate) fn push(&mut self, warning: Diagnostic) {
         if self.first.len() < Self::KEPT {
-            self.first.push(warning.worded(Language::default()));
+            self.first.push(warning);
         } else {
             self.omitted += 1;
         }

@@ -16,7 +16,6 @@ pub(crate) use chars::{is_blank, is_line_end};
 #[allow(unused_imports, reason = "only some features read outputs")]
 pub(crate) use decode::Decoded;
 pub use decode::decode_all;
-pub(crate) use diagnostic::Draft;
 pub use diagnostic::{Diagnostic, Error, Excerpt, Hint, Problem, Warnings};
 pub(crate) use exact::Exact;
 pub use printable::printable;

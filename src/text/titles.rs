@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::scanner::LOOKAHEAD;
-use super::{Draft, Line, Problem, Result, Scanner, markup};
+use super::{Diagnostic, Line, Problem, Result, Scanner, markup};
 use crate::{Message, message};
 
 const MOST_TITLES: u64 = 10;
@@ -13,9 +13,9 @@ pub(crate) struct Titles {
     /// Says what the data should look like.
     expected: Message,
     count: u64,
-    warning: Option<Draft>,
+    warning: Option<Diagnostic>,
     /// The line to point at if no data comes: the first with markup in it, or else the first.
-    suspect: Option<Draft>,
+    suspect: Option<Diagnostic>,
 }
 
 impl Titles {
@@ -29,9 +29,9 @@ impl Titles {
         &mut self,
         scanner: &mut Scanner<R>,
         line: &Line,
-        why: Draft,
+        why: Diagnostic,
     ) -> Result<()> {
-        let why = Draft { help: markup::advice(&line.text), ..why };
+        let why = Diagnostic { help: markup::advice(&line.text), ..why };
         if line.is_cut {
             let problem = Problem::OverLimit { limit: LOOKAHEAD as u64 };
             return Err(self.refusal(why, problem, message!("titles.too-long")).into());
@@ -49,12 +49,12 @@ impl Titles {
             scanner.report(Problem::Title, line.span, "".into(), message!("titles.label"))
         });
         self.warning =
-            Some(Draft { message: message!("titles.skipped", n = self.count), ..warning });
+            Some(Diagnostic { message: message!("titles.skipped", n = self.count), ..warning });
         scanner.skip_line()
     }
 
     /// The error for an input that ended with no data.
-    pub fn no_data<R: Read>(mut self, scanner: &Scanner<R>) -> Draft {
+    pub fn no_data<R: Read>(mut self, scanner: &Scanner<R>) -> Diagnostic {
         match self.suspect.take() {
             Some(suspect) => self.refusal(suspect, Problem::Empty, message!("titles.only")),
             None => scanner.empty(self.expected),
@@ -67,11 +67,11 @@ impl Titles {
     }
 
     /// The warning to give once the data has begun, if any line was skipped.
-    pub fn warning(self) -> Option<Draft> {
+    pub fn warning(self) -> Option<Diagnostic> {
         self.warning
     }
 
-    fn refusal(&self, line: Draft, problem: Problem, message: Message) -> Draft {
-        Draft { problem, message, ..line }.help(self.expected.clone())
+    fn refusal(&self, line: Diagnostic, problem: Problem, message: Message) -> Diagnostic {
+        Diagnostic { problem, message, ..line }.help(self.expected.clone())
     }
 }

@@ -88,6 +88,7 @@ pub enum Origin {
 #[derive(Clone, Debug, Serialize)]
 struct Played {
     number: u64,
+    rules: Rules,
     note: Origin,
     /// Whether every step is forced play's. Only then may the page give that as a reason.
     forced: bool,
@@ -108,7 +109,7 @@ impl AccordionView {
     /// The most games that a page should hold.
     pub const MAX_DECKS: usize = 100;
 
-    /// A view with no games yet, for games by these rules.
+    /// A view with no games yet, whose first game has these rules.
     pub fn new(rules: Rules, judge: Judge) -> Self {
         let (game, decks) = (Game::Accordion, Vec::new());
         Self { game, name: None, rules, judge, reaches: REACHES, decks, more: false, against: None }
@@ -126,6 +127,7 @@ impl AccordionView {
         let end = replay.clone().seek(usize::MAX).clone();
         self.decks.push(Played {
             number,
+            rules: start.rules(),
             note: origin,
             forced,
             cards: start.piles().chain([start.undealt()]).flatten().copied().collect(),

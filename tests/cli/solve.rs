@@ -32,19 +32,22 @@ fn the_status_is_that_of_the_worst_deck() {
     assert_eq!(ran.status, 1);
     assert_eq!(
         ran.out,
-        r#"{"deck":1,"result":"lost","moves":[],"fewest_piles":2,"positions":1,"never_move":["2H"],"groups":[["AS"],["2H"]]}
-{"deck":2,"result":"won","moves":[[1,0]]}
+        r#"{"deck":1,"rules":"uva","result":"lost","moves":[],"fewest_piles":2,"positions":1,"never_move":["2H"],"groups":[["AS"],["2H"]]}
+{"deck":2,"rules":"uva","result":"won","moves":[[1,0]]}
 "#
     );
     let ran = run("accordion solve --cards 3 --max-positions 1", "AS 2H 3D\nAS 2S 3S\n");
-    let lost = "deck 1: lost\n  No card can move, so 3 piles remain.\n";
-    assert_eq!((ran.status, ran.out), (3, format!("{lost}deck 2: unknown after 1 position\n")));
+    let lost = "deck 1, uva rules: lost\n  No card can move, so 3 piles remain.\n";
+    assert_eq!(
+        (ran.status, ran.out),
+        (3, format!("{lost}deck 2, uva rules: unknown after 1 position\n"))
+    );
 }
 
 #[test]
 fn a_card_twice_is_refused_after_the_decks_before_it() {
     let ran = refused("accordion solve --cards 2", "QD AD\nAS AS\n", &["<stdin>:2:4", "twice"]);
-    assert_eq!(ran.out, "deck 1: won in 1 move\n   1  AD onto QD, 1 left\n");
+    assert_eq!(ran.out, "deck 1, uva rules: won in 1 move\n   1  AD onto QD, 1 left\n");
 }
 
 /// The top cards alone can be won, but under UVa's rules 9C is left behind.
@@ -53,19 +56,21 @@ const ROW: &str = "5H | 9C 5D\n";
 #[test]
 fn a_position_counts_its_covered_cards() {
     let won = answer("accordion solve --position --rules classic", ROW);
-    assert_eq!(won, "row 1: won in 1 move\n   1  5D onto 5H, 1 left\n");
+    assert_eq!(won, "row 1, classic rules: won in 1 move\n   1  5D onto 5H, 1 left\n");
     let lost = run("accordion solve --position", ROW);
     assert_eq!(lost.status, 1);
     assert_eq!(
         lost.out,
-        "row 1: lost
+        "row 1, uva rules: lost
   At best 2 piles remain: none of the 2 positions that can be reached has fewer.
   9C can never move.
-  No move can ever join 9C to the rest of the row.
 "
     );
     let chinese = run("accordion solve --position --lang zh", ROW).out;
-    assert!(chinese.starts_with("第 1 个局面：无解\n") && chinese.contains("9C"), "{chinese}");
+    assert!(
+        chinese.starts_with("第 1 个局面，uva 规则：无解\n") && chinese.contains("9C"),
+        "{chinese}"
+    );
 }
 
 #[test]
@@ -79,9 +84,11 @@ fn trace_shows_a_position_or_says_why_it_is_lost() {
 
 #[test]
 fn a_row_is_not_mistaken_for_a_deck() {
-    let ran = run("accordion solve --position", answer("accordion gen --seed 1", ""));
-    assert!(ran.out.starts_with("row 1: already one pile"), "{ran:?}");
-    assert_eq!(ran.err.matches("leave out `--position`").count(), 1, "{ran:?}");
+    let deck = answer("accordion gen --seed 1", "");
+    refused("accordion solve --position", deck, &["leave out `--position`"]);
+    let ran = refused("accordion solve --position", "5H 9C 2D", &["one pile, or a pile each"]);
+    assert_eq!(ran.out, "");
+    refused("accordion solve --cards 3", ROW, &["a deck, or a row of piles", "--position"]);
     for (rows, language) in [(ROW.into(), "en"), (ROW.repeat(20), "zh")] {
         let ran = refused(&format!("accordion solve --lang {language}"), rows, &["--position"]);
         assert!(!ran.err.contains("--cards"), "{ran:?}");
@@ -91,17 +98,37 @@ fn a_row_is_not_mistaken_for_a_deck() {
 }
 
 #[test]
-fn other_programs_deals_get_a_note_unless_the_rules_are_given() {
-    let pysol = answer("accordion gen --pysol 31999 --decks 2", "");
-    let solvitaire = r#"{"accordion": ["QD", "AD"]}"#;
-    for (args, input, says) in
-        [("", &*pysol, "PySolFC's deal 31999"), (" --cards 2", solvitaire, "Solvitaire")]
-    {
-        let notes = run(&format!("accordion solve{args}"), input).err;
-        assert!(notes.contains(says) && notes.matches("--rules classic").count() == 1, "{notes}");
-        assert_eq!(run(&format!("accordion solve{args} --rules uva"), input).err, "");
+fn a_deal_of_pysol_is_played_by_its_rules() {
+    let deck = answer("accordion gen --pysol 617", "");
+    for verb in ["solve --json", "trace --json", "trace --solve --json", "view -o -"] {
+        for (given, rules) in [("", "classic"), ("--rules uva", "uva")] {
+            let expected = answer(&format!("accordion {verb} --rules {rules}"), &deck);
+            assert!(answer(&format!("accordion {verb} --pysol 617 {given}"), "") == expected);
+        }
     }
-    assert_eq!(run("accordion solve", answer("accordion gen", "")).err, "");
+    assert!(
+        answer("accordion solve --pysol 617", "")
+            .starts_with("PySolFC deal 617, classic rules: won")
+    );
+    refused("accordion solve --pysol 1 examples/decks.txt", "", &["cannot be used with"]);
+}
+
+#[test]
+fn a_deal_of_solvitaire_is_played_by_its_rules() {
+    let (plain, deal) =
+        ("KH KC JD JC 2C\n", "{\"accordion\":[\"KH\",\"KC\",\"JD\",\"JC\",\"2C\"]}\n");
+    let (uva, classic) = ("2 piles remaining: 4 1\n", "1 pile remaining: 5\n");
+    let mixed = [plain, deal, deal, plain, plain, deal].concat();
+    assert_eq!(
+        answer("accordion run --cards 5", &mixed),
+        [uva, classic, classic, uva, uva, classic].concat()
+    );
+    assert_eq!(answer("accordion run --cards 5 --rules uva", mixed), uva.repeat(6));
+    for verb in ["solve", "trace"] {
+        assert!(
+            answer(&format!("accordion {verb} --cards 5"), deal).starts_with("deck 1, classic")
+        );
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
 #[cfg(target_os = "linux")]
 use rustix::process::{Pid, Signal, kill_process};
@@ -43,9 +43,10 @@ impl Talk {
         line
     }
 
-    fn ends_by_itself(mut self) -> bool {
-        let _open = self.child.stdin.take();
-        self.child.wait().unwrap().success()
+    /// Says the last words, closes the input, and returns the exit status.
+    fn end(mut self, text: &str) -> i32 {
+        self.child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        self.child.wait().unwrap().code().unwrap()
     }
 }
 
@@ -54,7 +55,7 @@ fn each_shot_is_answered_as_it_comes() {
     let mut talk = Talk::new("zuma run");
     assert_eq!(talk.say("AB\n2\n0 A\n1"), "AAB\n");
     assert_eq!(talk.say(" A\r"), "B\n");
-    assert!(talk.ends_by_itself());
+    assert_eq!(talk.end("\n"), 0);
 
     let mut talk = Talk::new("zuma run --live");
     assert_eq!(talk.say("AA\n0 A\n"), "-\n");
@@ -71,8 +72,43 @@ fn each_deck_is_answered_as_it_comes() {
         let mut talk = Talk::new(&format!("accordion {verb} --cards 2 --threads 2"));
         assert!(talk.say("AS 2S\nAS").contains(first));
         assert!(talk.say(" 2H\n").contains(second));
-        assert_eq!(talk.say("#"), "");
-        assert_eq!(talk.ends_by_itself(), verb == "run");
+        assert_eq!(talk.end("#"), i32::from(verb != "run"));
+    }
+}
+
+#[test]
+fn data_past_the_end_is_an_error_however_late_it_comes() {
+    for (args, data, answer, late) in [
+        ("accordion run --cards 2", "AS 2S\n#\n", "1 pile", "QD AD\n#\n"),
+        ("accordion solve --position", "AS | 2S\n#\n", "won", "QD | AD\n"),
+        ("zuma run", "AB\n1\n0 C\n", "CAB", "0 D\n"),
+        ("zuma run --final", "AB\n1\n0 C\n", "CAB", "0 D\n"),
+        ("zuma trace", "AB\n0\n", "start", "0 D\n"),
+    ] {
+        let mut talk = Talk::new(args);
+        assert!(talk.say(data).contains(answer), "{args}");
+        assert_eq!(talk.end(late), 2, "{args}");
+    }
+}
+
+/// Runs the command at a terminal that stays open, and types this.
+fn typed(args: &str, keys: &str) -> Output {
+    let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+    grantpt(&keyboard).and(unlockpt(&keyboard)).unwrap();
+    let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
+    let child = piped(args).stdin(terminal).spawn().unwrap();
+    keyboard.write_all(keys.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+#[test]
+fn a_terminal_is_not_waited_for_after_the_data() {
+    for (args, keys) in [
+        ("accordion run --cards 2", "AS 2S\n#\n"),
+        ("accordion solve --position", "AS | 2S\n#\n"),
+        ("zuma trace", "AB\n1\n0 C\n"),
+    ] {
+        assert!(typed(args, keys).status.success(), "{args}");
     }
 }
 
@@ -111,12 +147,7 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn at_a_terminal_a_typo_is_asked_again() {
-    let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
-    grantpt(&keyboard).and(unlockpt(&keyboard)).unwrap();
-    let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
-    let child = piped("zuma run").stdin(terminal).spawn().unwrap();
-    keyboard.write_all(b"A1\nAAB\n1,000\n2\n9 A\n0 A\n0\n0 C\n").unwrap();
-    let output = child.wait_with_output().unwrap();
+    let output = typed("zuma run", "A1\nAAB\n1,000\n2\n9 A\n0 A\n0\n0 C\n");
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"B\nCB\n"[..]));
     let said = String::from_utf8(output.stderr).unwrap();
     for question in ["track (", "number of shots: ", "shot 1 of 2 (0 to 3", "shot 2 of 2 (0 to 1"] {

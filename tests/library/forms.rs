@@ -10,9 +10,9 @@ use proptest::prelude::*;
 use crate::reading::{self, Reading};
 use crate::{games, seeded};
 
-const GAPS: [&str; 12] =
-    [" ", "  ", "\t", ",", ", ", ";", "\",\"", " | ", "\u{A0}", "\u{3000}", "，", " \u{200B}"];
-const LINE_ENDS: [&str; 7] = ["\n", "\r\n", "\r", " \n", ",,\r\n", "\n\n", "\u{2028}"];
+const GAPS: [&str; 11] =
+    [" ", "  ", "\t", ",", ", ", ";", "\",\"", "\u{A0}", "\u{3000}", "，", " \u{200B}"];
+const LINE_ENDS: [&str; 7] = ["\n", "\r\n", "\r", " \n", ",,\r\n", "\u{2028}", "\n\n"];
 const TITLES: [&str; 4] = ["", "Sample Input:\n", "Test data for week 3:\r\n测试数据：\n", ""];
 
 /// Writes text, making each choice of form by the next of some numbers.
@@ -119,9 +119,11 @@ proptest! {
         for deck in &decks {
             let width = typist.pick(&[26, 52, 13, 7, 1]);
             for line in deck.cards().chunks(width) {
+                // Bars between only some cards would make a row of piles.
+                let gaps = typist.pick(&[&GAPS[..], &GAPS, &[" | ", "|"]]);
                 typist.write_one(&["", "\t", "  "]);
                 for (i, card) in line.iter().enumerate() {
-                    typist.write_one(if i == 0 { &[""] } else { &GAPS });
+                    typist.write_one(if i == 0 { &[""] } else { gaps });
                     typist.card(&card.to_string());
                 }
                 typist.write_one(&LINE_ENDS);
@@ -141,7 +143,8 @@ proptest! {
             "" => typist.write_one(&["", "-"]),
             letters => typist.word(letters),
         }
-        typist.write_one(&LINE_ENDS);
+        // A blank line here could be an empty track, below a title.
+        typist.write_one(&LINE_ENDS[..6]);
         typist.word(&record.shots.len().to_string());
         typist.write_one(&LINE_ENDS);
         for shot in &record.shots {

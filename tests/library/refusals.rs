@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use knockon::text::{Error, Problem::*};
 use knockon::{accordion, zuma};
 
-use crate::reading::{Place, decks, decks_every_way, shots, shots_every_way};
+use crate::reading::{Place, decks, decks_every_way, rows_every_way, shots, shots_every_way};
 
 #[test]
 fn errors_in_decks() {
@@ -14,6 +14,7 @@ fn errors_in_decks() {
         ("AS 2S 3X\n", (Unexpected, 1, 7)),
         ("AS 2S 3S\r\nAS\r\n2S\r\n#", (Incomplete { found: 2, expected: 3 }, 3, 3)),
         ("AS 2S 3S\nAS 2S 3S 4S\n", (OverLimit { limit: 3 }, 2, 10)),
+        ("AS | 2S 3S\n", (Ambiguous, 1, 9)),
         ("A♠ 2♠ ?\n", (Unexpected, 1, 7)),
         ("AS 2S 3S\n\0\0", (NotText, 2, 1)),
         (r#"{"accordion":["AS","2S"]}"#, (Incomplete { found: 2, expected: 3 }, 1, 24)),
@@ -116,7 +117,7 @@ fn validate_names_the_first_departure() {
 #[test]
 fn slips_are_played_with_a_warning() {
     let warned: [(_, Place); 2] =
-        [("AAAB\n0\n", (Repeated, 1, 3)), ("A\n0\n0 A\n", (Unread, 3, 1))];
+        [("AAAB\n0\n", (Repeated, 1, 3)), ("A\n0\nSample Output\nA\n", (Unread, 3, 1))];
     for (input, warning) in warned {
         let reading = shots_every_way(input.as_bytes(), false, &[2]);
         assert_eq!((reading.warnings, reading.fault), (vec![warning], None), "{input:?}");
@@ -158,10 +159,29 @@ fn a_line_that_could_be_cards_is_never_a_title() {
 }
 
 #[test]
-fn cards_past_the_hash_are_noticed_in_any_layout() {
-    for input in ["# deal\nQD\nAS\n".into(), "# note\n".repeat(25) + "QD AS\n"] {
-        assert_eq!(decks_every_way(input.as_bytes(), 2, &[3]).warnings, [(Unread, 1, 1)]);
+fn data_past_the_end_is_refused_after_the_data_before_it() {
+    let notes = "# note\n".repeat(25);
+    for (input, read, line) in [
+        ("# my decks\nQD\nAS\n".into(), 0, 2),
+        (format!("{notes}QD AS\n"), 0, 26),
+        ("QD AS\n#\n\nthe next file\n{\"accordion\":[\"2S\",\"3S\"]}".into(), 1, 5),
+    ] {
+        let reading = decks_every_way(input.as_bytes(), 2, &[3]);
+        assert_eq!((reading.data.len(), reading.fault), (read, Some((Unread, line, 1))), "{input}");
     }
+    assert_eq!(rows_every_way(b"QD | AS\n#\n2S | 3S", &[3]).fault, Some((Unread, 3, 1)));
+    for (more, line) in [("0 D\n", 4), ("\nand then\n0 D", 6), ("AB\n0\n", 5)] {
+        let reading = shots_every_way(format!("AB\n1\n0 C\n{more}").as_bytes(), false, &[3]);
+        assert_eq!((&*reading.data[2], reading.fault), ("CAB", Some((Unread, line, 1))), "{more}");
+    }
+}
+
+#[test]
+fn endless_text_past_the_end_is_refused() {
+    let lines = "the end\n".repeat(1001);
+    assert!(decks(format!("#\n{lines}").as_bytes(), 52).fault.is_some());
+    assert!(decks(b"#\n".chain(io::repeat(b'x')), 52).fault.is_some());
+    assert!(shots(b"AB\n0\n".chain(io::repeat(b'x')), false).fault.is_some());
 }
 
 #[test]

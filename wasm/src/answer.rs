@@ -53,7 +53,7 @@ fn accordion(input: &Input, output: &mut Vec<u8>, most: usize) -> Result<Answer>
             let warnings = Warnings::new(reader.warnings(), input.options.language);
             return Ok(Answer { is_final: false, is_cut, warnings });
         }
-        for outcome in play_all(&decks, input.options.rules) {
+        for outcome in play_all(&decks, reader.rules()) {
             is_cut = output.len() >= most;
             if !is_cut {
                 outcome.write_line_for(input.options.judge, output);

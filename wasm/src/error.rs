@@ -46,7 +46,7 @@ impl Error {
         match error {
             text::Error::Input(fault) => {
                 let diagnostic = Diagnostic::new(&fault, language);
-                Self::with(Code::BadInput, fault.translated(language), Some(diagnostic))
+                Self::with(Code::BadInput, fault.sentence().text(language), Some(diagnostic))
             }
             other => Self::new(Code::BadInput, other),
         }
@@ -88,7 +88,9 @@ struct Diagnostic {
 impl Diagnostic {
     fn new(diagnostic: &text::Diagnostic, language: Language) -> Self {
         let text::Diagnostic { line, column, excerpt, message, label, help, hint, .. } =
-            diagnostic.translated(language);
+            diagnostic.clone();
+        let (message, label) = (message.text(language), label.text(language));
+        let help = help.map(|help| help.text(language));
         let text::Excerpt { before, marked, after, .. } = excerpt;
         let short_deck =
             if let Some(Hint::ShortDeck { cards }) = hint { Some(cards) } else { None };

@@ -16,8 +16,7 @@ use crate::error::{Error, Result};
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Options {
     pub game: Game,
-    #[serde(default)]
-    pub rules: Rules,
+    rules: Option<Rules>,
     #[serde(default)]
     pub judge: Judge,
     cards: Option<usize>,
@@ -51,7 +50,12 @@ impl Input {
     }
 
     pub fn decks(&self) -> Result<accordion::Reader<&Self>> {
-        Ok(accordion::Reader::new(self).cards(deck_size(self.options.cards)?).polled(|| true))
+        let reader =
+            accordion::Reader::new(self).cards(deck_size(self.options.cards)?).polled(|| true);
+        Ok(match self.options.rules {
+            Some(rules) => reader.by_rules(rules),
+            None => reader,
+        })
     }
 
     pub fn shots(&self) -> Result<zuma::Reader<&Self>> {

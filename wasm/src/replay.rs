@@ -25,13 +25,18 @@ pub fn replay(
 fn accordion(input: &Input) -> Result<AccordionView> {
     let options = &input.options;
     let mut reader = input.decks()?;
-    let decks: Vec<_> = input.checked(reader.by_ref().take(AccordionView::MAX_DECKS).collect())?;
-    if decks.is_empty() {
-        return Err(refusal(input, Code::BadInput, &message!("app.no-decks")));
+    let mut games = Vec::new();
+    while games.len() < AccordionView::MAX_DECKS
+        && let Some(deck) = input.checked(reader.next().transpose())?
+    {
+        games.push(Replay::forced(deck, reader.rules()));
     }
-    let mut view = AccordionView::new(options.rules, options.judge);
-    for (number, deck) in (1..).zip(decks) {
-        view.push(number, &Replay::forced(deck, options.rules), Origin::Forced);
+    let Some(first) = games.first() else {
+        return Err(refusal(input, Code::BadInput, &message!("app.no-decks")));
+    };
+    let mut view = AccordionView::new(first.start().rules(), options.judge);
+    for (number, game) in (1..).zip(&games) {
+        view.push(number, game, Origin::Forced);
     }
     view.more = reader.next().is_some();
     view.name.clone_from(&options.name);

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::spelling;
 use crate::accordion::{Card, Deck};
 use crate::message;
-use crate::text::{Draft, Hint, Problem, Result, Scanner, Span, Word};
+use crate::text::{Diagnostic, Hint, Problem, Result, Scanner, Span, Word};
 
 /// What every deck of an input must be.
 #[derive(Clone, Copy)]
@@ -17,20 +17,17 @@ pub struct Shape {
     pub is_first: bool,
 }
 
+/// Whether the next deck is a deal file of Solvitaire.
+pub fn is_solvitaire(scanner: &mut Scanner<impl Read>) -> Result<bool> {
+    Ok(scanner.skip_to_data()? == Some('{'))
+}
+
 /// Reads a deck, up to its line end. `None` at `#` or the end of the input.
-/// `saw_solvitaire` is set if the deck is in Solvitaire's form.
-pub fn deck(
-    scanner: &mut Scanner<impl Read>,
-    shape: Shape,
-    saw_solvitaire: &mut bool,
-) -> Result<Option<Deck>> {
+pub fn deck(scanner: &mut Scanner<impl Read>, shape: Shape) -> Result<Option<Deck>> {
     let mut deck = Partial::new(shape);
     match scanner.skip_to_data()? {
         None | Some('#') => return Ok(None),
-        Some('{') => {
-            list(scanner, &mut deck, ["{ACCORDION:[", "]}"])?;
-            *saw_solvitaire = true;
-        }
+        Some('{') => list(scanner, &mut deck, ["{ACCORDION:[", "]}"])?,
         Some('[') => list(scanner, &mut deck, ["[", "]"])?,
         Some(_) => lines(scanner, &mut deck)?,
     }
@@ -42,17 +39,28 @@ fn lines(scanner: &mut Scanner<impl Read>, deck: &mut Partial) -> Result<()> {
     let began = scanner.line();
     loop {
         let on_earlier_lines = deck.cards.len();
+        let mut has_bars = None;
         while let Some(word) = next_word(scanner)? {
+            // A table has a bar between all its cards. With only some, they may part piles.
+            let is_after_bar = word.span.is_after_bar();
+            if deck.shape.is_first
+                && deck.cards.len() > on_earlier_lines
+                && *has_bars.get_or_insert(is_after_bar) != is_after_bar
+            {
+                let (message, label) = (message!("deck.or-row"), message!("deck.or-row.label"));
+                let error = scanner.report(Problem::Ambiguous, word.span, message, label);
+                return Err(error.help(message!("deck.or-row.help")).hint(Hint::Row).into());
+            }
             if deck.is_full() && spelling::run(&word.text).0.is_empty() {
                 let label = message!("expected.line-end-after-cards", n = deck.cards.len());
                 let problem = Problem::OverLimit { limit: deck.cards.len() as u64 };
-                return Err(Draft { problem, ..scanner.unexpected(word.span, label) }.into());
+                return Err(Diagnostic { problem, ..scanner.unexpected(word.span, label) }.into());
             }
             for (card, span) in cards(scanner, &word)? {
                 if deck.is_full() {
                     let help = message!("deck.too-long.help", n = on_earlier_lines);
                     let help = (on_earlier_lines > 0).then_some(help);
-                    return Err(Draft { help, ..deck.overflow(scanner, span, began) }.into());
+                    return Err(Diagnostic { help, ..deck.overflow(scanner, span, began) }.into());
                 }
                 deck.push(scanner, card, span);
             }
@@ -150,11 +158,11 @@ fn run_together(scanner: &mut Scanner<impl Read>, word: &Word) -> Result<Vec<(Ca
     Err(not_a_card(scanner, span).into())
 }
 
-fn not_a_card(scanner: &Scanner<impl Read>, span: Span) -> Draft {
+fn not_a_card(scanner: &Scanner<impl Read>, span: Span) -> Diagnostic {
     scanner.unexpected(span, message!("expected.card")).help(message!("card.help"))
 }
 
-pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Draft {
+pub fn card_twice(scanner: &Scanner<impl Read>, span: Span, card: Card) -> Diagnostic {
     let card = &card.to_string();
     let (message, label) = (message!("deck.twice", card), message!("card.second", card));
     scanner.report(Problem::Repeated, span, message, label)
@@ -165,7 +173,7 @@ struct Partial {
     shape: Shape,
     cards: Vec<Card>,
     /// The first card that came twice, and what to say of it.
-    twice: Option<(Card, Draft)>,
+    twice: Option<(Card, Diagnostic)>,
 }
 
 impl Partial {
@@ -184,16 +192,16 @@ impl Partial {
         self.cards.push(card);
     }
 
-    fn short(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Draft {
+    fn short(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Diagnostic {
         let (found, expected) = (self.cards.len() as u64, self.shape.size as u64);
         let message = message!("deck.short", line = began, found, expected);
         let label = message!("expected.more-cards", n = expected - found);
         let error = scanner.report(Problem::Incomplete { found, expected }, span, message, label);
         let hint = (self.shape.is_first && found > 0).then_some(Hint::ShortDeck { cards: found });
-        Draft { hint, ..error }
+        Diagnostic { hint, ..error }
     }
 
-    fn overflow(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Draft {
+    fn overflow(&self, scanner: &Scanner<impl Read>, span: Span, began: u64) -> Diagnostic {
         let limit = self.shape.size as u64;
         let message = message!("deck.too-long", line = began);
         let label = message!("expected.line-end-after-cards", n = limit);

@@ -14,7 +14,7 @@ use std::str::FromStr;
 use self::general::Shape;
 pub(super) use self::general::card_twice;
 pub use self::rows::Rows;
-use super::{Card, Deck};
+use super::{Card, Deck, Rules};
 use crate::message;
 use crate::text::{Error, Scanner, Syntax, Warnings};
 
@@ -24,7 +24,7 @@ const SYNTAX: Syntax =
 
 /// Reads decks as people save them, up to `#` or the end of the input. It does its own buffering.
 ///
-/// It yields nothing after an error.
+/// Cards after the `#` are an error, so it reads to the end. It yields nothing after an error.
 ///
 /// ```
 /// use knockon::accordion::Reader;
@@ -32,14 +32,16 @@ const SYNTAX: Syntax =
 /// let mut reader = Reader::new("My decks\r\nqd, 10h, 1s\r\n#".as_bytes()).cards(3);
 /// assert_eq!(reader.next().unwrap()?.to_string(), "QD TH AS");
 /// assert!(reader.next().is_none());
-/// assert_eq!(reader.warnings().first()[0].message, "skipped 1 line above the data");
+/// assert_eq!(reader.warnings().first()[0].message.to_string(), "skipped 1 line above the data");
 /// # Ok::<(), knockon::text::Error>(())
 /// ```
 pub struct Reader<R> {
     scanner: Scanner<R>,
     shape: Shape,
     state: State,
-    saw_solvitaire: bool,
+    rules: Option<Rules>,
+    /// Whether the last deck was a deal file of Solvitaire.
+    is_solvitaire: bool,
 }
 
 #[derive(PartialEq)]
@@ -57,7 +59,8 @@ impl<R: Read> Reader<R> {
             scanner: Scanner::new(input).with(SYNTAX),
             shape,
             state: State::Start,
-            saw_solvitaire: false,
+            rules: None,
+            is_solvitaire: false,
         }
     }
 
@@ -66,6 +69,12 @@ impl<R: Read> Reader<R> {
     pub fn cards(mut self, cards: usize) -> Self {
         self.shape.size = cards.clamp(1, Deck::FULL);
         self
+    }
+
+    /// Gives every deck these rules, whatever its form.
+    #[must_use]
+    pub fn by_rules(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), ..self }
     }
 
     /// Makes a card twice in a deck an error. Otherwise it is a warning.
@@ -77,9 +86,18 @@ impl<R: Read> Reader<R> {
 
     /// Supplies a way to ask whether reading the input would return at once, as it always does
     /// for a file. Without one, the reader assumes that any read might wait.
+    #[doc(hidden)]
     #[must_use]
     pub fn polled(mut self, is_ready: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.scanner.poll = Box::new(is_ready);
+        self
+    }
+
+    /// Says whether a person types the input, whose end is then not waited for.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn typed(mut self, is_typed: bool) -> Self {
+        self.scanner.is_typed = is_typed;
         self
     }
 
@@ -92,7 +110,7 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, decks: &mut Vec<Deck>, most: usize) -> Result<(), Error> {
         let (start, end) = (decks.len(), decks.len().saturating_add(most));
         loop {
-            if self.state == State::AfterDeck {
+            if self.state == State::AfterDeck && !self.is_solvitaire {
                 quick::decks(&mut self.scanner, self.shape.size, decks, end);
             }
             if decks.len() == end {
@@ -110,32 +128,36 @@ impl<R: Read> Reader<R> {
         &self.scanner.warnings
     }
 
-    /// Whether a deck so far came from a deal file of Solvitaire, which plays classic rules.
-    #[doc(hidden)]
-    pub fn saw_solvitaire(&self) -> bool {
-        self.saw_solvitaire
+    /// The rules for the decks that were read last: those of [`Self::by_rules`], or else classic for
+    /// a deal file of Solvitaire, or else UVa's. The decks of one batch have the same.
+    pub fn rules(&self) -> Rules {
+        self.rules.unwrap_or(if self.is_solvitaire { Rules::Classic } else { Rules::Uva })
     }
 
-    /// The next deck. `None` at the end, or if it has not arrived and `wait` is false.
+    /// The next deck, or `None` at the end. A deck that is not the `first` of its batch is also
+    /// `None` if it has not arrived, or is in another form.
     #[cold]
-    fn general(&mut self, wait: bool) -> Result<Option<Deck>, Error> {
+    fn general(&mut self, first: bool) -> Result<Option<Deck>, Error> {
         match self.state {
             State::Start => start::skip_titles(&mut self.scanner, message!("expected.deck"))?,
             State::AfterDeck => {}
             State::Done => return Ok(None),
         }
-        let mut read =
-            |scanner: &mut Scanner<R>| general::deck(scanner, self.shape, &mut self.saw_solvitaire);
-        let deck = if wait {
-            read(&mut self.scanner)?
-        } else {
-            let Some(deck) = self.scanner.without_waiting(read)? else { return Ok(None) };
-            deck
-        };
+        self.state = State::AfterDeck;
+        let (shape, was_solvitaire) = (self.shape, self.is_solvitaire);
+        if !first {
+            let deck = self.scanner.without_waiting(|scanner| {
+                let is_alike = general::is_solvitaire(scanner)? == was_solvitaire;
+                if is_alike { general::deck(scanner, shape) } else { Ok(None) }
+            });
+            return Ok(deck?.flatten());
+        }
+        self.is_solvitaire = general::is_solvitaire(&mut self.scanner)?;
+        let deck = general::deck(&mut self.scanner, shape)?;
         self.shape.is_first = false;
-        self.state = if deck.is_some() { State::AfterDeck } else { State::Done };
         if deck.is_none() {
-            start::warn_of_unread(&mut self.scanner);
+            self.state = State::Done;
+            start::refuse_more_cards(&mut self.scanner)?;
         }
         Ok(deck)
     }

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::{SYNTAX, general, start};
 use crate::accordion::{Card, Deck, Rules, Table};
 use crate::message;
-use crate::text::{Draft, Problem, Result, Scanner, Span, Syntax, Warnings};
+use crate::text::{Diagnostic, Hint, Problem, Result, Scanner, Span, Syntax, Warnings};
 
 /// Reads games in progress, one a line, up to `#` or the end of the input. It takes the same
 /// encodings, titles and spellings as a [`Reader`](super::Reader), and does its own buffering.
@@ -38,9 +38,18 @@ impl<R: Read> Rows<R> {
 
     /// Supplies a way to ask whether reading the input would return at once, as it always does
     /// for a file. Without one, the reader assumes that any read might wait.
+    #[doc(hidden)]
     #[must_use]
     pub fn polled(mut self, is_ready: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.scanner.poll = Box::new(is_ready);
+        self
+    }
+
+    /// Says whether a person types the input, whose end is then not waited for.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn typed(mut self, is_typed: bool) -> Self {
+        self.scanner.is_typed = is_typed;
         self
     }
 
@@ -54,8 +63,7 @@ impl<R: Read> Rows<R> {
             start::skip_titles(&mut self.scanner, message!("expected.row"))?;
         }
         if matches!(self.scanner.skip_to_data()?, None | Some('#')) {
-            start::warn_of_unread(&mut self.scanner);
-            return Ok(None);
+            return start::refuse_more_cards(&mut self.scanner).map(|()| None);
         }
         let piles = piles(&mut self.scanner)?;
         let table = Table::from_piles(&piles, &[], self.rules);
@@ -104,7 +112,7 @@ fn piles(scanner: &mut Scanner<impl Read>) -> Result<Vec<Vec<Card>>> {
     match (first_bar, last_bar) {
         (Some(error), None) | (None, Some(error)) => return Err(error.into()),
         (None, None) if matches!(&piles[..], [only] if only.len() > 1) => {
-            scanner.warnings.push(one_pile.help(message!("row.help")));
+            return Err(one_pile.help(message!("row.one-pile.help")).hint(Hint::Deck).into());
         }
         _ => {}
     }
@@ -126,7 +134,9 @@ fn pile(scanner: &mut Scanner<impl Read>, before: &[Vec<Card>]) -> Result<Vec<Ca
                 return Err(error.help(message!("row.help")).into());
             } else if earlier().any(|&other| other == card) {
                 let message = message!("row.twice", card = card.to_string());
-                return Err(Draft { message, ..general::card_twice(scanner, span, card) }.into());
+                return Err(
+                    Diagnostic { message, ..general::card_twice(scanner, span, card) }.into()
+                );
             }
             pile.push(card);
         }
@@ -139,7 +149,7 @@ fn bar(scanner: &mut Scanner<impl Read>) -> Result<Option<Span>> {
     Ok((scanner.skip_blanks()? == Some('|')).then(|| scanner.bump()))
 }
 
-fn empty_pile(scanner: &Scanner<impl Read>, bar: Span) -> Draft {
+fn empty_pile(scanner: &Scanner<impl Read>, bar: Span) -> Diagnostic {
     let (message, label) = (message!("row.empty-pile"), message!("row.empty-pile.label"));
     scanner.report(Problem::Unexpected, bar, message, label).help(message!("row.empty-pile.help"))
 }

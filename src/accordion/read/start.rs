@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::guess;
-use crate::text::{Draft, Line, Problem, Result, Scanner, Titles, markup};
+use crate::text::{Diagnostic, Line, Problem, Result, Scanner, Titles, markup};
 use crate::{Message, message};
 
 /// Skips the titles above the first card, and takes on the margin of cards that are in a comment.
@@ -38,7 +38,7 @@ fn titles(scanner: &mut Scanner<impl Read>, expected: Message) -> Result<Option<
             let help = markup::advice(&line.text).unwrap_or(message!("deck.title-or-cards.help"));
             return Err(doubt.help(help).into());
         }
-        titles.skip(scanner, &line, Draft { label: message!("deck.no-cards"), ..doubt })?;
+        titles.skip(scanner, &line, Diagnostic { label: message!("deck.no-cards"), ..doubt })?;
     };
     if let Some(warning) = titles.warning() {
         scanner.warnings.push(warning);
@@ -46,25 +46,10 @@ fn titles(scanner: &mut Scanner<impl Read>, expected: Message) -> Result<Option<
     Ok(first)
 }
 
-/// Warns if cards follow the `#` that the scanner stands at, as far as they have arrived.
-pub fn warn_of_unread(scanner: &mut Scanner<impl Read>) {
-    const LINES_SEARCHED: usize = 1000;
-    scanner.drop_margin();
-    let hash = scanner.bump();
-    let warning = scanner.report(Problem::Unread, hash, "".into(), message!("deck.unread.label"));
-    let unread = scanner.without_waiting(|scanner| {
-        for _ in 0..LINES_SEARCHED {
-            if scanner.skip_blank_lines()?.is_none() {
-                break;
-            } else if guess::has_cards(&scanner.peek_line()?.text) {
-                return Ok(Some(scanner.line()));
-            }
-            scanner.skip_line()?;
-        }
-        Ok(None)
-    });
-    // What follows `#` is no part of the input, so an error in it is ignored.
-    if let Ok(Some(Some(line))) = unread {
-        scanner.warnings.push(Draft { message: message!("deck.unread", line), ..warning });
-    }
+/// Reads from the `#` that the scanner stands at to the end of the input. Text may follow it, but
+/// no cards.
+pub fn refuse_more_cards(scanner: &mut Scanner<impl Read>) -> Result<()> {
+    let message = message!("deck.unread", line = scanner.bump().line());
+    let help = message!("deck.unread.help");
+    scanner.to_the_end(|scanner| scanner.refuse_data(guess::has_cards, &message, &help)).map(drop)
 }

@@ -85,11 +85,6 @@ impl<R: Read> Scanner<R> {
         self.is_margin_required = true;
     }
 
-    /// Reads lines as they stand from now on.
-    pub fn drop_margin(&mut self) {
-        self.margin = None;
-    }
-
     /// The one margin of all lines of data. If no line up to `last_plain_line` is marked, the rest
     /// is not waited for.
     fn find_margin(

@@ -9,6 +9,7 @@
 //! that separates words on a line, such as a space or a comma.
 
 mod margin;
+mod rest;
 mod words;
 
 use std::io::{self, Read};
@@ -19,7 +20,7 @@ pub(crate) use self::words::{Line, Syntax, Word};
 use super::chars::{decode, fold, is_bar, is_invisible};
 use super::decode::Decoded;
 use super::window::Window;
-use super::{Draft, Error, Excerpt, Problem, Result, Warnings, markup};
+use super::{Diagnostic, Error, Excerpt, Problem, Result, Warnings, markup};
 use crate::{Message, message};
 
 /// The most invisible marks in a row that can be inside a word. More of them are a blank.
@@ -34,11 +35,19 @@ struct Position {
     after_return: bool,
     /// Only blanks were passed on this line, so a margin may come next.
     is_in_margin: bool,
+    /// The last blanks that were passed had a `|` among them.
+    is_after_bar: bool,
 }
 
 impl Position {
-    const START: Self =
-        Self { offset: 0, line: 1, column: 1, after_return: false, is_in_margin: true };
+    const START: Self = Self {
+        offset: 0,
+        line: 1,
+        column: 1,
+        after_return: false,
+        is_in_margin: true,
+        is_after_bar: false,
+    };
 }
 
 /// A stretch of one line, not far behind the scanner.
@@ -52,6 +61,11 @@ impl Span {
     pub fn line(self) -> u64 {
         self.start.line
     }
+
+    /// Whether a `|` is among the blanks before it.
+    pub fn is_after_bar(self) -> bool {
+        self.start.is_after_bar
+    }
 }
 
 pub(crate) struct Scanner<R> {
@@ -64,6 +78,8 @@ pub(crate) struct Scanner<R> {
     may_wait: bool,
     /// Tells whether reading the input would return at once.
     pub poll: Box<dyn Fn() -> bool + Send + Sync>,
+    /// Whether a person types the input, who may never end it.
+    pub is_typed: bool,
     pub warnings: Warnings,
 }
 
@@ -88,6 +104,7 @@ impl<R: Read> Scanner<R> {
             is_margin_required: false,
             may_wait: true,
             poll: Box::new(|| false),
+            is_typed: false,
             warnings: Warnings::default(),
         }
     }
@@ -185,6 +202,7 @@ impl<R: Read> Scanner<R> {
         self.at.offset += len as u64;
         self.at.after_return = c == '\r';
         let folded = fold(c);
+        self.at.is_after_bar = is_bar(c) || (self.at.is_after_bar && folded == ' ');
         self.at.is_in_margin = folded == '\n' || (self.at.is_in_margin && folded == ' ');
         if folded == '\n' {
             (self.at.line, self.at.column) = (self.at.line + 1, 1);
@@ -277,8 +295,14 @@ impl<R: Read> Scanner<R> {
         Span { end: self.at.offset, ..start }
     }
 
-    pub fn report(&self, problem: Problem, span: Span, message: Message, label: Message) -> Draft {
-        Draft {
+    pub fn report(
+        &self,
+        problem: Problem,
+        span: Span,
+        message: Message,
+        label: Message,
+    ) -> Diagnostic {
+        Diagnostic {
             problem,
             line: span.start.line,
             column: span.start.column,
@@ -291,7 +315,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Says that `span` does not belong, and `label` what does. An empty span is the input's end.
-    pub fn unexpected(&self, span: Span, label: Message) -> Draft {
+    pub fn unexpected(&self, span: Span, label: Message) -> Diagnostic {
         let mut error = self.report(Problem::Unexpected, span, message!("input.ends-early"), label);
         let Excerpt { before, marked, after } = &error.excerpt;
         if !marked.is_empty() {
@@ -302,7 +326,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Says that the input ended without any data, and `label` what was expected.
-    pub fn empty(&self, label: Message) -> Draft {
+    pub fn empty(&self, label: Message) -> Diagnostic {
         self.report(Problem::Empty, self.here(), message!("input.empty"), label)
     }
 }

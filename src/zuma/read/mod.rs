@@ -2,7 +2,7 @@
 
 pub(super) mod errors;
 mod guess;
-mod quick;
+pub(super) mod quick;
 mod shot;
 mod start;
 mod track;
@@ -15,7 +15,7 @@ use self::start::Start;
 pub(super) use self::track::first_run;
 use super::{Bead, Chain, Record, Shot, Track};
 use crate::message;
-use crate::text::{Draft, Error, Problem, Scanner, Span, Warnings};
+use crate::text::{Diagnostic, Error, Problem, Scanner, Span, Warnings};
 
 /// Reads a record as people save it, and plays each shot as it arrives. It does its own buffering.
 ///
@@ -37,8 +37,8 @@ pub struct Reader<R> {
     track: Track,
     /// The number of shots that the input declares. Live input declares none.
     count: Option<u64>,
-    /// A warning that the track may be a title, until what follows the track decides.
-    doubt: Option<Draft>,
+    /// The error that the track may be a title, until what follows the track decides.
+    doubt: Option<Diagnostic>,
     played: u64,
     done: bool,
 }
@@ -69,7 +69,7 @@ impl<R: Read> Reader<R> {
         if !live {
             let doubt = start::keep_if_set_apart(&mut scanner, doubt.take())?;
             let shots = shot::count(&mut scanner)?;
-            start::warn_if_title_fits(&mut scanner, doubt, shots > 0)?;
+            start::refuse_if_title_fits(&mut scanner, doubt, shots > 0)?;
             count = Some(shots);
         }
         letters.shrink_to_fit();
@@ -79,9 +79,18 @@ impl<R: Read> Reader<R> {
 
     /// Supplies a way to ask whether reading the input would return at once, as it always does
     /// for a file. Without one, the reader assumes that any read might wait.
+    #[doc(hidden)]
     #[must_use]
     pub fn polled(mut self, is_ready: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.scanner.poll = Box::new(is_ready);
+        self
+    }
+
+    /// Says whether a person types the input, whose end is then not waited for.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn typed(mut self, is_typed: bool) -> Self {
+        self.scanner.is_typed = is_typed;
         self
     }
 
@@ -105,11 +114,14 @@ impl<R: Read> Reader<R> {
     /// # Errors
     ///
     /// The input could not be read.
+    #[doc(hidden)]
     pub fn is_ready(&mut self) -> Result<bool, Error> {
         let len = self.track.len();
-        Ok(self.done
-            || quick::has_shot(&self.scanner)
-            || self.count == Some(self.played)
+        if self.due() == 0 {
+            // After the last shot, the end of the input is still to be waited for.
+            return Ok(self.done);
+        }
+        Ok(quick::has_shot(&self.scanner)
             || self.scanner.could_finish(|scanner| shot::general(scanner, Some(len), false))?)
     }
 
@@ -117,7 +129,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// An error in the shot, which leaves the track as it was.
+    /// An error in the shot, which leaves the track as it was, or shots past the count.
     #[inline]
     pub fn play(&mut self) -> Result<Option<Chain>, Error> {
         let quick = (self.due() > 0).then(|| quick::shot(&mut self.scanner, self.track.len()));
@@ -143,7 +155,14 @@ impl<R: Read> Reader<R> {
     ///
     /// The first error, after the shots before it were played.
     pub fn play_out(&mut self) -> Result<(), Error> {
-        while self.play()?.is_some() {
+        self.play_counted()?;
+        self.play().map(drop)
+    }
+
+    /// As [`Self::play_out`], but leaves what follows the counted shots to one more [`Self::play`].
+    #[doc(hidden)]
+    pub fn play_counted(&mut self) -> Result<(), Error> {
+        while self.count != Some(self.played) && self.play()?.is_some() {
             let due = self.due();
             self.played += quick::play(&mut self.scanner, &mut self.track, due);
         }
@@ -160,13 +179,12 @@ impl<R: Read> Reader<R> {
         if self.done {
             return Ok(None);
         } else if self.count == Some(self.played) {
-            self.warn_of_unread();
-            return Ok(None);
+            return self.refuse_more_shots().map(|()| None);
         }
         let last = self.scanner.here();
         if self.played == 0 {
             let doubt = start::keep_if_set_apart(&mut self.scanner, self.doubt.take())?;
-            start::warn_if_title_fits(&mut self.scanner, doubt, true)?;
+            start::refuse_if_title_fits(&mut self.scanner, doubt, true)?;
         }
         let may_be_count = self.count.is_none() && self.played == 0;
         let shot = shot::general(&mut self.scanner, Some(self.track.len()), may_be_count)?;
@@ -186,20 +204,21 @@ impl<R: Read> Reader<R> {
         self.scanner.report(Problem::Incomplete { found, expected }, last, message, label).into()
     }
 
-    fn warn_of_unread(&mut self) {
-        let unread = self.scanner.without_waiting(|scanner| match scanner.skip_to_data() {
+    /// Reads from the last shot to the end of the input. No shot is without a digit, so text with
+    /// none, such as a pasted sample output, gets only a warning.
+    fn refuse_more_shots(&mut self) -> Result<(), Error> {
+        let (message, help) =
+            (message!("shots.unread", n = self.played), message!("shots.unread.help"));
+        let has_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
+        let text = self.scanner.to_the_end(|scanner| match scanner.skip_to_data() {
             // A line without the margin, or text after a comment's end, is more input too.
-            Ok(Some(_)) | Err(Error::Input(_)) => scanner.peek().map(|_| Some(scanner.bump())),
-            Ok(None) => Ok(None),
+            Ok(_) | Err(Error::Input(_)) => scanner.refuse_data(has_digit, &message, &help),
             Err(error) => Err(error),
-        });
-        // What follows the last shot is no part of the input, so a failure to read it is ignored.
-        if let Ok(Some(Some(span))) = unread {
-            let message = message!("shots.unread", n = self.played);
-            let label = message!("shots.unread.label");
-            let warning = self.scanner.report(Problem::Unread, span, message, label);
+        })?;
+        if let Some(warning) = text {
             self.scanner.warnings.push(warning);
         }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::errors;
 use crate::message;
-use crate::text::{Draft, Hint, Problem, Result, Scanner, Word};
+use crate::text::{Diagnostic, Hint, Problem, Result, Scanner, Word};
 use crate::zuma::{Bead, Shot, Track};
 
 pub const MOST_SHOTS: u64 = 1_000_000_000;
@@ -26,7 +26,8 @@ pub fn count(scanner: &mut Scanner<impl Read>) -> Result<u64> {
         return Err(scanner.unexpected(scanner.here(), label).into());
     };
     let error = scanner.unexpected(word.span, label);
-    let is_a_shot = |error: Draft| error.help(message!("count.is-shot.help")).hint(Hint::NoCount);
+    let is_a_shot =
+        |error: Diagnostic| error.help(message!("count.is-shot.help")).hint(Hint::NoCount);
     let error = match number(&word) {
         Some((count, "" | "…")) if count > MOST_SHOTS => {
             errors::too_many_shots(scanner, word.span, MOST_SHOTS)
@@ -63,7 +64,8 @@ pub fn general(
         None => scanner.unexpected(word.span, message!("expected.possible-index")),
     });
     let is_like_count = may_be_count && rest.is_empty() && is_line_over(scanner)?;
-    let hinted = |error: Draft| Draft { hint: is_like_count.then_some(Hint::HasCount), ..error };
+    let hinted =
+        |error: Diagnostic| Diagnostic { hint: is_like_count.then_some(Hint::HasCount), ..error };
     let at = at as usize;
     if let Some(error) = miss {
         return Err(hinted(error).into());
@@ -88,7 +90,7 @@ fn is_line_over(scanner: &mut Scanner<impl Read>) -> Result<bool> {
     Ok(matches!(scanner.skip_blanks()?, None | Some('\n')))
 }
 
-fn not_an_index(scanner: &Scanner<impl Read>, word: &Word, len: Option<usize>) -> Draft {
+fn not_an_index(scanner: &Scanner<impl Read>, word: &Word, len: Option<usize>) -> Diagnostic {
     let Some(max) = len else {
         return scanner
             .unexpected(word.span, message!("expected.index"))

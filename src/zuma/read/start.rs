@@ -8,14 +8,14 @@ use std::io::Read;
 use super::guess::{self, Kind};
 use super::track;
 use crate::message;
-use crate::text::{Draft, Error, Line, Problem, Result, Scanner, Titles, markup};
+use crate::text::{Diagnostic, Error, Line, Problem, Result, Scanner, Titles, markup};
 
 /// The first track, as it was read.
 #[derive(Default)]
 pub struct Start {
     pub letters: Vec<u8>,
-    /// The warning to give if what follows would also fit a title above an empty track.
-    pub doubt: Option<Draft>,
+    /// The error to give if what follows would also fit a title above an empty track.
+    pub doubt: Option<Diagnostic>,
 }
 
 /// Reads up to the first number.
@@ -46,7 +46,7 @@ fn is_surely_data(line: &Line) -> bool {
 fn find_track(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Start> {
     let mut titles = Titles::new(message!("expected.track"));
     // The error to give if the last title turns out to stand where the track should.
-    let mut objection: Option<Draft> = None;
+    let mut objection: Option<Diagnostic> = None;
     let (mut title_could_be_track, mut after_blank) = (false, false);
     loop {
         let next = scanner.skip_blanks()?;
@@ -69,7 +69,7 @@ fn find_track(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Start> {
                 titles.skip(
                     scanner,
                     &line,
-                    Draft { label: error.message.clone(), ..error.clone() },
+                    Diagnostic { label: error.message.clone(), ..error.clone() },
                 )?;
                 scanner.bump();
                 objection = Some(error);
@@ -87,7 +87,9 @@ fn find_track(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Start> {
     }
     let message = message!("track.left-empty", n = titles.count());
     if let Some(warning) = titles.warning() {
-        scanner.warnings.push(Draft { message, ..warning }.help(message!("track.left-empty.help")));
+        scanner
+            .warnings
+            .push(Diagnostic { message, ..warning }.help(message!("track.left-empty.help")));
     }
     Ok(Start::default())
 }
@@ -100,7 +102,7 @@ fn is_heading_above_more(scanner: &mut Scanner<impl Read>, line: &Line) -> Resul
 }
 
 /// Points at the first thing in a line that no track has.
-fn not_a_track(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<Draft> {
+fn not_a_track(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<Diagnostic> {
     let index = line.text.chars().take_while(char::is_ascii_alphabetic).count();
     let (span, message) = match line.text.trim_end().chars().nth(index) {
         None => (line.span, message!("track.heading")),
@@ -128,7 +130,7 @@ fn track_line(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<Start> {
             .skip_blank_lines()?
             .is_some_and(|c| !c.is_ascii_digit() || scanner.line() > span.line() + 1)
     {
-        let error = Draft { label: message!("track.mixed-case"), ..doubt };
+        let error = Diagnostic { label: message!("track.mixed-case"), ..doubt };
         return Err(error.help(message!("track.or-title.help")).into());
     }
     let is_capitalised =
@@ -137,8 +139,7 @@ fn track_line(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<Start> {
     if is_heading || is_capitalised {
         let help =
             if is_heading { message!("track.colon.help") } else { message!("track.or-title.help") };
-        scanner.warnings.push(doubt.help(help));
-        return Ok(Start { letters, doubt: None });
+        scanner.warnings.push(doubt.clone().help(help));
     }
     Ok(Start { doubt: (!letters.is_empty()).then_some(doubt), letters })
 }
@@ -146,22 +147,24 @@ fn track_line(scanner: &mut Scanner<impl Read>, line: &Line) -> Result<Start> {
 /// Keeps the doubt about a track only if a blank line comes between it and what follows.
 pub fn keep_if_set_apart(
     scanner: &mut Scanner<impl Read>,
-    doubt: Option<Draft>,
-) -> Result<Option<Draft>> {
+    doubt: Option<Diagnostic>,
+) -> Result<Option<Diagnostic>> {
     let Some(doubt) = doubt else { return Ok(None) };
     Ok((scanner.skip_to_data()?.is_some() && scanner.line() > doubt.line + 1).then_some(doubt))
 }
 
-/// Gives the warning if the track could as well be empty: there is no shot, or the first is at 0.
-pub fn warn_if_title_fits(
+/// Gives the error if the track could as well be empty: there is no shot, or the first is at 0.
+pub fn refuse_if_title_fits(
     scanner: &mut Scanner<impl Read>,
-    doubt: Option<Draft>,
+    doubt: Option<Diagnostic>,
     has_shots: bool,
 ) -> Result<()> {
     let Some(doubt) = doubt else { return Ok(()) };
     if !has_shots || starts_with_zero(scanner)? {
         let message = message!("track.or-title-above-empty");
-        scanner.warnings.push(Draft { message, ..doubt }.help(message!("track.set-apart.help")));
+        let label = message!("track.set-apart");
+        let error = Diagnostic { message, label, ..doubt };
+        return Err(error.help(message!("track.set-apart.help")).into());
     }
     Ok(())
 }

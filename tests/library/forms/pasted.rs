@@ -100,16 +100,29 @@ fn data_that_was_commented_out_is_never_played_for_the_rest() {
 #[test]
 fn a_track_that_may_be_a_title_is_warned_of() {
     for (input, track) in [
-        ("INPUT\n\n1\n0 A\n", "AINPUT"),
+        ("INPUT\n\n1\n1 A\n", "IANPUT"),
         ("input\n1\n0 A\n", "AINPUT"),
         ("SampleInput\n0\n", "SAMPLEINPUT"),
         ("TEST 1 0 A", "ATEST"),
-        ("README\n\n1\n0 A\n", "AREADME"),
-        ("readme\n\n\n0\n", "README"),
     ] {
         assert_eq!(last_track(input), (track.into(), vec![(Ambiguous, 1, 1)]), "{input}");
     }
-    assert_eq!(shots_every_way(b"README\n\n0 A\n", true, &[3]).warnings, [(Ambiguous, 1, 1)]);
+}
+
+#[test]
+fn a_word_that_could_be_a_title_above_an_empty_track_is_refused() {
+    for (input, live) in [
+        ("TEST\n\n1\n0 A\n", false),
+        ("README\r\n\r\n1\r\n\r\n0 A\r\n", false),
+        ("readme\n\n\n0\n", false),
+        ("README\n\n0 A\n", true),
+    ] {
+        assert_eq!(
+            shots_every_way(input.as_bytes(), live, &[3]).fault,
+            Some((Ambiguous, 1, 1)),
+            "{input}"
+        );
+    }
     // A shot at 1 would miss an empty track.
     assert_eq!(last_track("ACCBA\n\n1\n\n1 B\n"), ("ABCCBA".into(), vec![]));
     assert_eq!(shots_every_way(b"AB\n\n1 C\n", true, &[3]).warnings, []);
@@ -127,7 +140,10 @@ fn a_heading_above_a_track_is_a_title() {
 fn titles_that_leave_the_track_empty_say_so() {
     let reader = knockon::zuma::Reader::new(&b"ACCBA is the first track\n\n1\n0 A\n"[..]).unwrap();
     let [warning] = reader.warnings().first() else { panic!() };
-    assert_eq!(warning.message, "skipped 1 line above the data, which leaves the track empty");
+    assert_eq!(
+        warning.message.to_string(),
+        "skipped 1 line above the data, which leaves the track empty"
+    );
 }
 
 #[test]
@@ -161,7 +177,7 @@ fn cards_need_no_blanks() {
     ] {
         assert_eq!(decks_every_way(input.as_bytes(), 3, &[2]).fault, Some(place), "{input}");
     }
-    assert_eq!(decks_every_way(b"# AC AS 8D\n", 3, &[2]).warnings, [(Unread, 1, 1)]);
+    assert_eq!(decks_every_way(b"# AC AS 8D\n", 3, &[2]).fault, Some((Unread, 1, 3)));
 }
 
 #[test]
@@ -203,7 +219,7 @@ fn gbk_and_gb18030_are_read() {
 fn markup_is_refused_where_it_first_shows() {
     let refusal = |error: Error| -> (Problem, u64, String) {
         let Error::Input(error) = error else { panic!() };
-        (error.problem, error.line, error.help.unwrap())
+        (error.problem, error.line, error.help.unwrap().to_string())
     };
     let many_lines = "AB<br>\n".repeat(12);
     for (input, problem, line, advice) in [
@@ -238,8 +254,7 @@ fn markup_is_refused_where_it_first_shows() {
 #[test]
 fn an_error_is_had_in_any_language() {
     let Err(Error::Input(error)) = "AB\n1\n9 C\n".parse::<Record>() else { panic!() };
-    let chinese = error.translated(Language::from_tag("zh").unwrap());
+    let chinese = error.sentence().text(Language::from_tag("zh").unwrap());
     let sentence = "第 3 行第 1 列：插入位置超出了轨道：轨道上只有 2 颗珠子（这里只能是 0 到 2）";
-    assert_eq!(chinese.to_string(), sentence);
-    assert_eq!(chinese.translated(Language::default()), *error);
+    assert_eq!(chinese, sentence);
 }

@@ -55,10 +55,7 @@ fn errors_in_rows() {
 }
 
 #[test]
-fn cards_with_no_bar_are_one_pile_with_a_warning() {
-    let reading = rows_every_way(b"AS 2S\n", &[3]);
-    assert_eq!(
-        (reading.data, reading.warnings),
-        (vec!["[[AS, 2S]]".into()], vec![(Ambiguous, 1, 1)])
-    );
+fn cards_with_no_bar_have_two_readings() {
+    assert_eq!(rows_every_way(b"AS 2S\n", &[3]).fault, Some((Ambiguous, 1, 1)));
+    assert_eq!(rows_every_way(b"| AS 2S |\n", &[3]).data, ["[[AS, 2S]]"]);
 }

@@ -37,9 +37,9 @@ impl FileArg {
 
 #[derive(Args)]
 pub struct RulesArg {
-    /// What moves with a top card
-    #[arg(long, default_value = "uva", value_parser = rules())]
-    pub rules: Rules,
+    /// What moves with a top card [default: uva, unless the deal comes with its own]
+    #[arg(long, value_parser = rules())]
+    pub rules: Option<Rules>,
 }
 
 fn rules() -> impl TypedValueParser<Value = Rules> {

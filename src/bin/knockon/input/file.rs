@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use knockon::Game;
 use knockon::text::{Error, Hint, Warnings};
+use knockon::{Game, message};
 
 use crate::flags::FileArg;
 use crate::terminal::language::tr;
@@ -80,13 +80,15 @@ impl InputFile {
         let Some(BadInput { diagnostic, .. }) = error.downcast_mut() else { return error };
         if let Some(other) = self.other_game() {
             let (game, other) = (&self.game.to_string(), &other.to_string());
-            diagnostic.message = tr!("source.other-game", game, other);
-            diagnostic.help = Some(tr!("source.other-game.help", game, other));
+            diagnostic.message = message!("source.other-game", game, other);
+            diagnostic.help = Some(message!("source.other-game.help", game, other));
         } else if let Some(hint) = diagnostic.hint {
             diagnostic.help = match hint {
-                Hint::NoCount => Some(tr!("source.use-live")),
-                Hint::HasCount => Some(tr!("source.drop-live")),
-                Hint::ShortDeck { cards } => Some(tr!("source.use-cards", cards)),
+                Hint::NoCount => Some(message!("source.use-live")),
+                Hint::HasCount => Some(message!("source.drop-live")),
+                Hint::ShortDeck { cards } => Some(message!("source.use-cards", cards)),
+                Hint::Row => Some(message!("source.use-position")),
+                Hint::Deck => Some(message!("source.drop-position")),
                 _ => diagnostic.help.take(),
             };
         }

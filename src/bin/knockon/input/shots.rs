@@ -18,7 +18,8 @@ pub struct Shots<'a> {
 impl<'a> Shots<'a> {
     pub fn new(source: &'a InputFile, live: bool) -> Result<Self> {
         let reader = if live { Reader::live(source) } else { Reader::new(source) };
-        let reader = reader.map_err(|error| source.explain(error))?.polled(source.probe());
+        let reader = reader.map_err(|error| source.explain(error))?;
+        let reader = reader.polled(source.probe()).typed(source.is_terminal());
         source.warn(reader.warnings());
         Ok(Self { source, reader, error: None })
     }
@@ -52,11 +53,14 @@ impl<'a> Shots<'a> {
         Ok(self.play())
     }
 
-    /// Plays all the shots, and returns the last track.
-    pub fn play_out(&mut self) -> Result<&Track> {
-        self.error = self.reader.play_out().err();
-        self.finish()?;
-        Ok(self.track())
+    /// Plays all the shots, and hands the last track to `answer` before it reads what follows them.
+    pub fn play_out(&mut self, answer: impl FnOnce(&Track) -> io::Result<()>) -> Result<()> {
+        self.error = self.reader.play_counted().err();
+        if self.error.is_none() {
+            answer(self.track())?;
+            self.play();
+        }
+        self.finish()
     }
 
     pub fn finish(&mut self) -> Result<()> {

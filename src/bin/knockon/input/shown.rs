@@ -53,7 +53,7 @@ pub fn solve_error(error: SolveError) -> anyhow::Error {
 #[command(mut_arg("position", |arg| arg.requires("solve")))]
 pub struct ShowArgs {
     /// Show only this deck, counting from 1
-    #[arg(long, value_name = "N", value_parser = ordinal)]
+    #[arg(long, value_name = "N", value_parser = ordinal, conflicts_with = "pysol")]
     pub deck: Option<u64>,
     /// Deal every card and show a win, in place of forced play
     #[arg(long)]

@@ -1,76 +1,94 @@
-//! The games of an Accordion file, as the verbs that solve take them: decks, or rows in play.
+//! The games that `solve`, `trace` and `view` take: decks, rows in play, or a deal of PySolFC.
 
-use annotate_snippets::Level;
-use anyhow::Result;
-use knockon::Message;
-use knockon::accordion::{Deck, PysolDeal, Rules, Table};
+use anyhow::{Result, anyhow};
+use knockon::accordion::{PysolDeal, Reader, Rows, Rules, Table};
+use knockon::text::{Error, Warnings};
+use knockon::{Message, message};
 
 use crate::flags::{CardsArg, RulesArg};
-use crate::input::decks::{Decks, Rows};
+use crate::input::decks;
 use crate::input::file::InputFile;
 use crate::terminal::language::tr;
-use crate::terminal::messages;
 
 #[derive(clap::Args)]
 pub struct TablesArgs {
     /// Each line is a row in play, such as `5H 9H | 2C | 9D 2D`: piles from the left, each from bottom to top
     #[arg(long, conflicts_with = "cards")]
     position: bool,
-    /// `None` unless the user gave `--rules`.
+    /// Read no file, and play this deal of PySolFC, such as 1 or ms100000, by its classic rules
+    #[arg(long, value_name = "N", conflicts_with_all = ["path", "position"])]
+    pysol: Option<PysolDeal>,
     #[command(flatten)]
-    rules: Option<RulesArg>,
+    pub rules: RulesArg,
     #[command(flatten)]
     cards: CardsArg,
 }
 
 impl TablesArgs {
-    pub fn rules(&self) -> Rules {
-        self.rules.as_ref().map_or_else(Rules::default, |it| it.rules)
-    }
-
-    /// "deck 3", or with `--position` "row 3".
+    /// "deck 3", "row 3" or "PySolFC deal 617".
     pub fn name(&self, number: u64) -> Message {
-        if self.position {
-            knockon::message!("solve.row", number)
-        } else {
-            knockon::message!("solve.deck", number)
+        match self.pysol {
+            Some(deal) => message!("solve.pysol", deal = deal.to_string()),
+            None if self.position => message!("solve.row", number),
+            None => message!("solve.deck", number),
         }
     }
 
     /// A deck to solve may not hold a card twice.
     pub fn read<'a>(&self, source: &'a InputFile, is_to_solve: bool) -> Tables<'a> {
-        let rules = self.rules();
-        if self.position {
-            return Tables::Rows(Rows::new(source, rules));
-        }
-        let may_note = is_to_solve && self.rules.is_none();
-        let decks = Decks::new(source, self.cards.cards).distinct(is_to_solve).note_rules(may_note);
-        Tables::Decks { decks, rules, may_note }
+        let (rules, cards) = (self.rules.rules, self.cards.cards);
+        let games = if let Some(deal) = self.pysol {
+            Games::Deal(Some(Table::new(deal.deck(cards), rules.unwrap_or(Rules::Classic))))
+        } else if self.position {
+            let rows = Rows::new(source, rules.unwrap_or_default());
+            Games::Rows(rows.polled(source.probe()).typed(source.is_terminal()))
+        } else {
+            let decks = decks::reader(source, cards, rules);
+            Games::Decks(if is_to_solve { decks.distinct() } else { decks })
+        };
+        Tables { source, games, error: None }
     }
 }
 
 /// An error ends the games early. [`Self::finish`] returns it, once those before it are answered.
-pub enum Tables<'a> {
-    Decks { decks: Decks<'a>, rules: Rules, may_note: bool },
-    Rows(Rows<'a>),
+pub struct Tables<'a> {
+    source: &'a InputFile,
+    games: Games<'a>,
+    error: Option<Error>,
+}
+
+enum Games<'a> {
+    Decks(Reader<&'a InputFile>),
+    Rows(Rows<&'a InputFile>),
+    Deal(Option<Table>),
+}
+
+impl Games<'_> {
+    fn warnings(&self) -> &Warnings {
+        static NONE: Warnings = Warnings::new();
+        match self {
+            Self::Decks(decks) => decks.warnings(),
+            Self::Rows(rows) => rows.warnings(),
+            Self::Deal(_) => &NONE,
+        }
+    }
 }
 
 impl Tables<'_> {
     /// The game with this number. Those after it are not read.
-    pub fn pick(self, number: u64) -> Result<Table> {
-        match self {
-            Self::Decks { decks, rules, may_note } => {
-                Ok(table(decks.pick(number)?, rules, may_note))
-            }
-            Self::Rows(rows) => rows.pick(number),
-        }
+    pub fn pick(mut self, number: u64) -> Result<Table> {
+        let (count, last) = (1..=number).zip(&mut self).last().unzip();
+        let (file, n) = (&self.source.name, count.unwrap_or(0));
+        let missing = match self.games {
+            Games::Rows(_) => tr!("source.no-such-row", number, file, n),
+            _ => tr!("source.no-such-deck", number, file, n),
+        };
+        self.finish()?;
+        last.filter(|_| n == number).ok_or_else(|| anyhow!(missing))
     }
 
     pub fn finish(self) -> Result<()> {
-        match self {
-            Self::Decks { decks, .. } => decks.finish(),
-            Self::Rows(rows) => rows.finish(),
-        }
+        self.source.finish(self.games.warnings(), self.error)
     }
 }
 
@@ -78,20 +96,13 @@ impl Iterator for Tables<'_> {
     type Item = Table;
 
     fn next(&mut self) -> Option<Table> {
-        match self {
-            Self::Decks { decks, rules, may_note } => {
-                let deck = decks.batches(1).flatten().next()?;
-                // Recognizing a deal takes longer than solving it, so only the first is looked at.
-                Some(table(deck, *rules, std::mem::take(may_note)))
-            }
-            Self::Rows(rows) => rows.next(),
-        }
+        let table = match &mut self.games {
+            Games::Decks(decks) => decks.next()?.map(|deck| Table::new(deck, decks.rules())),
+            Games::Rows(rows) => rows.next()?,
+            Games::Deal(table) => Ok(table.take()?),
+        };
+        let table = table.map_err(|error| self.error = Some(error)).ok()?;
+        self.source.warn(self.games.warnings());
+        Some(table)
     }
-}
-
-fn table(deck: Deck, rules: Rules, may_note: bool) -> Table {
-    if may_note && let Some(deal) = PysolDeal::find(&deck) {
-        messages::plain(Level::NOTE, &tr!("solve.pysol-plays-classic", deal = deal.to_string()));
-    }
-    Table::new(deck, rules)
 }

@@ -5,13 +5,14 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use knockon::Message;
 use knockon::text::{Diagnostic, Error, Excerpt, printable};
 
 use super::language::{self, tr};
 
 /// An error at a place in a named file, worded in this run's language.
 #[derive(Debug, thiserror::Error)]
-#[error("{file}: {diagnostic}")]
+#[error("{file}: {}", diagnostic.sentence().text(language::current()))]
 pub struct BadInput {
     pub file: String,
     pub diagnostic: Box<Diagnostic>,
@@ -20,10 +21,7 @@ pub struct BadInput {
 /// A reader's error as the command's. `file` names what was read: a file, or an argument.
 pub fn bad_input(file: &str, error: Error) -> anyhow::Error {
     match error {
-        Error::Input(it) => {
-            let diagnostic = Box::new(it.translated(language::current()));
-            BadInput { file: file.into(), diagnostic }.into()
-        }
+        Error::Input(diagnostic) => BadInput { file: file.into(), diagnostic }.into(),
         other => anyhow::Error::new(other).context(tr!("source.unreadable", file)),
     }
 }
@@ -73,7 +71,7 @@ pub fn reason(error: &io::Error) -> String {
 }
 
 pub fn warning(file: &str, warning: &Diagnostic) {
-    with_excerpt(Level::WARNING, file, &warning.translated(language::current()));
+    with_excerpt(Level::WARNING, file, warning);
 }
 
 /// Counts the warnings that were not shown.
@@ -101,14 +99,15 @@ fn named(level: Level<'_>) -> Level<'_> {
 /// Prints a diagnostic with its line, and carets under the marked text.
 fn with_excerpt(level: Level<'_>, file: &str, it: &Diagnostic) {
     let Excerpt { before, marked, after, .. } = &it.excerpt;
+    let word = |message: &Message| message.text(language::current());
     let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
     let snippet = Snippet::source(format!("{before}{marked}{after}"))
         .path(file)
         .line_start(it.line as usize)
         .fold(false)
-        .annotation(mark.label(&it.label));
-    let help = it.help.as_ref().map(|help| named(Level::HELP).message(help));
-    let group = named(level).primary_title(&it.message).element(snippet).elements(help);
+        .annotation(mark.label(word(&it.label)));
+    let help = it.help.as_ref().map(|help| named(Level::HELP).message(word(help)));
+    let group = named(level).primary_title(word(&it.message)).element(snippet).elements(help);
     // The renderer counts the column in the excerpt, which may be cut and escaped.
     let place = |column: u64| format!("{file}:{}:{column}", it.line);
     let shown = place(before.chars().count() as u64 + 1);

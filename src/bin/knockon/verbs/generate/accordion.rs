@@ -41,9 +41,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if !numbers.is_empty() && deck(*numbers.end()).is_none() {
         return Err(anyhow!(tr!("gen.no-more-pysol", n = args.decks)));
     }
-    // `solve` gives such a note itself for a deal that it recognizes.
-    let is_unrecognized = |deal: PysolDeal| PysolDeal::find(&deal.deck(cards)).is_none();
-    if io::stderr().is_terminal() && args.pysol.is_some_and(is_unrecognized) {
+    if io::stderr().is_terminal() && args.pysol.is_some() {
         messages::plain(Level::NOTE, &tr!("solve.gen-pysol-plays-classic"));
     }
     let write = |numbers: RangeInclusive<u64>| {

@@ -76,7 +76,7 @@ fn count(args: &Args) -> Result<(Tally, Status)> {
         PlayArg::Forced => (Play::Forced, 1_000_000, 16_384),
         PlayArg::Best => (Play::Best { max_positions }, 10_000, 32),
     };
-    let (rules, cards) = (args.decks.rules.rules, args.decks.cards.cards);
+    let (rules, cards) = (args.decks.rules.rules.unwrap_or_default(), args.decks.cards.cards);
     let settings = Settings { seed: args.start.seed.seed, rules, cards, play };
     let (count, threads) = (args.deals.unwrap_or(usual_count), args.decks.threads.count());
     let jobs = pipeline::split(args.start.numbers(count)?, job_size);

@@ -1,13 +1,14 @@
 //! The piles left of each deck.
 
 use std::io::Write;
+use std::iter;
 
 use anyhow::Result;
 use knockon::Game;
-use knockon::accordion::{Deck, play_all};
+use knockon::accordion::{Deck, Rules, play_all};
 
 use crate::flags::{DecksArgs, FileArg, JudgeArg};
-use crate::input::decks::Decks;
+use crate::input::decks::{self, Decks};
 use crate::input::file::InputFile;
 use crate::system::pipeline;
 use crate::terminal::{Status, output};
@@ -31,19 +32,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = InputFile::open(&args.file, Game::Accordion)?;
-    let mut decks = Decks::new(&source, args.decks.cards.cards);
+    let mut decks =
+        Decks::of(&source, decks::reader(&source, args.decks.cards.cards, args.decks.rules.rules));
     let mut out = output::unbuffered()?;
-    let answer = |decks: Vec<Deck>| {
+    let answer = |(decks, rules): (Vec<Deck>, Rules)| {
         let mut lines = Vec::with_capacity(LINE_ROOM * decks.len());
-        for outcome in play_all(&decks, args.decks.rules.rules) {
+        for outcome in play_all(&decks, rules) {
             outcome.write_line_for(args.judge.judge, &mut lines);
         }
         lines
     };
 
-    let mut batches = decks.batches(BATCH).peekable();
+    let mut batches = iter::from_fn(|| decks.batch(BATCH)).peekable();
     // Threads are not worth starting until decks come faster than one thread plays them.
-    while let Some(few) = batches.next_if(|decks| decks.len() < BATCH) {
+    while let Some(few) = batches.next_if(|(decks, _)| decks.len() < BATCH) {
         out.write_all(&answer(few))?;
     }
     let threads =

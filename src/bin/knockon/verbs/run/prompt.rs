@@ -82,6 +82,10 @@ fn ask<T>(
 /// An error without its place, since the line is right there on the screen.
 fn brief(error: Error) -> anyhow::Error {
     let Error::Input(error) = error else { return error.into() };
-    let Diagnostic { excerpt, message, label, .. } = error.translated(language::current());
-    anyhow!(if excerpt.marked.is_empty() { label } else { tr!("prompt.typo", message, label) })
+    let Diagnostic { excerpt, message, label, .. } = *error;
+    anyhow!(if excerpt.marked.is_empty() {
+        label.text(language::current())
+    } else {
+        tr!("prompt.typo", message, label)
+    })
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use knockon::Game;
-use knockon::zuma::Version;
+use knockon::zuma::{Track, Version};
 
 use super::lines::Lines;
 use super::prompt;
@@ -48,10 +48,10 @@ fn every_shot(source: &InputFile, live: bool) -> Result<()> {
 
 fn last_track(source: &InputFile, live: bool) -> Result<()> {
     let mut out = output::buffered()?;
+    let mut answer =
+        |track: &Track| Version::Final.write_line(track, &mut out).and_then(|()| out.flush());
     if source.is_terminal() {
-        Version::Final.write_line(&prompt::play(source, live, |_, _| Ok(()))?, &mut out)?;
-    } else {
-        Version::Final.write_line(Shots::new(source, live)?.play_out()?, &mut out)?;
+        return Ok(answer(&prompt::play(source, live, |_, _| Ok(()))?)?);
     }
-    Ok(out.flush()?)
+    Shots::new(source, live)?.play_out(answer)
 }

@@ -5,8 +5,8 @@ use std::io::Write as _;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
-use knockon::accordion::{Card, Event, Loss, Rules};
-use knockon::{Game, Message, Solution};
+use knockon::accordion::{Card, Event, Loss, Rules, Table};
+use knockon::{Game, Message, Solution, message};
 use serde::Serialize;
 
 use crate::flags::{FileArg, ThreadsArg};
@@ -39,15 +39,17 @@ pub fn run(args: &Args) -> Result<Status> {
     let source = InputFile::open(&args.file, Game::Accordion)?;
     let mut tables = args.tables.read(&source, true);
     let (mut out, mut worst) = (output::unbuffered()?, Status::Done);
-    let answer = |(number, table)| -> Result<_> {
-        let name = args.tables.name(number);
+    let answer = |(number, table): (u64, Table)| -> Result<_> {
+        let rules = table.rules();
+        let name =
+            message!("step.deck", name = args.tables.name(number), rules = rules.to_string());
         let (solution, loss) = args.budget.solve(&table, name.clone())?;
         let text = match &solution {
-            _ if args.json => json(number, &solution, loss)?,
+            _ if args.json => json(number, rules, &solution, loss)?,
             Solution::Won(events) if moves(events).is_empty() => {
                 tr!("solve.one-pile", name)
             }
-            Solution::Won(events) => win(name, &moves(events), args.tables.rules()),
+            Solution::Won(events) => win(name, &moves(events), rules),
             Solution::Lost => {
                 let reasons = loss.iter().flat_map(Loss::reasons);
                 let lines = reasons.map(|it| format!("\n  {}", it.text(language::current())));
@@ -77,10 +79,11 @@ fn moves(events: &[Event]) -> Vec<Played> {
     events.iter().filter_map(played).collect()
 }
 
-fn json(deck: u64, solution: &Solution<Event>, loss: Option<Loss>) -> Result<String> {
+fn json(deck: u64, rules: Rules, solution: &Solution<Event>, loss: Option<Loss>) -> Result<String> {
     #[derive(Serialize)]
     struct Line {
         deck: u64,
+        rules: Rules,
         result: &'static str,
         moves: Vec<[usize; 2]>,
         #[serde(flatten)]
@@ -88,7 +91,7 @@ fn json(deck: u64, solution: &Solution<Event>, loss: Option<Loss>) -> Result<Str
     }
     let moves = if let Solution::Won(events) = solution { moves(events) } else { Vec::new() };
     let moves = moves.into_iter().map(|(.., piles)| piles).collect();
-    Ok(serde_json::to_string(&Line { deck, result: solution.name(), moves, loss })?)
+    Ok(serde_json::to_string(&Line { deck, rules, result: solution.name(), moves, loss })?)
 }
 
 /// A line a move. Cards that follow each other from one pile to another share a line.

@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<Status> {
         .map(|step| usize::try_from(step).unwrap_or(usize::MAX));
     let source = InputFile::open(&args.file, Game::Accordion)?;
     let mut decks = args.show.read(&source);
-    let (mut out, printer, rules) = (output::buffered()?, printer(), args.show.tables.rules());
+    let (mut out, printer) = (output::buffered()?, printer());
     let mut worst = Status::Done;
     let mut trace = |number: u64, deck: Table| -> Result<()> {
         let Shown { replay, status, .. } = args.show.show(number, deck)?;
@@ -40,7 +40,11 @@ pub fn run(args: &Args) -> Result<Status> {
         } else {
             let gap = if number == args.show.deck.unwrap_or(1) { "" } else { "\n" };
             let name = args.show.tables.name(number);
-            writeln!(out, "{gap}{}", tr!("step.deck", name, rules = rules.to_string()))?;
+            writeln!(
+                out,
+                "{gap}{}",
+                tr!("step.deck", name, rules = replay.start().rules().to_string())
+            )?;
             write!(out, "{}", printer.accordion(&replay, first..=last, args.judge.judge))?;
         }
         worst = worst.max(status);

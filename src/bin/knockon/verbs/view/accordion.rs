@@ -15,7 +15,7 @@ use crate::terminal::language::tr;
 use crate::terminal::{Status, messages};
 
 #[derive(clap::Args)]
-#[command(mut_arg("against", |arg| arg.conflicts_with_all(["solve", "cards"])))]
+#[command(mut_arg("against", |arg| arg.conflicts_with_all(["solve", "cards", "pysol"])))]
 pub struct Args {
     #[command(flatten)]
     view: ViewArgs,
@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     if let Some(output) = &args.view.against {
-        ensure!(args.show.tables.rules() == Rules::Uva, tr!("view.against-classic"));
+        ensure!(args.show.tables.rules.rules != Some(Rules::Classic), tr!("view.against-classic"));
         return args.view.publish_against(
             Task::Accordion(args.judge.judge),
             output,
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Status> {
         decks.truncate(AccordionView::MAX_DECKS);
         messages::plain(Level::NOTE, &tr!("view.first-decks", n = AccordionView::MAX_DECKS));
     }
-    let mut games = AccordionView::new(args.show.tables.rules(), args.judge.judge);
+    let mut games = AccordionView::new(decks[0].1.rules(), args.judge.judge);
     games.more = more;
     let mut worst = Status::Done;
     for (number, deck) in decks {
