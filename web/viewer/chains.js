@@ -15,17 +15,28 @@ const MARK_ROOM = 1 / 32;
  */
 export const isChain = (game, step) => game.chain(step) > 1;
 
+/** Shows the whole chain that a step starts. @type {(player: Player, step: number) => void} */
+const watch = (player, step) => player.perform(step, player.game.chainEnd(step));
+
 /**
+ * Shows the next chain, or the last one that has ended before this step.
+ *
  * @param {Player} player
  * @param {1 | -1} direction
  */
-export const toChain = (player, direction) =>
-  player.jump(direction, (step) => isChain(player.game, step));
+export function toChain(player, direction) {
+  const { game, step: here } = player;
+  const found = player.nearest(
+    direction,
+    (step) => isChain(game, step) && (step > here || game.chainEnd(step) < here),
+  );
+  if (found) watch(player, found);
+}
 
 /** @param {Player} player */
 export function longestChain(player) {
   const [longest] = longestChains(player.game);
-  if (longest) player.perform(longest.step);
+  if (longest) watch(player, longest.step);
 }
 
 /**
@@ -49,7 +60,7 @@ function longestChains(game) {
  * @param {Scene} scene
  */
 export function marks({ player, show }) {
-  const [{ game }, { mark }] = [player, show.terms()];
+  const [{ game }, { mark }] = [player, show.terms(player.game)];
   /** @type {Chain[]} */
   const marked = [];
   for (const chain of longestChains(game)) {
@@ -65,7 +76,7 @@ export function marks({ player, show }) {
     button.style.left = `${(100 * step) / game.steps}%`;
     button.style.setProperty("--room", `${100 * MARK_ROOM}%`);
     button.style.setProperty("--size", `${links / marked[0].links}`);
-    button.addEventListener("click", () => player.perform(step));
+    button.addEventListener("click", () => watch(player, step));
     return button;
   });
 }

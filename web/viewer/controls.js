@@ -1,9 +1,10 @@
 // The slider and the buttons under the stage.
 
 import { isChain, longestChain, marks, toChain } from "./chains.js";
+import { clockAndPace } from "./clock.js";
 import { button, h, svg } from "../common/dom.js";
 import { SPEEDS } from "./player.js";
-/** @import { Game, Scene } from "./game.js" */
+/** @import { Scene } from "./game.js" */
 
 /** Outlines in a square of 24. */
 const ICONS = {
@@ -19,21 +20,12 @@ const FRACTIONS = { 0.25: "¼", 0.5: "½" };
 
 /** @param {Scene} scene */
 export function controls(scene) {
-  const parts = [...timeline(scene), transport(scene), jumps(scene), speedMenu(scene)];
+  const [{ clock, pace }, { bar, count }] = [clockAndPace(scene), timeline(scene)];
+  const progress = h("div", { id: "progress" }, count, clock);
+  const shortcuts = h("div", { id: "jumps" }, ...jumps(scene), pace);
+  const parts = [bar, progress, transport(scene), shortcuts, speedMenu(scene)];
   const properties = { role: "group", ariaLabel: scene.words.text("viewer.controls") };
   return h("div", { id: "controls", ...properties }, h("div", {}, ...parts));
-}
-
-/**
- * Calls `act` at the first change, and whenever another deck is chosen.
- *
- * @param {Scene} scene
- * @param {(game: Game) => void} act
- */
-function onGame({ player }, act) {
-  /** @type {Game | undefined} */
-  let known;
-  player.addEventListener("change", () => known !== player.game && act((known = player.game)));
 }
 
 /** @param {Scene} scene */
@@ -42,7 +34,7 @@ function timeline(scene) {
   const slider = h("input", { id: "slider", type: "range", ariaLabel: words.text("viewer.step") });
   const [lane, count] = [h("div", { id: "marks" }), h("span", { id: "count" })];
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
-  onGame(scene, (game) => {
+  player.onGame((game) => {
     slider.max = `${game.steps}`;
     lane.replaceChildren(...marks(scene));
   });
@@ -53,7 +45,7 @@ function timeline(scene) {
     slider.ariaValueText = words.text("viewer.step-of", { step, steps: game.steps });
     count.textContent = slider.ariaValueText;
   });
-  return [h("div", { id: "timeline" }, lane, slider), count];
+  return { bar: h("div", { id: "timeline" }, lane, slider), count };
 }
 
 /** @param {Scene} scene */
@@ -90,12 +82,12 @@ function transport({ player, words }) {
 
 /** @param {Scene} scene */
 function jumps(scene) {
-  const [{ player }, terms] = [scene, scene.show.terms()];
-  const action = button("jump", () => player.jump(1, player.game.isAction), terms.nextAction);
+  const [{ player }, terms] = [scene, scene.show.terms(scene.player.game)];
+  const action = button("jump", () => player.toAction(1), terms.nextAction);
   const chain = button("next-chain", () => toChain(player, 1), terms.nextChain);
   const longest = button("longest-chain", () => longestChain(player), terms.longestChain);
   let [lastAction, lastChain] = [0, 0];
-  onGame(scene, (game) => {
+  player.onGame((game) => {
     lastAction = lastChain = game.steps;
     while (lastAction > 0 && !game.isAction(lastAction)) lastAction -= 1;
     while (lastChain > 0 && !isChain(game, lastChain)) lastChain -= 1;
@@ -105,7 +97,7 @@ function jumps(scene) {
     chain.ariaDisabled = `${player.step >= lastChain}`;
     longest.ariaDisabled = `${lastChain === 0}`;
   });
-  return h("div", { id: "jumps" }, action, chain, longest);
+  return [action, chain, longest];
 }
 
 /** @param {Scene} scene */

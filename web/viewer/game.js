@@ -9,7 +9,19 @@
 /**
  * One deck of Accordion, or the game of Zuma.
  *
- * @typedef {object} Game
+ * @typedef {Steps & Recording} Game
+ */
+
+/**
+ * @typedef {object} Recording What a trace or a saved game may add to its steps.
+ * @property {boolean} isTimed Whether any step has a time.
+ * @property {(step: number) => number | undefined} time In milliseconds. Times need not rise.
+ * @property {unknown} meta Any JSON, or `undefined`.
+ * @property {number} [savedAt] Where it stood when it was saved, if later steps had been undone.
+ */
+
+/**
+ * @typedef {object} Steps
  * @property {number} [number] Which deck of its file it is.
  * @property {() => string} [title] Its name in the chooser.
  * @property {() => string} [note] How its moves were chosen.
@@ -18,6 +30,7 @@
  * @property {(step: number) => string} position As plain text.
  * @property {(step: number) => boolean} isAction Whether a step pops or moves something.
  * @property {(step: number) => number} chain The length of the chain that a step starts.
+ * @property {(step: number) => number} chainEnd The last step of that chain.
  * @property {(step: number) => number} beats
  * @property {(step: number, time: number) => number} pace The milliseconds that a beat takes.
  * @property {(step: number) => Phrase} label A few words for the list of steps.
@@ -51,7 +64,7 @@
  * @property {"accordion" | "zuma"} kind
  * @property {string | null} name The input file's.
  * @property {Game[]} games At least one.
- * @property {() => Terms} terms
+ * @property {(game: Game) => Terms} terms
  * @property {Comparison} [comparison]
  */
 

@@ -4,8 +4,8 @@ import { button, h } from "../common/dom.js";
 /** @import { Scene, Terms } from "./game.js" */
 
 /** @param {Scene} scene */
-export function helpDialog({ show, words }) {
-  const terms = show.terms();
+export function helpDialog({ player, show, words }) {
+  const terms = show.terms(player.game);
   /** @type {Terms["keys"]} */
   const keys = [
     [[words.text("viewer.key.space")], words.text("viewer.help.play")],
@@ -23,6 +23,8 @@ export function helpDialog({ show, words }) {
     h("dd", {}, does),
   ]);
 
+  const rules = h("p", { id: "rules" });
+  player.onGame((game) => (rules.textContent = show.terms(game).rules));
   const title = words.text("viewer.help.title");
   // A dialog scrolls to its first button as it opens, so Close is at the top.
   const close = button("close", toggle, words.text("viewer.help.close"));
@@ -30,7 +32,7 @@ export function helpDialog({ show, words }) {
     "dialog",
     { id: "guide", ariaLabel: title },
     h("div", {}, h("h2", {}, title), close),
-    h("p", { id: "rules" }, terms.rules),
+    rules,
     h("dl", {}, ...rows),
     h("p", {}, words.text("viewer.help.more")),
   );

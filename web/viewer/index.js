@@ -83,7 +83,7 @@ export class Viewer extends EventTarget {
     ];
     if (options.positionElement) this.#root.host.append(options.positionElement);
     element.append(this.#root.host);
-    this.#player = this.#build(game, 1);
+    this.#player = this.#build(game, { speed: 1, isPaced: true });
     this.#player.seek(step);
   }
 
@@ -118,8 +118,8 @@ export class Viewer extends EventTarget {
 
   set language(tag) {
     this.#words.language = chooseLanguage(this.#settings.messages, tags(tag));
-    const { game, step, speed, isPlaying } = this.#player;
-    this.#player = this.#build(game, speed);
+    const { game, step, isPlaying } = this.#player;
+    this.#player = this.#build(game, this.#player);
     this.#player.seek(step);
     if (isPlaying) this.play();
   }
@@ -134,7 +134,7 @@ export class Viewer extends EventTarget {
     const show = showOf(replay, this.#words);
     const { game, step } = opening(show, place);
     this.#show = show;
-    this.#player = this.#build(game, this.#player.speed);
+    this.#player = this.#build(game, this.#player);
     this.#player.seek(step);
   }
 
@@ -184,13 +184,13 @@ export class Viewer extends EventTarget {
    * Makes every element anew, with a new player.
    *
    * @param {Game} game
-   * @param {number} speed
+   * @param {import("./player.js").Tempo} tempo
    */
-  #build(game, speed) {
+  #build(game, tempo) {
     if (this.#life.signal.aborted) throw new Error("this viewer has been destroyed");
     this.#life.abort();
     const { signal } = (this.#life = new AbortController());
-    const player = new Player(game, speed, signal);
+    const player = new Player(game, tempo, signal);
     const { element, notice } = layOut(
       { player, show: this.#show, words: this.#words, signal },
       this.#settings,
@@ -227,7 +227,7 @@ function opening({ games, comparison }, { step, deck }) {
   const game =
     deck === undefined ? (wrong?.game ?? games[0]) : games.find(({ number }) => number === deck);
   if (!game) throw new RangeError(`this replay has no deck ${deck ?? 1}`);
-  return { game, step: whole(step ?? (game === wrong?.game ? wrong.step : 0)) };
+  return { game, step: whole(step ?? (game === wrong?.game ? wrong.step : (game.savedAt ?? 0))) };
 }
 
 /** @param {number} step */

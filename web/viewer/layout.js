@@ -18,10 +18,12 @@ import { captions, readout } from "./text.js";
  */
 export function layOut(scene, settings, onLanguage) {
   const { player, show, words } = scene;
-  const { title, facts } = show.terms();
+  const { title } = show.terms(player.game);
   const [stage, help] = [new Stage(scene), helpDialog(scene)];
   const name = h("bdi", { id: "name", title: show.name ?? "" }, show.name ?? "");
-  const about = h("p", { id: "about" }, name, h("span", { id: "facts" }, facts));
+  const facts = h("span", { id: "facts" });
+  player.onGame((game) => (facts.textContent = show.terms(game).facts));
+  const about = h("p", { id: "about" }, name, facts);
   const header = h("div", { id: "header" }, h("h2", { id: "game" }, title), about);
   if (show.games.length > 1) header.append(chooser(scene));
   if (settings.hasLanguageMenu) header.append(languageMenu(scene, settings, onLanguage));

@@ -3,6 +3,12 @@
 import { beatAt, clamp } from "./motion.js";
 /** @import { Game } from "./game.js" */
 
+/**
+ * @typedef {object} Tempo
+ * @property {number} speed
+ * @property {boolean} isPaced Whether playing keeps to the steps' times, where they have them.
+ */
+
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 /** The milliseconds that playing rests between steps. */
 const REST = 160;
@@ -12,7 +18,8 @@ const LONGEST_FRAME = 100;
 const REWIND = 450;
 
 /**
- * Sends "change" when its step, game or state changes, and "frame" when there is more to draw.
+ * Sends "change" when its step, game or state changes, "frame" when there is more to draw, and
+ * "perform" when it is asked to show a step.
  *
  * `step` changes at once, and the picture catches up: `shown` and `time` are the moment on stage.
  */
@@ -22,12 +29,16 @@ export class Player extends EventTarget {
   time = 0;
   /** The time at which the picture comes to rest. */
   goal = 0;
+  /** The recorded time that playing has reached, in milliseconds. @type {number | undefined} */
+  clock;
   /**
-   * What goes on by itself until a pause: nothing, the links of one step, or every step.
+   * What goes on by itself until a pause: nothing, one chain, or every step.
    *
-   * @type {"nothing" | "links" | "steps"}
+   * @type {"nothing" | "chain" | "steps"}
    */
   #running = "nothing";
+  /** The step after which running stops. */
+  #last = 0;
   /** The milliseconds left before playing takes the next step. */
   #rest = 0;
   #isTicking = false;
@@ -35,13 +46,14 @@ export class Player extends EventTarget {
 
   /**
    * @param {Game} game
-   * @param {number} speed
+   * @param {Tempo} tempo
    * @param {AbortSignal} signal Stops it for good.
    */
-  constructor(game, speed, signal) {
+  constructor(game, { speed, isPaced }, signal) {
     super();
     this.game = game;
     this.speed = speed;
+    this.isPaced = isPaced;
     this.#signal = signal;
   }
 
@@ -60,6 +72,17 @@ export class Player extends EventTarget {
   }
 
   /**
+   * Calls `act` at the first change, and whenever another deck is chosen.
+   *
+   * @param {(game: Game) => void} act
+   */
+  onGame(act) {
+    /** @type {Game | undefined} */
+    let known;
+    this.addEventListener("change", () => known !== this.game && act((known = this.game)));
+  }
+
+  /**
    * Pauses at a step, with no animation. Past the end means the end.
    *
    * @param {number} step
@@ -72,14 +95,16 @@ export class Player extends EventTarget {
   }
 
   /**
-   * Shows one step happening, and pauses after it.
+   * Shows one step happening, or every step up to `last`, and then pauses.
    *
    * @param {number} step
    */
-  perform(step) {
+  perform(step, last = step) {
     if (step < 1 || step > this.game.steps) return this.seek(step);
-    this.#running = this.game.beats(step) > 1 ? "links" : "nothing";
+    this.#running = last > step || this.game.beats(step) > 1 ? "chain" : "nothing";
+    this.#last = last;
     this.#begin(step);
+    this.dispatchEvent(new Event("perform"));
     this.#changed();
   }
 
@@ -109,21 +134,29 @@ export class Player extends EventTarget {
   }
 
   /**
-   * Shows the nearest step of some kind on one side, if there is one.
+   * The nearest step of some kind on one side, if there is one.
    *
    * @param {1 | -1} direction
    * @param {(step: number) => boolean} isWanted
    */
-  jump(direction, isWanted) {
+  nearest(direction, isWanted) {
     for (let step = this.step + direction; step > 0 && step <= this.game.steps; step += direction) {
-      if (isWanted(step)) return this.perform(step);
+      if (isWanted(step)) return step;
     }
+    return undefined;
+  }
+
+  /** Shows the nearest pop or move on one side. @param {1 | -1} direction */
+  toAction(direction) {
+    const step = this.nearest(direction, this.game.isAction);
+    if (step) this.perform(step);
   }
 
   /** From the end, it starts again. */
   play() {
     if (this.shown !== this.step) this.#settle(this.step);
     this.#running = "steps";
+    this.#last = this.game.steps;
     this.goal = this.game.beats(this.step);
     this.#rest = 0;
     if (this.step === this.game.steps && this.time === this.goal) this.#settle(0);
@@ -146,6 +179,12 @@ export class Player extends EventTarget {
     this.#changed();
   }
 
+  /** @param {boolean} isPaced */
+  setPaced(isPaced) {
+    this.isPaced = isPaced;
+    this.#changed();
+  }
+
   #undo() {
     if (this.step === 0) return this.seek(0);
     if (this.shown !== this.step) this.#settle(this.step);
@@ -164,6 +203,7 @@ export class Player extends EventTarget {
   #settle(step) {
     this.step = this.shown = step;
     this.time = this.goal = this.game.beats(step);
+    this.clock = this.game.time(step);
   }
 
   /** @param {number} step */
@@ -194,7 +234,12 @@ export class Player extends EventTarget {
   /** @param {number} elapsed In milliseconds. */
   #advance(elapsed) {
     const { game } = this;
-    if (this.shown !== this.step) {
+    const isPacing = this.isPlaying && this.isPaced;
+    if (isPacing && this.clock !== undefined) this.clock += elapsed;
+    const due = isPacing ? game.time(this.step + 1) : undefined;
+    if (due !== undefined) {
+      this.#keepPace(elapsed, due);
+    } else if (this.shown !== this.step) {
       this.time -= (elapsed / REWIND) * game.beats(this.shown);
       if (this.time <= 0) this.#settle(this.step);
     } else if (this.time > this.goal) {
@@ -202,9 +247,39 @@ export class Player extends EventTarget {
     } else if (this.time < this.goal) {
       this.time = Math.min(this.time + elapsed / game.pace(this.step, this.time), this.goal);
     } else if (this.isRunning && (this.#rest -= elapsed) <= 0) {
-      if (this.isPlaying && this.step < game.steps) this.#begin(this.step + 1);
+      const { clock } = this;
+      if (this.step < this.#last) this.#begin(this.step + 1);
       else this.#running = "nothing";
+      // The clock runs on through a step that has no time.
+      this.clock ??= clock;
       this.#changed();
     }
+  }
+
+  /**
+   * Starts each step when the clock reaches its time. The first time is not waited for.
+   *
+   * @param {number} elapsed
+   * @param {number} due The next step's time.
+   */
+  #keepPace(elapsed, due) {
+    const { game } = this;
+    let late = Math.min((this.clock ?? due) - due, elapsed);
+    if (late < 0) {
+      // The picture hurries if it must, to be at rest when the next step is due.
+      const hurried = ((this.goal - this.time) * elapsed) / (elapsed - late);
+      const usual = elapsed / game.pace(this.step, this.time);
+      this.time = Math.min(this.time + Math.max(usual, hurried), this.goal);
+      return;
+    }
+    // One frame may pass several steps.
+    let [step, time] = [this.step + 1, due];
+    for (let next; (next = game.time(step + 1)) !== undefined && next - time <= late;) {
+      late -= Math.max(0, next - time);
+      [step, time] = [step + 1, next];
+    }
+    this.#begin(step);
+    this.clock = time + late;
+    this.#changed();
   }
 }

@@ -48,6 +48,7 @@ export class Stage {
       if (player.step !== step && !player.isPlaying) this.#top = undefined;
       step = player.step;
     });
+    player.addEventListener("perform", () => (this.#top = undefined));
     player.addEventListener("frame", () => this.#draw());
     const restage = () => {
       this.#staged = undefined;

@@ -1,4 +1,4 @@
-// The replay in words: the caption, the position, and the judge's line.
+// The replay in words: the caption, the position, the judge's line, and a saved game's `meta`.
 
 import { button, h } from "../common/dom.js";
 import { speak, write } from "../common/words.js";
@@ -68,7 +68,40 @@ export function readout(scene, slotted) {
     if (summary && summary.line !== answer.textContent) answer.textContent = summary.line;
     label.textContent = summary?.label ?? "";
   });
-  return h("div", { id: "readout" }, title, track, copy, ...answerRow);
+  return h("div", { id: "readout" }, title, track, copy, ...answerRow, ...metaRow(scene));
+}
+
+/**
+ * Whatever a saved game or a trace says about itself. Copy gives it as JSON.
+ *
+ * @param {Scene} scene
+ */
+function metaRow(scene) {
+  const { player, words } = scene;
+  const label = h("h3", {}, words.text("viewer.meta"));
+  const text = h("p", { id: "meta", className: "line", tabIndex: 0, translate: false });
+  const row = [
+    label,
+    text,
+    copyButton(scene, "copy-meta", label, () => JSON.stringify(player.game.meta)),
+  ];
+  player.onGame(({ meta = null }) => {
+    for (const cell of row) cell.hidden = meta === null;
+    const whole = metaText(meta);
+    const isLong = whole.length > LONGEST_READOUT;
+    text.textContent = isLong ? `${whole.slice(0, LONGEST_READOUT)}…` : whole;
+  });
+  return row;
+}
+
+/** `{"player":"Ann","level":3}` reads `player: Ann · level: 3`. @param {unknown} meta */
+function metaText(meta) {
+  /** @param {unknown} value */
+  const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  if (typeof meta !== "object" || meta === null || Array.isArray(meta)) return plain(meta);
+  return Object.entries(meta)
+    .map(([name, value]) => `${name}: ${plain(value)}`)
+    .join(" · ");
 }
 
 /**

@@ -110,3 +110,26 @@ test("marks are named, and they and the chain buttons land on the very step", as
     links.findLastIndex((count, step) => step <= 5000 && count > 1),
   );
 });
+
+test("the longest chain comes into view, even when it is the current step", async (t) => {
+  const page = await open(t, view("zuma view", LONG_GAME), { isFrozen: true });
+  await press(page, "l");
+  await pass(page, 100);
+  await press(page, "PageDown PageDown");
+  assert.equal(await property(page, "#return", "hidden"), false);
+  await press(page, "l");
+  await pass(page, 100);
+  assert.equal(await property(page, "#return", "hidden"), true);
+});
+
+test("an Accordion chain plays all of its moves, and no more", async (t) => {
+  // The 9 of hearts sets off two moves, and the last card two more.
+  const path = view("accordion view --cards 5", "2H 9C 9H 4S 4H\n#\n");
+  const page = await open(t, path, { isFrozen: true });
+  const after = async (keys) => {
+    await press(page, keys);
+    assert.equal(await pass(page, 5000), 0);
+    return step(page);
+  };
+  assert.deepEqual([await after("l"), await after("c"), await after("Shift+C")], [5, 11, 5]);
+});

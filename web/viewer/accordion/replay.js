@@ -23,6 +23,10 @@
  * @property {([from: number, to: number, count: number, shared: Shared] | null)[]} steps A deal
  *   is null.
  * @property {string} outcome The judge's line for the last step.
+ * @property {AccordionReplay["rules"]} [rules] Saved games in one file may differ in them.
+ * @property {(number | null)[]} [times] One for each step.
+ * @property {unknown} [meta]
+ * @property {number} [step]
  * @property {boolean} won
  * @property {"lost" | "unknown" | null} unsolved
  */

@@ -2,6 +2,7 @@
 
 import { compare, markWords } from "../../common/difference.js";
 import { speak } from "../../common/words.js";
+import { recordingOf } from "../clock.js";
 import { positionsOf, topOf } from "./replay.js";
 import { setTable } from "./table.js";
 import { caption, ending, label, note, terms, title } from "./words.js";
@@ -23,7 +24,7 @@ export function accordionShow(replay, words) {
     kind: "accordion",
     name: replay.name ?? null,
     games,
-    terms: () => terms(words, replay),
+    terms: (game) => terms(words, replay, replay.decks[games.indexOf(game)]),
     comparison: replay.against ? comparisonOf(replay, replay.against, games, words) : undefined,
   };
 }
@@ -43,11 +44,18 @@ function gameOf({ decks, more }, played, words) {
   const isMove = (step) => positions[step]?.move !== undefined;
   /** @param {number} step */
   const beats = (step) => Math.min(step, 1);
+  /** @param {number} step */
+  function chain(step) {
+    let moves = 0;
+    while (forced && !isMove(step - 1) && isMove(step + moves)) moves += 1;
+    return moves;
+  }
   const answer = () => ({
     label: words.text(forced ? "viewer.accordion.answer" : "viewer.accordion.result"),
     line: outcome,
   });
   return {
+    ...recordingOf(played),
     number,
     title: () => title(words, played, last),
     note: () => speak(note(words, played, more ? decks.length : undefined)),
@@ -55,11 +63,8 @@ function gameOf({ decks, more }, played, words) {
     steps,
     position: (step) => positions[step].piles.map((pile) => cards[topOf(pile)]).join(" "),
     isAction: isMove,
-    chain(step) {
-      let moves = 0;
-      while (forced && !isMove(step - 1) && isMove(step + moves)) moves += 1;
-      return moves;
-    },
+    chain,
+    chainEnd: (step) => step + chain(step) - 1,
     beats,
     pace: (step) => (isMove(step) ? MOVE_PACE : DEAL_PACE),
     label: (step) => label(words, played, positions[step], step),

@@ -42,13 +42,16 @@ export function cardName(words, [rank, suit]) {
   return words.text(SUITS[suit].key, { rank: key ? words.text(key) : rankSign(rank) });
 }
 
+/** A card as it is drawn: `TH` is "10♥". @param {string} card */
+export const cardSign = ([rank, suit]) => rankSign(rank) + SUITS[suit].sign + AS_TEXT;
+
 /**
  * @param {Words} words
  * @param {string} card
  * @returns {Token}
  */
 const named = (words, card) => ({
-  text: rankSign(card[0]) + SUITS[card[1]].sign + AS_TEXT,
+  text: cardSign(card),
   spoken: cardName(words, card),
   className: `chip ${suitColor(card[1])}`,
 });
@@ -56,9 +59,11 @@ const named = (words, card) => ({
 /**
  * @param {Words} words
  * @param {AccordionReplay} replay
+ * @param {Played} played
  * @returns {Terms}
  */
-export function terms(words, { rules, reaches, decks }) {
+export function terms(words, replay, { rules = replay.rules }) {
+  const { reaches, decks } = replay;
   const name = words.text(RULES[rules].name);
   const either = new Intl.ListFormat(words.language, { type: "disjunction" });
   const places = either

@@ -19,7 +19,22 @@ export const CONTROLS = css`
     gap: 0 6px;
   }
 
-  #count {
+  #clock {
+    margin-left: 1em;
+    color: var(--ink);
+    font-weight: 600;
+  }
+
+  #pace[aria-pressed="true"] {
+    border-color: var(--accent);
+    background: var(--chosen);
+  }
+
+  #pace[aria-pressed="true"]::before {
+    content: "✓ " / "";
+  }
+
+  #progress {
     grid-area: count;
     color: var(--faint);
     font-size: 0.85em;
@@ -86,7 +101,7 @@ export const CONTROLS = css`
         "jumps jumps jumps" auto / 1fr auto 1fr;
     }
 
-    #count {
+    #progress {
       text-align: left;
     }
 

@@ -42,6 +42,12 @@ export const PANELS = css`
     user-select: all;
   }
 
+  #meta {
+    max-height: 4.5em;
+    overflow-y: auto;
+    word-break: normal;
+  }
+
   #too-long {
     color: var(--faint);
     user-select: none;

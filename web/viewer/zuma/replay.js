@@ -11,6 +11,9 @@ import { Rope } from "./rope.js";
  * @property {string} track
  * @property {Columns} shots
  * @property {Columns} pops
+ * @property {(number | null)[]} [times] One for each shot.
+ * @property {unknown} [meta]
+ * @property {number} [step]
  * @property {Against | null} [against]
  */
 

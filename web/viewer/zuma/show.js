@@ -1,6 +1,7 @@
 // Zuma, as the viewer needs it.
 
 import { compare, markStretch } from "../../common/difference.js";
+import { recordingOf } from "../clock.js";
 import { beatAt } from "../motion.js";
 import { Replay } from "./replay.js";
 import { setStage } from "./stage.js";
@@ -25,10 +26,12 @@ export function zumaShow(played, words) {
   const linksOf = (step) => replay.shot(step).links;
   /** @type {Game} */
   const game = {
+    ...recordingOf(played),
     steps: replay.steps,
     position: (step) => replay.track(step) || "-",
     isAction: (step) => linksOf(step) > 0,
     chain: linksOf,
+    chainEnd: (step) => step,
     beats: (step) => (step === 0 ? 0 : 1 + linksOf(step)),
     pace: (_, time) =>
       time <= 1 ? SHOT_PACE : LINK_PACE * Math.min(1, STEADY_LINKS / beatAt(time)),
