@@ -6,6 +6,8 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import process from "node:process";
 import { deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { THEME } from "./common/theme.js";
+import { FACES } from "./viewer/accordion/style.js";
 
 process.chdir(`${import.meta.dirname}/../wasm`);
 
@@ -45,7 +47,7 @@ function writePage() {
   /** @type {Record<string, string>} */
   const parts = {
     hash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
-    style: `<style>${small("styles/index.css")}</style>`,
+    style: `<style>${THEME}${FACES}${small("styles/index.css")}</style>`,
     scripts: [
       ...BUILDS.map((build) => inert(build, packed(build).toString("base64"))),
       inert("worker", small("engine/worker.js")),

@@ -5,7 +5,7 @@
 // `data` is JSON, deflated, in base64url. Deflate's checksum shows a link that was cut or changed.
 // A browser sends nothing that follows the `#` to a server.
 
-import { fromBase64, inflate } from "./bytes.js";
+import { unpack } from "./unpack.js";
 
 export const GAMES = /** @type {const} */ (["zuma", "accordion"]);
 export const SCREENS = /** @type {const} */ (["replay", "mistake", "play"]);
@@ -22,6 +22,8 @@ const MAX_JSON = 100_000;
  *
  * @typedef {object} Visit What a screen is made from.
  * @property {Game} game
+ * @property {Place["screen"]} screen
+ * @property {() => void} redraw Makes the screen anew.
  * @property {Shared} [shared] What the link holds, if the screen was opened by one.
  * @property {AbortSignal} signal Aborted when the screen goes.
  */
@@ -67,7 +69,7 @@ export async function readLink(hash) {
     return "damaged";
   }
   try {
-    const json = await inflate(fromBase64(data.replaceAll("-", "+").replaceAll("_", "/")));
+    const json = await unpack(data.replaceAll("-", "+").replaceAll("_", "/"));
     if (json.byteLength > MAX_JSON) return "damaged";
     const parsed = JSON.parse(new TextDecoder().decode(json));
     return { data: parsed, step: Number(step), deck: deck ? Number(deck) : undefined };
@@ -76,7 +78,7 @@ export async function readLink(hash) {
   }
 }
 
-/** Takes the game out of the address, so that a reload brings back what the user did since. */
+/** Takes the game out of the address, which then names only the screen. */
 export function forgetLink() {
   if (location.hash.includes("?")) history.replaceState(null, "", location.hash.split("?")[0]);
 }

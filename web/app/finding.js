@@ -2,9 +2,11 @@
 
 import { div, h } from "../common/dom.js";
 import { folded } from "./parts/controls.js";
-import { notice } from "./parts/notice.js";
+import { notice, prose } from "./parts/notice.js";
 import { print, printout } from "./parts/printout.js";
 import { t } from "./words.js";
+
+/** @typedef {import("../../wasm/pkg/engine.js").TaskOptions} Task */
 
 /** How many characters of a line are shown before, and from, its first difference. */
 const BEFORE = 32;
@@ -12,27 +14,38 @@ const AFTER = 48;
 
 /**
  * @param {import("../../wasm/pkg/engine.js").Finding} finding
- * @param {import("./address.js").Game} game
+ * @param {Task} task
  */
-export function report({ verdict, headline, mistakes, differences, trigger, notes, steps }, game) {
+export function report({ verdict, headline, mistakes, differences, trigger, notes, steps }, task) {
   const code = h("span", { id: "verdict", className: `verdict ${verdict}` }, verdict);
   const written = printout("right-steps", t("app.finding.steps"));
   print(written, steps);
   return {
     verdict: [
-      h("h2", { className: "headline" }, code, h("span", {}, headline)),
-      ...mistakes.map(({ advice }) => titled("mistake", t("app.finding.mistake"), advice)),
+      h("h2", { className: "headline" }, code, prose(headline)),
+      ...mistakes.map((it) => titled("mistake", t("app.finding.mistake"), advice(it, task))),
       ...differences.map(compared),
       trigger && titled("trigger", t("app.finding.trigger"), trigger),
-      ...notes.map((note) => notice("note", note)),
+      ...notes.map((note) => notice("note", prose(note))),
     ],
-    steps: steps && folded(t(`app.finding.steps.${game}`), written),
+    steps: steps && folded(t(`app.finding.steps.${task.game}`), written),
   };
 }
 
 /** @type {(className: string, title: string, text: string) => HTMLElement} */
 const titled = (className, title, text) =>
-  div(`panel ${className}`, h("h3", {}, title), h("p", {}, text));
+  div(`panel ${className}`, h("h3", {}, title), h("p", {}, prose(text)));
+
+/**
+ * The engine's advice, unless that names a flag of the command where the page has a menu.
+ *
+ * @param {{ name: string, advice: string }} mistake
+ * @param {Task} task
+ */
+function advice({ name, advice }, { final, judge }) {
+  if (name === "other-version") return t(final ? "app.advice.every-shot" : "app.advice.only-last");
+  return name === "plural" && judge === "uva" ? t("app.advice.plural") : advice;
+}
 
 /**
  * The right line above the user's, each marked from where they part.

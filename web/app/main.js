@@ -1,27 +1,29 @@
 // Starts the engine, and shows the screen that the address names.
 
-import { FACES } from "../viewer/accordion/style.js";
-import { THEME } from "../common/theme.js";
-import { placeOf, readLink } from "./address.js";
 import { h } from "../common/dom.js";
+import { placeOf, readLink } from "./address.js";
 import { startEngine } from "./engine/start.js";
 import { mistakeScreen } from "./mistake.js";
 import { notice } from "./parts/notice.js";
 import { playScreen } from "./play/screen.js";
 import { replayScreen } from "./replay.js";
 import { footer, header } from "./shell.js";
-import { keep, recall } from "./storage.js";
 import { setLanguage, t, words } from "./words.js";
+import { like, read, write } from "./work/storage.js";
 
 const SCREENS = { replay: replayScreen, mistake: mistakeScreen, play: playScreen };
 
 /**
- * Where the user was last, and the language that they chose, if any.
+ * Where the user was last, and the language that they chose, if any. It is read afresh each time,
+ * since another tab may have changed it.
  *
  * Storage must wait until the engine has started. If a page opens it in its very first moments on
  * a busy machine, Chromium can forget all that the page then stores.
  */
-const recallLast = () => recall("page", { address: "#zuma/replay", language: "" });
+const preferences = () => like({ address: "#zuma/replay", language: "" }, read("page"));
+
+/** @param {Partial<ReturnType<typeof preferences>>} change */
+const prefer = (change) => write("page", { ...preferences(), ...change });
 
 /** Aborted when the screen that is shown goes. */
 let leaving = new AbortController();
@@ -29,15 +31,16 @@ let leaving = new AbortController();
 async function show() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const last = recallLast();
-  const named = placeOf(location.hash || last.address);
-  const place = named ?? placeOf(last.address) ?? { game: "zuma", screen: "replay" };
+  const last = placeOf(preferences().address) ?? { game: "zuma", screen: "replay" };
+  // The first screen gets an address too, for Back to lead to.
+  if (!location.hash) history.replaceState(null, "", `#${last.game}/${last.screen}`);
+  const named = placeOf(location.hash);
+  const place = named ?? last;
   const link = named ? await readLink(location.hash) : "damaged";
   if (signal.aborted) return;
 
-  last.address = `#${place.game}/${place.screen}`;
-  keep(last);
-  setLanguage(last.language);
+  prefer({ address: `#${place.game}/${place.screen}` });
+  setLanguage(preferences().language);
   document.documentElement.lang = words.language;
   document.title = `${t(`app.screen.${place.screen}`)} · ${t(`app.game.${place.game}`)} · knockon`;
 
@@ -47,7 +50,7 @@ async function show() {
     "main",
     { className: `${place.screen} ${place.game}` },
     link === "damaged" && notice("error", t("app.link.damaged")),
-    SCREENS[place.screen]({ game: place.game, shared, signal }),
+    ...SCREENS[place.screen]({ ...place, shared, signal, redraw: show }),
   );
   document.body.replaceChildren(header(place, chooseLanguage), main, footer());
   if (focused) document.getElementById(focused)?.focus();
@@ -55,12 +58,11 @@ async function show() {
 
 /** @param {string} language */
 function chooseLanguage(language) {
-  recallLast().language = language;
+  prefer({ language });
   show();
 }
 
 async function start() {
-  document.head.prepend(h("style", {}, THEME, FACES));
   await startEngine();
   addEventListener("hashchange", show);
   // A browser would leave the page to open a file that is dropped beside a box.
@@ -74,4 +76,8 @@ async function start() {
   await show();
 }
 
-start();
+// `index.html` has the words for a failure, since all others are inside the engine.
+start().catch((error) => {
+  document.getElementById("starting")?.classList.add("failed");
+  document.getElementById("cause")?.append(`${error}`);
+});

@@ -10,9 +10,11 @@ import { icon } from "./parts/icons.js";
 import { failure, notice } from "./parts/notice.js";
 import { copier, print, printout, save } from "./parts/printout.js";
 import { Theater } from "./parts/viewer.js";
-import { DEFAULTS, versionMenu } from "./settings.js";
-import { keep, recall } from "./storage.js";
+import { DEFAULTS, strictMenu, versionMenu } from "./settings.js";
 import { t, words } from "./words.js";
+import { glimpse, isBlank, isOutdated, partsOf, wholeOf } from "./work/content.js";
+import { deskOf } from "./work/desk.js";
+import { waysBack } from "./work/earlier.js";
 
 /** How to run a program on the saved input, in each shell. */
 const COMMANDS = {
@@ -21,26 +23,37 @@ const COMMANDS = {
   "Linux, macOS": "./main < input.txt > output.txt",
 };
 
-/** @typedef {import("./parts/editor.js").Content} Content */
+/** @typedef {import("./work/content.js").Content} Content */
 
-/**
- * What each game's boxes held when its screen was left, which may be too long to store.
- *
- * @type {Record<string, { own?: Content, output?: Content }>}
- */
-const left = { accordion: {}, zuma: {} };
+const EMPTY = {
+  judge: DEFAULTS.judge,
+  final: DEFAULTS.final,
+  strict: false,
+  /** Which test input is offered. */
+  index: 0,
+  isOwn: false,
+  own: /** @type {Content} */ (""),
+  output: /** @type {Content} */ (""),
+  /** What the output answers: a test input's text, or `OWN`. */
+  answers: "",
+};
+const OWN = "own";
+
+/** @param {typeof EMPTY} data */
+function summary({ own, output }) {
+  const parts = [own, output].filter((it) => !isBlank(it));
+  return parts.map(glimpse).join(" → ") || undefined;
+}
 
 /** @param {import("./address.js").Visit} visit */
-export function mistakeScreen({ game, signal }) {
-  const { judge, final } = DEFAULTS;
-  const defaults = { judge, final, index: 0, isOwn: false, own: "", output: "" };
-  const state = recall(`mistake.${game}`, defaults);
-  const options = () => ({
-    game,
-    judge: state.judge,
-    final: state.final,
-    language: words.language,
-  });
+export function mistakeScreen(visit) {
+  const { game, signal } = visit;
+  const desk = deskOf({ name: `mistake.${game}`, defaults: EMPTY, summary });
+  const ways = waysBack(desk, visit);
+  const options = () => {
+    const { judge, final, strict } = desk.data;
+    return { game, judge, final, strict, language: words.language };
+  };
   let inputs = 0;
 
   const offered = printout("test-input", t("app.mistake.input"));
@@ -51,83 +64,99 @@ export function mistakeScreen({ game, signal }) {
   const after = div("stack");
   const activity = new Activity(signal, () => show(notice("note", t("app.stopped"))));
 
+  /** What an output that is given now answers. */
+  const asked = () => (desk.data.isOwn ? OWN : offered.textContent);
+
   /** @type {(name: "own" | "output", label: string, placeholder: string) => Editor} */
-  const editorFor = (name, label, placeholder) => {
-    const onChange = async () => {
-      left[game][name] = editor.content;
-      if (output.content) check();
-      else show();
-      state[name] = (await editor.text().catch(() => undefined)) ?? "";
-      keep(state);
-    };
-    const content = left[game][name] ?? state[name];
-    const editor = new Editor({ id: name, label, placeholder, content, onChange });
-    return editor;
-  };
+  const editorFor = (name, label, placeholder) =>
+    new Editor({
+      id: name,
+      label,
+      placeholder,
+      content: desk.data[name],
+      isPastedWhole: name === "output",
+      onEdit(content, isNew) {
+        const isLoss = isNew && !isBlank(desk.data[name]);
+        desk[isLoss ? "replace" : "change"]({ [name]: content, answers: asked() });
+      },
+      onSettle: update,
+    });
   const own = editorFor("own", t("app.input"), t(`app.replay.format.${game}`));
   const invitation = `${t("app.mistake.paste")}\n${t("app.mistake.nothing")}`;
   const output = editorFor("output", t("app.mistake.output"), invitation);
 
-  /** Shows a result, or with none, what will be shown. @param {...import("../common/dom.js").Child} parts */
+  /** Shows a result in place of the last one. @param {...import("../common/dom.js").Child} parts */
   function show(...parts) {
-    const waiting = div("empty", icon("mistake"), h("p", {}, t("app.mistake.waiting")));
-    fill(result, ...(parts.length > 0 ? parts : [waiting]));
+    fill(result, ...parts);
     theater.clear();
     fill(after);
+    output.markLine(0);
+  }
+
+  /** Shows why there is no result. @param {string} key */
+  function wait(key) {
+    activity.cancel();
+    show(div("empty", icon("mistake"), h("p", {}, t(key))));
   }
 
   /** Shows the input in step 1, and then the finding for it. */
   function offer() {
-    activity.cancel();
-    keep(state);
-    show();
-    drawSource();
     const all = testInputs(options());
+    const index = all[desk.data.index] ? desk.data.index : 0;
     inputs = all.length;
-    if (!all[state.index]) state.index = 0;
-    print(offered, all[state.index]);
-    counter.textContent = t("app.mistake.counter", { index: state.index + 1, count: inputs });
-    if (output.content) check();
+    print(offered, all[index]);
+    counter.textContent = t("app.mistake.counter", { index: index + 1, count: inputs });
+    drawSource();
+    update();
   }
 
-  /**
-   * Changes the input. An output belongs to one input, so its box is emptied.
-   *
-   * @param {Partial<typeof state>} change
-   */
-  function switchTo(change) {
-    Object.assign(state, change, { output: "" });
-    left[game].output = "";
-    output.show("");
+  /** @param {Partial<typeof EMPTY>} change */
+  function choose(change) {
+    desk.change(change);
     offer();
   }
 
   function drawSource() {
-    const hadFocus = source.contains(document.activeElement);
-    const label = t(state.isOwn ? "app.mistake.use-offered" : "app.mistake.use-own");
-    const swap = () => switchTo({ isOwn: !state.isOwn });
+    const [{ isOwn }, hadFocus] = [desk.data, source.contains(document.activeElement)];
+    const label = t(isOwn ? "app.mistake.use-offered" : "app.mistake.use-own");
+    const swap = () => choose({ isOwn: !isOwn });
     const other = h("button", { id: "swap", className: "link", onclick: swap }, label);
     const saveInput = () => save("input.txt", offered.textContent);
     const takeAway = [
       copier("copy", offered, "primary"),
       button("save", t("app.save"), saveInput, { icon: "save" }),
     ];
-    counter.hidden = state.isOwn;
-    if (state.isOwn) fill(source, own.element, div("buttons", own.opener(), other));
+    counter.hidden = isOwn;
+    if (isOwn) fill(source, own.element, div("buttons", own.opener(), other));
     else fill(source, offered, div("buttons", ...takeAway, other));
     if (hadFocus) other.focus();
   }
 
+  /** Checks the output unasked, but only against the input that it was given for. */
+  function update() {
+    if (!desk.data.output) wait("app.mistake.waiting");
+    else if (desk.data.answers !== asked()) wait("app.mistake.other-input");
+    else check();
+  }
+
   async function check() {
-    const input = state.isOwn ? own.content : offered.textContent;
+    const { data } = desk;
+    if (data.isOwn && isBlank(data.own)) return wait("app.mistake.no-input");
+    show(div("empty", h("p", {}, t("app.mistake.comparing"))));
     try {
-      const request = { input, output: output.content, options: options() };
+      const texts = [data.isOwn ? data.own : offered.textContent, data.output].map(wholeOf);
+      const request = Promise.all(texts).then(([input, output]) => {
+        return { input, output, options: options() };
+      });
       const finding = await activity.run(t("app.mistake.comparing"), "compare", request);
       if (!finding) return;
-      const { verdict, steps } = report(finding, game);
+      const { verdict, steps } = report(finding, options());
       show(...verdict, onward(finding));
       if (finding.replay) theater.show(finding.replay);
       fill(after, steps);
+      const wrong = finding.differences.findLast(({ got }) => got !== null);
+      output.markLine(wrong?.line ?? 0);
+      if (wrong && document.activeElement?.id !== "output") output.reveal(wrong.line);
     } catch (error) {
       const title = Object(error).diagnostic && h("h2", {}, t("app.mistake.bad-input"));
       show(title, ...failure(error, own));
@@ -136,15 +165,19 @@ export function mistakeScreen({ game, signal }) {
 
   /** What to do next. @param {import("../../wasm/pkg/engine.js").Finding} finding */
   function onward({ verdict, mistakes }) {
+    const { isOwn, index, final, strict, judge } = desk.data;
     if (mistakes.length > 0) return h("p", { className: "faint" }, t("app.mistake.mend"));
-    if (state.isOwn) return undefined;
-    const isLast = state.index + 1 >= inputs;
+    if (isOwn) return undefined;
+    const isLast = index + 1 >= inputs;
     const go = () => {
-      switchTo({ index: isLast ? 0 : state.index + 1 });
+      desk.replace({ index: isLast ? 0 : index + 1, output: "" });
+      output.show("");
+      offer();
       document.getElementById("copy")?.focus();
     };
     const outcome = verdict === "AC" ? "right" : "unnamed";
-    const command = `knockon ${game} check${state.final ? " --final" : ""} main.cpp`;
+    const flags = [final && "--final", strict && "--strict", judge === "poj" && "--judge poj"];
+    const command = ["knockon", game, "check", ...flags, "main.cpp"].filter(Boolean).join(" ");
     return div(
       "onward",
       h("p", {}, t(`app.mistake.${outcome}${isLast ? ".last" : ""}`)),
@@ -156,9 +189,16 @@ export function mistakeScreen({ game, signal }) {
   }
 
   async function checkAndShow() {
-    own.flush();
-    output.flush();
-    await check();
+    own.stopWaiting();
+    output.stopWaiting();
+    if (desk.data.answers !== asked()) desk.change({ answers: asked() });
+    if (await isOutdated(desk.data.output)) {
+      activity.cancel();
+      const changed = t("app.mistake.file-changed", { name: partsOf(desk.data.output).name });
+      show(notice("warning", h("p", {}, changed), output.opener("open-again")));
+    } else {
+      await check();
+    }
     result.scrollIntoView({ block: "nearest" });
   }
 
@@ -172,20 +212,22 @@ export function mistakeScreen({ game, signal }) {
         "li",
         {},
         div("heading", h("h2", {}, t("app.mistake.step.copy")), counter),
-        versionMenu(game, state, () => switchTo({ index: 0 })),
+        versionMenu(game, desk.data, choose),
         source,
       ),
       h("li", {}, div("heading", h("h2", {}, t("app.mistake.step.run"))), howToRun()),
       h(
         "li",
         {},
-        div("heading", h("h2", {}, t("app.mistake.step.paste"))),
+        div("heading", h("h2", {}, t("app.mistake.step.paste")), ways.list),
         output.element,
         div(
           "buttons",
           button("check", t("app.mistake.check"), checkAndShow, { look: "primary" }),
           output.opener(),
+          ways.back,
         ),
+        game === "zuma" && strictMenu(desk.data.strict, choose),
       ),
     ),
     h(
@@ -199,7 +241,7 @@ export function mistakeScreen({ game, signal }) {
   );
   output.takeDrops(screen);
   offer();
-  return screen;
+  return [ways.notices, screen];
 }
 
 function howToRun() {

@@ -1,9 +1,8 @@
 // The Replay screen: an input, the judge's output for it, and the viewer.
 
 import accordionExample from "../../examples/decks.txt";
-import zumaExample from "./example.txt";
-import { forgetLink } from "./address.js";
 import { div, fill, h } from "../common/dom.js";
+import zumaExample from "./example.txt";
 import { Activity } from "./parts/activity.js";
 import { anySeed, button } from "./parts/controls.js";
 import { Editor } from "./parts/editor.js";
@@ -12,38 +11,53 @@ import { copier, print, printout, save } from "./parts/printout.js";
 import { share } from "./parts/share.js";
 import { Theater } from "./parts/viewer.js";
 import { DEFAULTS, readOptions, settingsForm, sizeOptions } from "./settings.js";
-import { keep, like, recall } from "./storage.js";
 import { t } from "./words.js";
+import { glimpse, isBlank, partsOf, wholeOf } from "./work/content.js";
+import { deskOf } from "./work/desk.js";
+import { waysBack } from "./work/earlier.js";
+import { like } from "./work/storage.js";
+
+/**
+ * @typedef {import("./address.js").Game} Game
+ * @typedef {import("./work/content.js").Content} Content
+ * @typedef {import("./settings.js").Settings & { text: Content, isRandom: boolean }} Data
+ */
 
 const EXAMPLES = { accordion: accordionExample, zuma: zumaExample };
+/** At step 0 Accordion's table is empty, which makes a poor first sight. */
 const EXAMPLE_STEP = 12;
 /** How many bytes of output the box shows. Saving gives the rest. */
 const MAX_SHOWN = 2 ** 20;
 
 /**
- * What each game's screen held when it was left. Unlike the settings, it is gone after a reload.
+ * Where the viewer stood at each address, for as long as the work there stays as it is.
  *
- * @type {Record<string, { content?: import("./parts/editor.js").Content, step?: number, deck?: number }>}
+ * @type {Map<string, { work: string, step?: number, deck?: number }>}
  */
-const left = { accordion: {}, zuma: {} };
+const places = new Map();
+
+/** @type {(game: Game) => import("./work/desk.js").Kind<Data>} */
+const kindOf = (game) => ({
+  name: `replay.${game}`,
+  defaults: { ...DEFAULTS, text: EXAMPLES[game], isRandom: false },
+  summary: ({ text, isRandom }) =>
+    isRandom || text === EXAMPLES[game] || isBlank(text) ? undefined : glimpse(text),
+});
 
 /** @param {import("./address.js").Visit} visit */
-export function replayScreen({ game, shared, signal }) {
-  const settings = recall(`replay.${game}`, { ...DEFAULTS, text: EXAMPLES[game] });
-  if (shared) {
-    Object.assign(settings, like({ ...DEFAULTS, text: "" }, shared.data));
-    left[game] = { step: shared.step, deck: shared.deck };
-  }
-
-  // At step 0 the table is empty, which makes a poor first sight.
-  if (settings.text === EXAMPLES.accordion && !left[game].content) left[game].step ??= EXAMPLE_STEP;
+export function replayScreen(visit) {
+  const { game, shared, signal } = visit;
+  const linked = shared && like({ ...kindOf(game).defaults, text: "" }, shared.data);
+  const desk = deskOf(kindOf(game), linked);
+  const ways = waysBack(desk, visit);
 
   const editor = new Editor({
     id: "input",
     label: t("app.input"),
     placeholder: t(`app.replay.format.${game}`),
-    content: left[game].content ?? settings.text,
-    onChange: changed,
+    content: desk.data.text,
+    onEdit: (text, isNew) => desk[isNew ? "replace" : "change"]({ text, isRandom: false }),
+    onSettle: update,
   });
   const problems = h("div", { id: "problems", className: "stack", ariaLive: "polite" });
   const answer = printout("answer", t("app.replay.output"));
@@ -56,41 +70,24 @@ export function replayScreen({ game, shared, signal }) {
     theater.clear(div("empty", h("p", {}, t("app.stopped")), again));
   });
 
-  async function changed() {
-    left[game] = { content: editor.content };
-    if (!signal.aborted) {
-      forgetLink();
-      update();
-    }
-    await keepInput();
-  }
-
-  async function keepInput() {
-    settings.text = (await editor.text().catch(() => undefined)) ?? settings.text;
-    keep(settings);
-  }
-
   /** @param {number} [maxOutput] */
-  function answerRequest(maxOutput) {
+  function findAnswer(maxOutput) {
     // Unless the user asks for the last track alone, the input's size decides.
-    const final = settings.final || undefined;
-    return { input: editor.content, options: { ...readOptions(game, settings), final, maxOutput } };
+    const final = desk.data.final || undefined;
+    const options = { ...readOptions(game, desk.data), final, maxOutput };
+    const request = wholeOf(desk.data.text).then((input) => ({ input, options }));
+    return activity.run(t("app.replay.answering"), "answer", request);
   }
 
   async function update() {
-    const input = editor.content;
     setOutput(undefined);
     fill(problems);
-    if (typeof input === "string" && !input.trim()) {
+    if (isBlank(desk.data.text)) {
       activity.cancel();
       return theater.clear(div("empty", t("app.replay.empty")));
     }
     try {
-      const found = await activity.run(
-        t("app.replay.answering"),
-        "answer",
-        answerRequest(MAX_SHOWN),
-      );
+      const found = await findAnswer(MAX_SHOWN);
       if (typeof found === "string") return handOver(found);
       if (!found) return;
       setOutput(found);
@@ -99,19 +96,29 @@ export function replayScreen({ game, shared, signal }) {
       fill(problems, ...failure(error, editor));
       return theater.clear(div("empty", t("app.replay.mend")));
     }
-    await watch(input);
+    await watch();
   }
 
-  /** @param {import("./parts/editor.js").Content} input */
-  async function watch(input) {
+  /** Where to open the viewer. */
+  function place() {
+    const [work, left] = [JSON.stringify(desk.data), places.get(location.hash)];
+    if (left?.work === work) return left;
+    const step = desk.data.text === EXAMPLES.accordion ? EXAMPLE_STEP : undefined;
+    const isAsLinked = shared && work === JSON.stringify(linked);
+    return isAsLinked ? { work, step: shared.step, deck: shared.deck } : { work, step };
+  }
+
+  async function watch() {
     try {
-      const options = { ...readOptions(game, settings), name: editor.name || undefined };
-      const replay = await activity.run(t("app.replay.recording"), "replay", { input, options });
+      const { text } = desk.data;
+      const options = { ...readOptions(game, desk.data), name: partsOf(text).name || undefined };
+      const request = wholeOf(text).then((input) => ({ input, options }));
+      const { work, ...start } = place();
+      const replay = await activity.run(t("app.replay.recording"), "replay", request);
       if (!replay) return;
-      const { step, deck } = left[game];
-      const viewer = theater.show(replay, { step, deck });
+      const viewer = theater.show(replay, start);
       viewer.addEventListener("change", () => {
-        Object.assign(left[game], { step: viewer.step, deck: viewer.deck });
+        places.set(location.hash, { work, step: viewer.step, deck: viewer.deck });
       });
     } catch (error) {
       // The viewer refuses a deck that the input lacks, and only a link can ask for one.
@@ -125,7 +132,7 @@ export function replayScreen({ game, shared, signal }) {
     print(answer, found?.output ?? "");
     copy.disabled = !found || found.isCut;
     saveAll.disabled = !found;
-    const isLarge = found?.isFinal && !settings.final;
+    const isLarge = found?.isFinal && !desk.data.final;
     fill(
       remarks,
       found?.isCut && notice("note", t("app.replay.cut")),
@@ -133,12 +140,10 @@ export function replayScreen({ game, shared, signal }) {
     );
   }
 
-  /** Moves an input that is the other game's to that game's screen. @param {string} other */
+  /** Moves an input to its own game's screen, and leaves this one as it was. @param {Game} other */
   function handOver(other) {
-    left[other] = { content: editor.content };
-    left[game] = {};
-    settings.text = EXAMPLES[game];
-    keep(settings);
+    deskOf(kindOf(other)).replace({ text: desk.data.text, isRandom: false });
+    desk.withdraw();
     location.hash = `#${other}/replay`;
   }
 
@@ -147,9 +152,9 @@ export function replayScreen({ game, shared, signal }) {
 
   function saveOutput() {
     return reported(async () => {
-      const whole = await activity.run(t("app.replay.answering"), "answer", answerRequest());
+      const whole = await findAnswer();
       if (typeof whole === "object") save("answer.txt", whole.output);
-      if (!theater.viewer) await watch(editor.content);
+      if (!theater.viewer) await watch();
     });
   }
 
@@ -160,28 +165,26 @@ export function replayScreen({ game, shared, signal }) {
       return form.reportValidity();
     }
     return reported(async () => {
-      const request = { ...sizeOptions(game, settings), seed: anySeed() };
-      const text = await activity.run(t("app.replay.generating"), "generate", request);
-      if (text !== undefined) editor.enter(text);
+      const request = { ...sizeOptions(game, desk.data), seed: anySeed() };
+      const made = await activity.run(t("app.replay.generating"), "generate", request);
+      if (made !== undefined) editor.enter(made, (text) => desk.replace({ text, isRandom: true }));
     });
   }
 
   async function shareInput() {
-    const text = await editor.text();
-    const { rules, judge, cards, final } = settings;
+    const { rules, judge, cards, final } = desk.data;
+    const { text, key } = partsOf(desk.data.text);
     const { step = 0, deck } = theater.viewer ?? {};
     const data = { text, ...(game === "zuma" ? { final } : { rules, judge, cards }) };
-    await share({ game, screen: "replay" }, text === undefined ? text : { data, step, deck });
+    await share(visit, key ? undefined : { data, step, deck });
   }
 
   function showExample() {
-    settings.cards = DEFAULTS.cards;
-    const field = options.querySelector("input#cards");
-    if (field instanceof HTMLInputElement) field.valueAsNumber = settings.cards;
-    editor.enter(EXAMPLES[game]);
+    desk.replace({ text: EXAMPLES[game], cards: DEFAULTS.cards, isRandom: false });
+    visit.redraw();
   }
 
-  const options = settingsForm(game, settings, changed, () => keep(settings));
+  const options = settingsForm(game, desk, update);
   const screen = div(
     "screen",
     h("p", { className: "lead" }, t(`app.replay.lead.${game}`)),
@@ -193,6 +196,7 @@ export function replayScreen({ game, shared, signal }) {
         div(
           "heading",
           h("h2", {}, t("app.input")),
+          ways.list,
           button("share", t("app.share"), shareInput, { icon: "share", look: "quiet" }),
         ),
         editor.element,
@@ -201,6 +205,7 @@ export function replayScreen({ game, shared, signal }) {
           editor.opener(),
           button("random", t("app.replay.random"), generate),
           button("example", t("app.replay.example"), showExample),
+          ways.back,
         ),
         problems,
         options,
@@ -217,7 +222,6 @@ export function replayScreen({ game, shared, signal }) {
     activity.element,
   );
   editor.takeDrops(screen);
-  if (left[game].content) keepInput();
   update();
-  return screen;
+  return [ways.notices, screen];
 }

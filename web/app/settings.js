@@ -60,48 +60,53 @@ export const rulesMenu = (rules, onChange) =>
  *
  * @param {Game} game
  * @param {Pick<Settings, "judge" | "final">} settings
- * @param {() => unknown} onChange
+ * @param {(change: Partial<Pick<Settings, "judge" | "final">>) => unknown} onChange
  */
-export function versionMenu(game, settings, onChange) {
+export function versionMenu(game, { judge, final }, onChange) {
   if (game === "accordion") {
     const judges = { uva: t("app.judge.uva"), poj: t("app.judge.poj") };
-    return menu("version", t("app.judge"), judges, settings.judge, (judge) => {
-      settings.judge = judge;
-      onChange();
-    });
+    return menu("version", t("app.judge"), judges, judge, (judge) => onChange({ judge }));
   }
   const versions = { every: t("app.version.every"), final: t("app.version.final") };
-  const chosen = settings.final ? "final" : "every";
-  return menu("version", t("app.version"), versions, chosen, (version) => {
-    settings.final = version === "final";
-    onChange();
-  });
+  return menu("version", t("app.version"), versions, final ? "final" : "every", (version) =>
+    onChange({ final: version === "final" }),
+  );
+}
+
+/** @type {(strict: boolean, onChange: (change: { strict: boolean }) => unknown) => HTMLElement} */
+export function strictMenu(strict, onChange) {
+  const choices = { ignored: t("app.strict.ignored"), counted: t("app.strict.counted") };
+  return menu("strict", t("app.strict"), choices, strict ? "counted" : "ignored", (it) =>
+    onChange({ strict: it === "counted" }),
+  );
 }
 
 /**
  * @param {Game} game
- * @param {Settings} settings
+ * @param {{ data: Settings, change: (fields: Partial<Settings>) => void }} desk
  * @param {() => unknown} onChange Called after a change that alters the answer.
- * @param {() => unknown} onResize Called after a change to the size of random inputs.
  */
-export function settingsForm(game, settings, onChange, onResize) {
-  /** @type {(name: keyof typeof RANGES, then?: () => unknown) => HTMLElement} */
-  const number = (name, then = onResize) =>
-    numberField(name, t(`app.size.${name}`), { ...RANGES[name], value: settings[name] }, (it) => {
-      settings[name] = it;
-      then();
-    });
-  const rules = rulesMenu(settings.rules, (it) => {
-    settings.rules = it;
+export function settingsForm(game, desk, onChange) {
+  /** @param {Partial<Settings>} change */
+  const resize = (change) => desk.change(change);
+  /** @param {Partial<Settings>} change */
+  function alter(change) {
+    desk.change(change);
     onChange();
-  });
+  }
+  /** @type {(name: keyof typeof RANGES, then?: typeof alter) => HTMLElement} */
+  const number = (name, then = resize) =>
+    numberField(name, t(`app.size.${name}`), { ...RANGES[name], value: desk.data[name] }, (it) =>
+      then({ [name]: it }),
+    );
+  const rules = rulesMenu(desk.data.rules, (rules) => alter({ rules }));
   const isZuma = game === "zuma";
   const sizes = isZuma ? [number("beads"), number("shots"), number("colors")] : [number("decks")];
   const form = h(
     "form",
     { className: "stack", onsubmit: (event) => event.preventDefault() },
-    versionMenu(game, settings, onChange),
-    ...(isZuma ? [] : [rules, number("cards", onChange)]),
+    versionMenu(game, desk.data, alter),
+    ...(isZuma ? [] : [rules, number("cards", alter)]),
     h("fieldset", {}, h("legend", {}, t("app.size")), div("fields", ...sizes)),
   );
   return folded(t("app.options"), form);

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { answer } from "../../../wasm/dist/index.js";
+import { folder } from "../browser.js";
 import { SAMPLE, paste, reload, saved, shows, text, texts } from "./support.js";
-import { viewerShows, visit, zumaProgram } from "./support.js";
+import { drop, upload, viewerShows, visit, zumaProgram } from "./support.js";
 
 test("a Zuma program without chains is told so, with both tracks", async (t) => {
   const page = await visit(t, "#zuma/mistake");
@@ -15,6 +18,7 @@ test("a Zuma program without chains is told so, with both tracks", async (t) => 
   await shows(page, "#verdict", "WA");
   assert.match(await text(page, ".mistake .mistake"), /one pop/);
   assert.match(await text(page, ".difference h3"), RegExp(`^Line ${line} `));
+  assert.equal(await text(page, ".steps .numbers .marked"), `${line}`);
   await viewerShows(page, "#count", RegExp(`Step ${line} of`));
   await viewerShows(page, "#against", /[A-Z]{3}/);
 
@@ -55,9 +59,50 @@ test("the user's own input is used, and a space that is wrong is drawn", async (
   await page.click("#swap");
   await paste(page, "#own", SAMPLE.input);
   await paste(page, "#output", SAMPLE.output.replaceAll("\n", " \n"));
+  await shows(page, "#verdict", "AC");
+  await page.select("#strict", "counted");
   await shows(page, "#verdict", "PE");
   assert.deepEqual(await texts(page, ".difference dd"), ["ABCCBA↵", "ABCCBA␣"]);
 
   await paste(page, "#own", "ACCBA\n1\n9 B\n");
   await shows(page, "#finding .error mark", "9");
+});
+
+test("an output outlasts the menus, and a new one takes its place", async (t) => {
+  const page = await visit(t, "#zuma/mistake");
+  const input = await text(page, "#test-input");
+  const [every, last] = [false, true].map((final) => answer(input, { game: "zuma", final }).output);
+  await paste(page, "#output", last);
+  await shows(page, ".mistake .mistake", /choose “Only the last track” under Prints/);
+  await page.select("#version", "final");
+  await shows(page, "#verdict", "AC");
+
+  await page.click("#swap");
+  await shows(page, "#finding", /still in step 3/);
+  await page.click("#swap");
+  await shows(page, "#verdict", "AC");
+
+  await paste(page, "#output", `Enter the track: ${every}`, { isAtEnd: true });
+  await shows(page, "#output", `Enter the track: ${every}`);
+  await page.select("#version", "every");
+  await shows(page, ".mistake .mistake code", /Enter the track/);
+  assert.doesNotMatch(await text(page, "#finding"), /`|--\w/);
+});
+
+test("a file that was written again is asked for again", async (t) => {
+  const page = await visit(t, "#zuma/mistake");
+  await page.click("#swap");
+  await paste(page, "#own", SAMPLE.input);
+  await upload(page, "#output", "output.txt", "ABCCBA\nB\n");
+  await shows(page, "#verdict", "WA");
+  writeFileSync(join(folder, "output.txt"), SAMPLE.output);
+  await page.click("#check");
+  await shows(page, "#finding", /output.txt has changed since you opened it/);
+  await upload(page, "#output", "output.txt", SAMPLE.output);
+  await shows(page, "#verdict", "AC");
+
+  // No verdict stands while the next is being found.
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  await drop(page, "#own", "long.txt", "AB", 250_000);
+  await shows(page, "#finding", "Comparing…");
 });

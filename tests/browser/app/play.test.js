@@ -2,15 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { generate } from "../../../wasm/dist/index.js";
 import { PHONE, accordionGame, idle, reload, shows, text, texts } from "./support.js";
-import { viewerShows, visit, zumaGame } from "./support.js";
+import { go, linkTo, press, viewerShows, visit, zumaGame } from "./support.js";
 
 const gap = (at) => `.gap:nth-child(${at + 1})`;
 const pile = (index) => `.pile:nth-child(${index + 1})`;
 const piles = (page) => texts(page, ".pile .unseen");
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 test("Zuma by mouse: a shot, a reload, undo, a chain, and the replay", async (t) => {
   const page = await visit(t, "#zuma/play", { stored: zumaGame("AABBA", "BC") });
@@ -37,10 +33,13 @@ test("Zuma by keyboard, with a hint", async (t) => {
   await shows(page, ".beads", "AABBCA");
   await press(page, "u");
   await shows(page, ".beads", "AABBA");
+  assert.equal(await page.evaluate(() => document.activeElement.className), "gap");
   await press(page, "h");
   await shows(page, "#says", /bead B at position 2/);
   await press(page, "Enter");
-  await shows(page, "#says", /cleared/);
+  await shows(page, "#says", /You cleared/);
+  await press(page, "ArrowUp");
+  assert.match(await text(page, "#says"), /You cleared/);
 });
 
 test("a lost game says so, and goes back to where it could be won", async (t) => {
@@ -49,9 +48,9 @@ test("a lost game says so, and goes back to where it could be won", async (t) =>
   await page.tap("#ask");
   await shows(page, "#says", /Yes! One more shot/);
   await page.tap(".hand :nth-child(2)");
+  await page.tap(gap(5));
   await page.tap(gap(0));
-  await page.tap(gap(0));
-  await shows(page, ".beads", /^[BD]CAABBA$/);
+  await shows(page, ".beads", /^[BD]AABBAC$/);
   await page.tap("#ask");
   await shows(page, "#says", /no longer be won/);
   await page.tap("#rescue");
@@ -94,7 +93,7 @@ for (const game of ["zuma", "accordion"]) {
   test(`the solver finishes a new game of ${game}`, async (t) => {
     const page = await visit(t, `#${game}/play`);
     await page.click("#finish");
-    await shows(page, "#says", /Play again/);
+    await shows(page, "#says", /^The solver.*Play again/);
     await page.click("#play-again");
     await shows(page, "#says", /Pick/);
   });
@@ -112,4 +111,43 @@ test("a long search shows progress, and can be stopped", async (t) => {
   await idle(page);
   await page.click("#new");
   await shows(page, ".beads", /^[A-D]{8}$/);
+});
+
+test("a double click shoots once, and the last gap stays beside the last bead", async (t) => {
+  const stored = zumaGame("ABABA", "CDCDCDCD");
+  const page = await visit(t, "#zuma/play", { stored, viewport: PHONE });
+  await page.click(gap(0), { count: 2 });
+  assert.equal(await text(page, ".hand"), "DCDCDCD");
+  // One of these lengths fills a row.
+  for (let beads = 6; beads < 11; beads++) {
+    const row = (selector) =>
+      page.$eval(selector, (it) => it.offsetTop - it.parentNode.firstChild.offsetTop);
+    assert.equal(await row(".gap:last-child"), await row(".beads > :last-child"), `${beads} beads`);
+    await page.click(".gap:last-child");
+    await shows(page, ".beads", RegExp(`^.{${beads + 1}}$`));
+  }
+});
+
+test("Accordion: a hinted card makes its move, and a loss names cards as they look", async (t) => {
+  const stored = accordionGame("5H 5D 2D 2H");
+  const page = await visit(t, "#accordion/play", { stored, viewport: PHONE });
+  await page.click(pile(3));
+  await page.click("#hint");
+  await shows(page, "#says", /^Try/);
+  await page.click(".held");
+  assert.equal((await piles(page)).length, 3);
+
+  for (const menu of ["#level", "#rules"]) {
+    const lacking = await page.$eval(menu, (it) => {
+      const width = it.offsetWidth;
+      it.style.minWidth = "max-content";
+      return it.offsetWidth - width;
+    });
+    assert.equal(lacking, 0, `${menu} is cut off`);
+  }
+
+  const { saved } = accordionGame("2D 3D TS")["play.accordion"];
+  await go(page, linkTo("accordion/play", { saved }));
+  await page.click("#ask");
+  await shows(page, "#says", /no longer be won.*10♠/);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { SAMPLE, drop, idle, paste, reload, saved, shows, text, upload } from "./support.js";
-import { viewerShows, visit, zumaProgram } from "./support.js";
+import { isShown, viewerShows, visit, zumaProgram } from "./support.js";
 
 const right = (input) => zumaProgram(input, { hasChains: true });
 const DECKS = readFileSync(new URL("../../examples/decks.txt", import.meta.url), "utf8");
@@ -109,4 +109,5 @@ test("without SIMD or storage it still works", async (t) => {
   assert.equal(await page.$eval("html", (it) => it.dataset.build), "plain");
   await paste(page, "#input", SAMPLE.input);
   await shows(page, "#answer", SAMPLE.output);
+  assert(await isShown(page, ".notices .warning"));
 });

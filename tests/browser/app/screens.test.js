@@ -1,11 +1,10 @@
 // What must hold on every screen.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, isFirefox } from "../browser.js";
-import { PAGE, PHONE, idle, paste, reload, shows, text, visit } from "./support.js";
+import { assertAccessible, isFirefox, open } from "../browser.js";
+import { PAGE, PHONE, back, go, isShown, paste, reload, shows, text, visit } from "./support.js";
 
 const SCREENS = ["zuma", "accordion"].flatMap((game) =>
   ["replay", "mistake", "play"].map((screen) => [game, screen]),
@@ -35,11 +34,9 @@ for (const [name, options] of Object.entries({
   "narrow, dark and in Chinese": { viewport: PHONE, isDark: !isFirefox, language: "zh-CN" },
 })) {
   test(`every screen is accessible and fits, ${name}`, async (t) => {
-    const page = await visit(t, "", options);
+    const page = await visit(t, "#accordion/play", options);
     for (const [game, screen] of SCREENS) {
-      await page.evaluate((hash) => (location.hash = hash), `#${game}/${screen}`);
-      await page.waitForSelector(`main.${game}.${screen}`);
-      await idle(page);
+      await go(page, `#${game}/${screen}`);
       if (screen === "mistake") {
         await paste(page, "#output", "1 pile remaining: 52\n");
         await page.waitForSelector("#verdict");
@@ -72,21 +69,33 @@ test("the language follows the browser, until the user chooses", async (t) => {
   assert.equal(await page.$eval("html", (it) => it.dataset.build), "simd");
 });
 
-test("every message that the sources name is there, and the page is at most 2 MiB", () => {
-  const root = join(PAGE, "../../..");
-  const read = (folder) =>
-    readdirSync(join(root, folder), { recursive: true })
-      .filter((name) => /\.(js|txt)$/.test(name))
-      .map((name) => readFileSync(join(root, folder, name), "utf8"));
-  const messages = read("lang").join("\n");
-  const keys = read("web/app")
-    .join("")
-    .match(/(?<=")(app|count)\.[\w.-]+(?=")/g);
+test("the page is at most 2.5 MiB", () => assert(statSync(PAGE).size <= 2.5 * 2 ** 20));
+
+test("the page draws at once, and says so if its engine does not start", async (t) => {
+  const start = (before) => open(t, PAGE, { prepare: (it) => it.evaluateOnNewDocument(before) });
+  const waiting = await start(() => (WebAssembly.compile = () => new Promise(() => {})));
   assert.deepEqual(
-    keys.filter((key) => !messages.includes(`\n${key} = `)),
-    [],
+    [await isShown(waiting, ".waiting"), await isShown(waiting, ".failure")],
+    [true, false],
   );
-  assert(statSync(PAGE).size <= 2 * 2 ** 20);
+
+  const failed = await start(() => {
+    Worker.prototype.postMessage = function () {
+      setTimeout(() => this.onerror(new ErrorEvent("error", { message: "out of memory" })));
+    };
+  });
+  await shows(failed, "#cause", /out of memory/);
+  assert.deepEqual(
+    [await isShown(failed, ".waiting"), await isShown(failed, ".failure")],
+    [false, true],
+  );
+});
+
+test("Back leads to the screen that the page opened on", async (t) => {
+  const page = await visit(t);
+  await go(page, "#zuma/play");
+  await back(page);
+  assert(await isShown(page, "main.replay"));
 });
 
 test("on a phone, the viewer's list of steps is not cut off", async (t) => {

@@ -1,10 +1,18 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
 import { generate } from "../../../wasm/dist/index.js";
-import { SAMPLE, idle, paste, reload, shows, text } from "./support.js";
-import { viewerShows, visit, zumaGame } from "./support.js";
-
-const packed = (data) => deflateSync(JSON.stringify(data)).toString("base64url");
+import { SAMPLE, paste, reload, shows, text } from "./support.js";
+import {
+  back,
+  go,
+  isShown,
+  linkTo,
+  packed,
+  redrawn,
+  viewerShows,
+  visit,
+  zumaGame,
+} from "./support.js";
 
 async function linkOf(page) {
   await page.click("#share");
@@ -23,9 +31,11 @@ test("a link holds an input and its step, and leaves the reader's own input alon
   const other = await visit(t, hash, { stored: { "replay.zuma": { text: own } } });
   await shows(other, "#answer", SAMPLE.output);
   await viewerShows(other, "#count", /Step 5 of 5/);
-  await other.click("#to-replay");
+  await other.type("#input", "\n");
+  await redrawn(other, () => other.click("#to-own"));
+  assert.equal(await text(other, "#input"), own);
   await reload(other);
-  await shows(other, "#input", own);
+  assert.equal(await text(other, "#input"), own);
 
   await paste(other, "#input", `file:///C:/Users/someone/knockon.html${hash}`);
   await shows(other, "#answer", SAMPLE.output);
@@ -39,6 +49,40 @@ test("a link holds a played game, which can be played on", async (t) => {
   await other.click(".gap");
   await reload(other);
   await shows(other, ".beads", "DCAABBA");
+});
+
+test("a friend's game stands beside yours, through Back, Undo and Play again", async (t) => {
+  const page = await visit(t, "#zuma/play", { stored: zumaGame("AABBA", "CDB") });
+  await page.click(".gap");
+  const record = { track: "AABBCCDDCCBBAA", shots: [{ at: 7, bead: "D" }] };
+  const link = linkTo("zuma/play", { saved: JSON.stringify({ record, step: 1, hand: ["D"] }) }, 1);
+  const showsMine = async () => {
+    const seen = [text(page, ".beads"), text(page, "#level"), isShown(page, "#to-own")];
+    assert.deepEqual(await Promise.all(seen), ["CAABBA", "easy", false]);
+  };
+
+  await go(page, link);
+  assert.equal(await text(page, "#title"), "Medium: 14 beads");
+  assert.equal(await text(page, "#level"), "medium");
+  assert.match(await text(page, "#says"), /^The track was cleared/);
+  assert(await isShown(page, "#to-own"));
+  await back(page);
+  await showsMine();
+
+  await go(page, link);
+  await page.click("#undo");
+  await reload(page);
+  assert.equal(await text(page, ".beads"), record.track);
+  await back(page);
+  await showsMine();
+
+  await go(page, link);
+  await page.click("#play-again");
+  await shows(page, "#says", /Pick/);
+  await redrawn(page, () => page.click("#bring-back"));
+  await showsMine();
+  await reload(page);
+  await showsMine();
 });
 
 test("a damaged link says so", async (t) => {
@@ -56,11 +100,8 @@ test("a damaged link says so", async (t) => {
     `#accordion/play?step=0&data=${packed(null)}`,
     "#<img src=x>",
   ]) {
-    await page.evaluate(() => (location.hash = "#zuma/mistake"));
-    await page.waitForSelector("#test-input");
-    await page.evaluate((hash) => (location.hash = hash), hash);
+    await go(page, hash);
     await shows(page, ".error", /link is damaged/);
-    await idle(page);
   }
 });
 

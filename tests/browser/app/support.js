@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { deflateSync } from "node:zlib";
 import { folder, open } from "../browser.js";
 
 export const PAGE = resolve(import.meta.dirname, "../../../web/dist/knockon.html");
@@ -16,9 +17,6 @@ export const SAMPLE = {
 /**
  * Opens the page as on a first visit, but with the settings in `stored`. `before` runs in the page
  * ahead of its script.
- *
- * A page that stalls while it opens gets one more try, and the log says what it showed. Firefox
- * has done so on a busy machine, less than once in a thousand visits, and the cause is not known.
  */
 export async function visit(test, hash = "", { stored = {}, before, ...options } = {}) {
   const prepare = async (page) => {
@@ -42,23 +40,50 @@ export async function visit(test, hash = "", { stored = {}, before, ...options }
     }, stored);
     if (before) await page.evaluateOnNewDocument(before);
   };
-  const start = async () => {
-    const page = await open(test, PAGE, { hash, prepare, ...options });
-    await idle(page);
-    return page;
-  };
-  return start().catch((error) => {
-    if (error.cause?.name !== "TimeoutError") throw error;
-    test.diagnostic(`Opening the page again, because ${error.message}`);
-    return start();
-  });
+  const page = await open(test, PAGE, { hash, prepare, ...options });
+  await idle(page);
+  return page;
 }
+
+/** Opens the page once more, on the storage that the tabs before it left. */
+export async function anotherTab(test, hash = "") {
+  const page = await open(test, PAGE, { hash });
+  await idle(page);
+  return page;
+}
+
+/** Goes to a screen or a link, and waits until it is shown. */
+export const go = (page, hash) =>
+  redrawn(page, () => page.evaluate((it) => (location.hash = it), hash));
+
+export const back = (page) => redrawn(page, () => page.evaluate(() => history.back()));
+
+/** Does something that makes a screen anew, and waits for that. */
+export async function redrawn(page, act) {
+  await page.$eval("main", (main) => (main.dataset.old = ""));
+  await act();
+  await page.waitForFunction(() => !document.querySelector("main[data-old]"), { polling: 20 });
+  await idle(page);
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export async function pressControl(page, key) {
+  await page.keyboard.down("Control");
+  await page.keyboard.press(key);
+  await page.keyboard.up("Control");
+}
+
+export const isShown = (page, selector) =>
+  page.$$eval(selector, (all) => all.some((it) => it.checkVisibility()));
 
 /** Waits until no job runs. */
 export async function idle(page) {
   const isIdle = () => document.querySelector(".activity")?.hidden;
   await page.waitForFunction(isIdle, { polling: 20 }).catch(async (cause) => {
-    const shown = await text(page, ".activity, #unsupported").catch(() => "nothing");
+    const shown = await text(page, ".activity, #starting").catch(() => "nothing");
     throw new Error(`the page should be idle, but shows: ${shown}`, { cause });
   });
 }
@@ -98,19 +123,20 @@ export const viewerShows = (page, selector, wanted) =>
     wanted.source,
   );
 
-/** Pastes over all that a box holds. */
-export const paste = (page, selector, pasted) =>
+/** Pastes over all that a box holds, or with `isAtEnd`, after it. */
+export const paste = (page, selector, pasted, { isAtEnd = false } = {}) =>
   page.$eval(
     selector,
-    (box, pasted) => {
+    (box, pasted, isAtEnd) => {
       const event = new Event("paste", { bubbles: true, cancelable: true });
       event.clipboardData = { files: [], getData: () => pasted };
-      box.select();
+      box.setSelectionRange(isAtEnd ? box.value.length : 0, box.value.length);
       if (!box.dispatchEvent(event)) return;
-      box.value = pasted;
+      box.setRangeText(pasted);
       box.dispatchEvent(new Event("input", { bubbles: true }));
     },
     pasted,
+    isAtEnd,
   );
 
 /** Drops a file that holds a text, this many times over. */
@@ -145,6 +171,10 @@ export async function saved(page, selector) {
   await page.click(selector);
   return page.evaluate(() => window.saving);
 }
+
+export const packed = (data) => deflateSync(JSON.stringify(data)).toString("base64url");
+
+export const linkTo = (place, data, step = 0) => `#${place}?step=${step}&data=${packed(data)}`;
 
 /** A stored game of Zuma, at its start. */
 export const zumaGame = (track, hand) => ({

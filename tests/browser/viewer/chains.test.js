@@ -123,13 +123,13 @@ test("the longest chain comes into view, even when it is the current step", asyn
 });
 
 test("an Accordion chain plays all of its moves, and no more", async (t) => {
-  // The 9 of hearts sets off two moves, and the last card two more.
-  const path = view("accordion view --cards 5", "2H 9C 9H 4S 4H\n#\n");
+  // Steps 4 to 6 are one chain, and 9 to 11 another.
+  const path = view("accordion view --cards 5", "2H 9C 9H 4S 4C\n#\n");
   const page = await open(t, path, { isFrozen: true });
   const after = async (keys) => {
     await press(page, keys);
     assert.equal(await pass(page, 5000), 0);
     return step(page);
   };
-  assert.deepEqual([await after("l"), await after("c"), await after("Shift+C")], [5, 11, 5]);
+  assert.deepEqual([await after("l"), await after("c"), await after("Shift+C")], [6, 11, 6]);
 });

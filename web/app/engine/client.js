@@ -16,8 +16,11 @@ let restart;
 let abandon;
 
 /**
+ * Starts the worker, and waits until its engine is ready.
+ *
  * @param {string} script
  * @param {WebAssembly.Module} module
+ * @returns {Promise<unknown>}
  */
 export function startWorker(script, module) {
   // A page that was opened from a file may start a worker only from a blob.
@@ -28,6 +31,7 @@ export function startWorker(script, module) {
     worker.postMessage(module);
   };
   restart();
+  return run("ready", undefined, () => {});
 }
 
 /** Stops the job that is running, if one is. */
@@ -43,7 +47,7 @@ export function stop() {
  *
  * @template {keyof Jobs} Name
  * @param {Name} name
- * @param {Parameters<Jobs[Name]>[0]} request
+ * @param {Parameters<Jobs[Name]>[0] | Promise<Parameters<Jobs[Name]>[0]>} request
  * @param {(progress: Progress) => void} onProgress
  * @returns {Promise<Awaited<ReturnType<Jobs[Name]>> | undefined>}
  */
@@ -62,13 +66,16 @@ export function run(name, request, onProgress) {
       mine.onmessage = mine.onerror = null;
       resolve(undefined);
     };
-    mine.onerror = ({ message }) => fail({ message });
+    mine.onerror = (event) => {
+      event.preventDefault();
+      fail({ message: event.message ?? "the worker did not start" });
+    };
     mine.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
       if ("progress" in data) return onProgress(data.progress);
       if ("error" in data) return fail(data.error);
       abandon = undefined;
       resolve(/** @type {Awaited<ReturnType<Jobs[Name]>>} */ (data.result));
     };
-    mine.postMessage({ name, request });
+    Promise.resolve(request).then((request) => mine.postMessage({ name, request }), fail);
   });
 }

@@ -1,19 +1,23 @@
 // What the worker does. Each job takes a request, and a function that reports progress.
 
 import * as engine from "../../../wasm/pkg/engine.js";
-import { decode } from "../bytes.js";
 
 /**
  * @typedef {(progress: engine.Progress) => void} Report
- * @typedef {string | Blob} Text A file stays a blob until it is here, off the main thread.
+ * @typedef {string | Blob | undefined} Text A long one is a blob, unless the browser has lost it.
  * @typedef {{ game: engine.Game, saved: string, step: number, language: string }} Position
  */
 
 const CLASSES = { accordion: engine.Accordion, zuma: engine.Zuma };
 
 /** @param {Text} text */
-const read = async (text) =>
-  typeof text === "string" ? text : new Uint8Array(await text.arrayBuffer());
+async function read(text) {
+  if (text === undefined) throw Object.assign(new Error(), { code: "not-kept" });
+  return typeof text === "string" ? text : new Uint8Array(await text.arrayBuffer());
+}
+
+/** Does nothing, which shows that the worker runs. @param {undefined} nothing */
+export const ready = (nothing) => nothing;
 
 /**
  * The judge's output. If the input is the other game's, that game's name.
@@ -44,8 +48,12 @@ export const generate = (options) => engine.generate(options);
 
 /** @param {{ input: Text, output: Text, options: engine.TaskOptions }} request */
 export async function compare({ input, output, options }) {
-  const text = typeof input === "string" ? input : decode(await input.arrayBuffer());
-  return engine.compare(text, await read(output), options);
+  const text = await read(input);
+  return engine.compare(
+    typeof text === "string" ? text : engine.decode(text),
+    await read(output),
+    options,
+  );
 }
 
 /**

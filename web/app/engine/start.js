@@ -1,7 +1,7 @@
 // Starts the engine twice: here, for what is instant, and in a worker, for what may take long.
 
 import init from "../../../wasm/pkg/engine.js";
-import { fromBase64, inflate } from "../bytes.js";
+import { unpack } from "../unpack.js";
 import { startWorker } from "./client.js";
 
 /** @param {string} id Of a script element that `web/build` filled. */
@@ -9,7 +9,7 @@ const embedded = (id) => document.getElementById(id)?.textContent ?? "";
 
 /** @param {"simd" | "plain"} build */
 async function compile(build) {
-  const module = await WebAssembly.compile(await inflate(fromBase64(embedded(build))));
+  const module = await WebAssembly.compile(await unpack(embedded(build)));
   document.documentElement.dataset.build = build;
   return module;
 }
@@ -17,6 +17,5 @@ async function compile(build) {
 export async function startEngine() {
   // A browser without SIMD refuses to compile the first build.
   const module = await compile("simd").catch(() => compile("plain"));
-  startWorker(embedded("worker"), module);
-  await init({ module_or_path: module });
+  await Promise.all([startWorker(embedded("worker"), module), init({ module_or_path: module })]);
 }

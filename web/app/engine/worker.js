@@ -26,6 +26,10 @@ function warmUp() {
   answer(generate({ game: "zuma", seed: 1, beads: 50_000, shots: 50_000 }), { game: "zuma" });
 }
 
+onmessageerror = () => {
+  throw new Error("the worker could not read what it was sent");
+};
+
 onmessage = ({ data: module }) => {
   initSync({ module });
   setTimeout(warmUp, WARM_UP_AFTER);

@@ -36,7 +36,7 @@ export class Activity {
    * @template {keyof Jobs} Name
    * @param {string} label
    * @param {Name} name
-   * @param {Parameters<Jobs[Name]>[0]} request
+   * @param {Parameters<Jobs[Name]>[0] | Promise<Parameters<Jobs[Name]>[0]>} request
    */
   async run(label, name, request) {
     if (this.#signal.aborted) return undefined;

@@ -1,6 +1,7 @@
 // Buttons and labelled fields.
 
-import { button as bareButton, h } from "../../common/dom.js";
+import { button as bareButton, div, h } from "../../common/dom.js";
+import { t } from "../words.js";
 import { icon } from "./icons.js";
 
 /**
@@ -52,6 +53,27 @@ export function numberField(id, label, { min, max, value }, onChange) {
 /** @type {(summary: string, ...children: import("../../common/dom.js").Child[]) => HTMLDetailsElement} */
 export const folded = (summary, ...children) =>
   h("details", {}, h("summary", {}, summary), ...children);
+
+/**
+ * Opens a dialog, which has a Close button after its own.
+ *
+ * @param {string} title
+ * @param {import("../../common/dom.js").Child[]} children
+ * @param {import("../../common/dom.js").Child[]} buttons
+ */
+export function showDialog(title, children, buttons = []) {
+  const close = button("close", t("app.close"), () => dialog.close());
+  const dialog = h(
+    "dialog",
+    { ariaLabel: title, onclose: () => dialog.remove() },
+    h("h2", {}, title),
+    ...children,
+    div("buttons", ...buttons, close),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
 
 /** A seed for a random game. */
 export const anySeed = () => 1 + Math.floor(Math.random() * 999_999);

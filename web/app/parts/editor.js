@@ -1,120 +1,109 @@
 // A box for text that is typed, pasted, dropped or opened, with line numbers.
 
-import { linkIn } from "../address.js";
-import { decode } from "../bytes.js";
 import { div, fill, h } from "../../common/dom.js";
+import { linkIn } from "../address.js";
 import { t } from "../words.js";
+import { MAX_EDITABLE, contentOf, partsOf } from "../work/content.js";
 import { button } from "./controls.js";
 import { notice } from "./notice.js";
 
 const MIB = 2 ** 20;
 /** The most that the page reads. */
 const MAX_BYTES = 32 * MIB;
-/** A browser takes seconds to lay out a box with more, so a longer text is kept outside it. */
-const MAX_EDITABLE = 200_000;
-/** How much of such a text the box shows. */
-const PREVIEW_BYTES = 2000;
 /** How long typing must pause before the text is used, in milliseconds. */
 const TYPING_PAUSE = 300;
 /** How many line numbers are drawn: more than fit in the box. */
 const NUMBERS = 120;
 
-/** @typedef {string | File} Content A file goes to the engine as its bytes, until it is edited. */
+/** @typedef {import("../work/content.js").Content} Content */
+
+/**
+ * @typedef {object} Options
+ * @property {string} id
+ * @property {string} label
+ * @property {string} placeholder
+ * @property {Content} content
+ * @property {(content: Content, isNew: boolean) => void} onEdit Called at every key. `isNew` says
+ *   that all of the old content has gone.
+ * @property {() => void} onSettle Called after an edit, once typing has paused.
+ * @property {boolean} [isPastedWhole] Whether a paste replaces everything if nothing is selected.
+ */
 
 export class Editor {
   /** @type {Content} */
   content = "";
+  #options;
   #box;
+  #picker;
   #numbers = div("numbers");
   #note = div("about");
-  #onChange;
   #markedLine = 0;
   #timer = 0;
 
-  /**
-   * @param {object} options
-   * @param {string} options.id
-   * @param {string} options.label
-   * @param {string} options.placeholder
-   * @param {Content} options.content
-   * @param {() => void} options.onChange Called when the user has changed the content.
-   */
-  constructor({ id, label, placeholder, content, onChange }) {
-    this.#onChange = onChange;
+  /** @param {Options} options */
+  constructor(options) {
+    const { id, label, placeholder, content } = (this.#options = options);
     const plain = { spellcheck: false, autocapitalize: "off", wrap: "off", translate: false };
     this.#box = h("textarea", { id, placeholder, ariaLabel: label, ...plain });
-    this.#box.oninput = () => this.#typed();
+    let isNew = false;
+    this.#box.onbeforeinput = ({ inputType }) => {
+      isNew = this.#isAllSelected && !inputType.startsWith("history");
+    };
+    this.#box.oninput = () => {
+      this.#typed(isNew);
+      isNew = false;
+    };
     this.#box.onscroll = () => this.#number();
     this.#box.onpaste = (event) => this.#pasted(event);
+    this.#picker = h("input", { id: `${id}-file`, type: "file", hidden: true });
+    this.#picker.onchange = () => {
+      if (this.#picker.files?.[0]) this.enter(this.#picker.files[0]);
+      this.#picker.value = "";
+    };
     this.#numbers.ariaHidden = "true";
-    this.element = div("editor", div("sheet", this.#numbers, this.#box), this.#note);
+    this.element = div("editor", div("sheet", this.#numbers, this.#box), this.#note, this.#picker);
     this.takeDrops(this.element);
     this.show(content);
   }
 
   /** Whether the box has all of the content. */
   get isWhole() {
-    return typeof this.content === "string" || this.content.size <= MAX_EDITABLE;
-  }
-
-  /** The file's name, if the content came from one. */
-  get name() {
-    return typeof this.content === "string" ? "" : this.content.name;
-  }
-
-  /** The content as text, or `undefined` if it is too long for the box. */
-  async text() {
-    if (typeof this.content === "string") return this.content;
-    return this.isWhole ? decode(await this.content.arrayBuffer()) : undefined;
+    return !partsOf(this.content).key;
   }
 
   /**
-   * Replaces the content as the user would, unless it is past the limit.
+   * Replaces the content, unless it is past the limit or cannot be read.
    *
-   * @param {Content} content
+   * @param {string | File} source
    */
-  enter(content) {
-    const size = typeof content === "string" ? content.length : content.size;
+  async enter(source, onEdit = this.#options.onEdit) {
+    const size = typeof source === "string" ? source.length : source.size;
     if (size > MAX_BYTES) {
       const sizes = { size: Math.ceil(size / MIB), limit: MAX_BYTES / MIB };
-      fill(this.#note, notice("error", t("app.editor.too-large", sizes)));
-      return;
+      return this.#describe(notice("error", t("app.editor.too-large", sizes)));
     }
+    const onRefusal = () => this.#describe(notice("warning", t("app.not-kept")));
+    const content = await contentOf(source, onRefusal).catch(() => undefined);
+    if (content === undefined) return this.#describe(notice("error", t("app.editor.unreadable")));
     this.show(content);
-    this.#onChange();
+    onEdit(content, true);
+    this.#options.onSettle();
   }
 
   /** @param {Content} content */
-  async show(content) {
-    this.#stopWaiting();
-    const isLong = typeof content === "string" && content.length > MAX_EDITABLE;
-    const shown = (this.content = isLong ? new File([content], "") : content);
+  show(content) {
+    this.stopWaiting();
+    this.content = content;
     this.#box.readOnly = !this.isWhole;
-    this.#describe();
-    const end = this.isWhole ? undefined : PREVIEW_BYTES;
-    try {
-      const text =
-        typeof shown === "string" ? shown : decode(await shown.slice(0, end).arrayBuffer());
-      if (shown !== this.content) return;
-      this.#box.value = this.isWhole ? text : `${text}…`;
-    } catch {
-      this.#box.value = "";
-      fill(this.#note, notice("error", t("app.editor.unreadable")));
-    }
+    this.#box.value = partsOf(content).text + (this.isWhole ? "" : "…");
     this.#box.scrollTo(0, 0);
+    this.#describe();
     this.markLine(0);
   }
 
   /** A button that opens a file into the box. */
-  opener() {
-    const id = this.#box.id;
-    const picker = h("input", { id: `${id}-file`, type: "file", hidden: true });
-    picker.onchange = () => {
-      if (picker.files?.[0]) this.enter(picker.files[0]);
-      picker.value = "";
-    };
-    const open = button(`${id}-open`, t("app.editor.open"), () => picker.click(), { icon: "open" });
-    return h("span", {}, open, picker);
+  opener(id = `${this.#box.id}-open`) {
+    return button(id, t("app.editor.open"), () => this.#picker.click(), { icon: "open" });
   }
 
   /** @param {HTMLElement} area A file that is dropped on it goes into the box. */
@@ -133,6 +122,14 @@ export class Editor {
     this.#number();
   }
 
+  /** Scrolls to a line and a column, each from 1. */
+  reveal(line = 1, column = 1) {
+    const { fontSize, lineHeight } = getComputedStyle(this.#box);
+    const characterWidth = 0.6 * parseFloat(fontSize);
+    const left = column * characterWidth - this.#box.clientWidth / 2;
+    this.#box.scrollTo(left, (line - 3) * parseFloat(lineHeight));
+  }
+
   /**
    * Selects characters and scrolls to them.
    *
@@ -148,57 +145,58 @@ export class Editor {
     const after = (n) => above + characters.slice(0, n).join("").length;
     this.#box.focus();
     this.#box.setSelectionRange(after(column - 1), after(column - 1 + count));
-    const { fontSize, lineHeight } = getComputedStyle(this.#box);
-    const characterWidth = 0.6 * parseFloat(fontSize);
-    const left = column * characterWidth - this.#box.clientWidth / 2;
-    this.#box.scrollTo(left, (line - 3) * parseFloat(lineHeight));
+    this.reveal(line, column);
   }
 
-  /** Reports typing now, without waiting for it to pause. */
-  flush() {
-    if (!this.#timer) return;
-    this.#stopWaiting();
-    this.#onChange();
+  /** Drops the call of `onSettle` that typing is waiting for. */
+  stopWaiting() {
+    clearTimeout(this.#timer);
   }
 
-  focus() {
-    this.#box.focus();
+  get #isAllSelected() {
+    const { selectionStart, selectionEnd, value } = this.#box;
+    return value !== "" && selectionEnd - selectionStart === value.length;
   }
 
-  #typed() {
+  /** @param {boolean} isNew */
+  #typed(isNew) {
     this.content = this.#box.value;
     this.#describe();
     this.markLine(0);
-    this.#stopWaiting();
-    this.#timer = window.setTimeout(() => this.flush(), TYPING_PAUSE);
-  }
-
-  #stopWaiting() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.stopWaiting();
+    this.#options.onEdit(this.content, isNew);
+    this.#timer = window.setTimeout(this.#options.onSettle, TYPING_PAUSE);
   }
 
   /** @param {ClipboardEvent} event */
   #pasted(event) {
-    const pasted = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text") ?? "";
+    const pasted = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text");
+    if (!pasted) return;
     const isShort = typeof pasted === "string" && pasted.length <= MAX_EDITABLE;
     const link = isShort && linkIn(pasted);
-    if (isShort && !link && this.isWhole) return;
+    const { selectionStart, selectionEnd, value } = this.#box;
+    const isOver = this.#options.isPastedWhole && selectionStart === selectionEnd;
+    const isInserted = isShort && this.isWhole && value && !this.#isAllSelected && !isOver;
+    if (isInserted && !link) return;
     event.preventDefault();
     if (link) location.hash = link;
     else this.enter(pasted);
   }
 
-  #describe() {
+  /** @param {HTMLElement} [trouble] */
+  #describe(trouble) {
+    const { name } = partsOf(this.content);
     const clear = () => {
       this.enter("");
-      this.focus();
+      this.#box.focus();
     };
     fill(
       this.#note,
-      this.name && h("bdi", { className: "name" }, this.name),
+      name && h("bdi", { className: "name" }, name),
+      name && h("span", {}, t("app.editor.copy")),
       !this.isWhole && h("span", {}, t("app.editor.only-start")),
       !this.isWhole && h("button", { className: "link", onclick: clear }, t("app.editor.clear")),
+      trouble,
     );
   }
 

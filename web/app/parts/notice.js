@@ -23,6 +23,13 @@ export const notice = (kind, ...children) =>
     div("", ...children),
   );
 
+/** A sentence of the engine's, with what stands in backticks set as code. @param {string} text */
+export function prose(text) {
+  const pieces = text.split(/`([^`]+)`/);
+  const code = (/** @type {string} */ it) => h("code", { translate: false }, it);
+  return h("span", { className: "prose" }, ...pieces.map((it, i) => (i % 2 ? code(it) : it)));
+}
+
 /**
  * The boxes for a job that failed. A fault in the input is also marked in its editor.
  *
@@ -31,7 +38,8 @@ export const notice = (kind, ...children) =>
  */
 export function failure(thrown, editor) {
   const { code, message, diagnostic } = /** @type {KnockonError} */ (thrown);
-  if (!diagnostic) return [notice("error", code ? message : t("app.crashed", { message }))];
+  if (`${code}` === "not-kept") return [notice("error", t("app.editor.not-kept"))];
+  if (!diagnostic) return [notice("error", code ? prose(message) : t("app.crashed", { message }))];
   editor?.markLine(diagnostic.line);
   return [pointed("error", diagnostic, editor)];
 }
@@ -56,10 +64,10 @@ function pointed(kind, diagnostic, editor) {
   const onclick = () => editor?.select(line, column, [...marked].length);
   return notice(
     kind,
-    h("strong", {}, message),
+    h("strong", {}, prose(message)),
     h("code", { className: "excerpt", translate: false }, before, h("mark", {}, marked), after),
-    h("p", {}, label),
-    help && h("p", {}, help),
+    h("p", {}, prose(label)),
+    help && h("p", {}, prose(help)),
     shortDeck !== null && h("p", {}, t("app.short-deck", { n: shortDeck })),
     editor?.isWhole ? h("button", { className: "link", onclick }, place) : h("p", {}, place),
   );

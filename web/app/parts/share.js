@@ -1,9 +1,9 @@
 // The dialog that shows a link to a game.
 
 import { writeLink } from "../address.js";
-import { div, h } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
 import { t } from "../words.js";
-import { button } from "./controls.js";
+import { showDialog } from "./controls.js";
 import { notice } from "./notice.js";
 import { copier, print, printout } from "./printout.js";
 
@@ -13,18 +13,11 @@ import { copier, print, printout } from "./printout.js";
  */
 export async function share(place, shared) {
   const link = shared && (await writeLink(place, shared));
+  if (!link) return showDialog(t("app.share"), [notice("warning", t("app.share.too-large"))]);
   const box = printout("link", t("app.share.link"));
-  print(box, link ?? "");
-  const close = button("close", t("app.close"), () => dialog.close());
-  const dialog = h(
-    "dialog",
-    { ariaLabel: t("app.share"), onclose: () => dialog.remove() },
-    h("h2", {}, t("app.share")),
-    link ? h("p", {}, t("app.share.holds")) : notice("warning", t("app.share.too-large")),
-    link && box,
-    link && location.protocol === "file:" && h("p", { className: "faint" }, t("app.share.local")),
-    div("buttons", link && copier("copy-link", box, "primary"), close),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
+  print(box, link);
+  const local =
+    location.protocol === "file:" && h("p", { className: "faint" }, t("app.share.local"));
+  const children = [h("p", {}, t("app.share.holds")), box, local];
+  return showDialog(t("app.share"), children, [copier("copy-link", box, "primary")]);
 }

@@ -4,7 +4,7 @@ import { face } from "../../viewer/accordion/faces.js";
 import { cardName } from "../../viewer/accordion/words.js";
 import { div, fill, h } from "../../common/dom.js";
 import { t, words } from "../words.js";
-import { rove, slide, walk } from "./motion.js";
+import { once, rove, slide, walk } from "./motion.js";
 
 /** @typedef {import("../../../wasm/pkg/engine.js").Move} Move */
 
@@ -17,6 +17,8 @@ export class Table {
   #piles = [];
   /** @type {number | undefined} The pile whose card is picked up, to choose between two moves. */
   #held;
+  /** @type {Move | undefined} The move that a hint shows. Its card makes it, as its target does. */
+  #hinted;
 
   /**
    * @param {import("../../../wasm/pkg/engine.js").Accordion} game With every card dealt first.
@@ -39,10 +41,6 @@ export class Table {
     return this.game.moves.length === 0;
   }
 
-  victory() {
-    return t("app.play.won.accordion", { n: this.game.step - this.firstStep });
-  }
-
   focus(pile = this.#buttons.findIndex((button) => button.tabIndex === 0)) {
     rove(this.#buttons, pile).focus({ preventScroll: true });
   }
@@ -53,7 +51,7 @@ export class Table {
     const stop = this.#buttons.findIndex((button) => button.tabIndex === 0);
     const { piles, moves } = this.game;
     this.#piles = piles;
-    this.#held = undefined;
+    this.#held = this.#hinted = undefined;
     for (const spare of this.#buttons.splice(piles.length)) spare.remove();
     while (this.#buttons.length < piles.length) this.#addButton();
 
@@ -79,16 +77,17 @@ export class Table {
 
   /**
    * @param {Move} move
+   * @param {import("./screen.js").Mover} mover
    * @returns {number} How long to wait for its animation, beyond the usual pause.
    */
-  play(move, { isQuiet = false } = {}) {
+  play(move, mover = "player") {
     const names = { card: this.#name(move.from), onto: this.#name(move.to) };
     const hadFocus = this.element.contains(document.activeElement);
     this.game.play(move);
     this.draw();
     if (hadFocus) this.focus(move.to);
     const left = t("count.piles", { n: this.#piles.length });
-    this.#listener.moved(isQuiet ? undefined : t("app.play.moved", { ...names, left }));
+    this.#listener.moved(t("app.play.moved", { ...names, left }), mover);
     return 0;
   }
 
@@ -99,6 +98,7 @@ export class Table {
    */
   hint(move) {
     this.#hold(move.from, [move]);
+    this.#hinted = move;
     this.#buttons[move.to].scrollIntoView({ block: "nearest" });
     this.focus(move.to);
     return t("app.play.hint.accordion", { card: this.#name(move.from), onto: this.#name(move.to) });
@@ -120,7 +120,7 @@ export class Table {
     const preview = (moves) => this.#held === undefined && this.#aim(moves);
     const button = h("button", {
       tabIndex: -1,
-      onclick: () => this.#choose(pile),
+      onclick: once(() => this.#choose(pile)),
       onpointerenter: (event) => event.pointerType === "mouse" && preview(this.#movesOf(pile)),
       onpointerleave: () => preview([]),
     });
@@ -142,6 +142,7 @@ export class Table {
    */
   #hold(pile, moves) {
     this.#held = pile;
+    this.#hinted = undefined;
     this.#buttons.forEach((button, index) => button.classList.toggle("held", index === pile));
     this.#aim(moves);
   }
@@ -149,6 +150,7 @@ export class Table {
   /** @param {number} pile */
   #choose(pile) {
     rove(this.#buttons, pile);
+    if (pile === this.#hinted?.from) return this.play(this.#hinted);
     const held = this.#held;
     const landing = held !== undefined && this.#movesOf(held).find(({ to }) => to === pile);
     if (landing) return this.play(landing);

@@ -1,6 +1,7 @@
 // The solver's help in a game: a hint, whether it can be won, a way back, and playing it out.
 
 import { h } from "../../common/dom.js";
+import { cardSign } from "../../viewer/accordion/words.js";
 import { button } from "../parts/controls.js";
 import { failure, notice } from "../parts/notice.js";
 import { t, words } from "../words.js";
@@ -9,6 +10,9 @@ import { t, words } from "../words.js";
 
 /** Playing a win out takes about this long, in milliseconds, within these times for each move. */
 const PLAY_OUT = { total: 10_000, quickest: 70, slowest: 700 };
+
+/** A card as the engine writes it. */
+const CARD = /\b[2-9TJQKA][CDHS]\b/g;
 
 export class Coach {
   #screen;
@@ -60,7 +64,7 @@ export class Coach {
     /** @param {number} index */
     const play = (index) => {
       const isLast = index + 1 === moves.length;
-      const moving = board.play(moves[index], { isQuiet: !isLast });
+      const moving = board.play(moves[index], "solver");
       if (!isLast) this.#timer = window.setTimeout(play, moving + pause, index + 1);
     };
     play(0);
@@ -108,7 +112,7 @@ export class Coach {
       if (found?.result === "won") return found.moves;
       if (found?.result === "unknown") say(notice("warning", t("app.play.unknown")));
       if (found?.result === "lost") {
-        const reasons = found.reasons.map((reason) => h("p", {}, reason));
+        const reasons = found.reasons.map((reason) => h("p", {}, reason.replace(CARD, cardSign)));
         say(
           notice("warning", h("strong", {}, t("app.play.lost")), ...reasons, this.rescuer(board)),
         );

@@ -1,4 +1,4 @@
-// What both boards share: sliding things to their new places, and moving the focus by arrow keys.
+// What both boards share: sliding things to their new places, clicks, and the arrow keys.
 
 const SLIDE = { duration: 240, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
@@ -18,6 +18,16 @@ export function slide(moves) {
     if (x || y) element.animate({ translate: [`${x}px ${y}px`, "0 0"] }, SLIDE);
   });
 }
+
+/**
+ * A listener for clicks that takes a double click as one. Its second click would land on whatever
+ * the first has moved there.
+ *
+ * @param {() => unknown} act
+ */
+export const once = (act) => (/** @type {MouseEvent} */ event) => {
+  if (event.detail < 2) act();
+};
 
 /**
  * Makes one of a row of buttons the row's only stop for the Tab key.

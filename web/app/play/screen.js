@@ -1,7 +1,6 @@
 // The Play screen: a board, the buttons around it, and the solver's help.
 
 import { Accordion, Zuma } from "../../../wasm/pkg/engine.js";
-import { forgetLink } from "../address.js";
 import { div, fill, h } from "../../common/dom.js";
 import { Activity } from "../parts/activity.js";
 import { anySeed, button, folded, menu } from "../parts/controls.js";
@@ -9,42 +8,35 @@ import { failure, notice } from "../parts/notice.js";
 import { share } from "../parts/share.js";
 import { Theater } from "../parts/viewer.js";
 import { DEFAULTS, rulesMenu } from "../settings.js";
-import { keep, like, recall } from "../storage.js";
 import { t } from "../words.js";
+import { deskOf } from "../work/desk.js";
+import { waysBack } from "../work/earlier.js";
+import { like } from "../work/storage.js";
 import { Table } from "./accordion.js";
 import { Coach } from "./coach.js";
+import { NO_GAME, SIZES, factsOf, kindOf, levelName, titleOf } from "./saved.js";
 import { Track } from "./zuma.js";
 
 /**
  * @typedef {Table | Track} Board
  *
  * @typedef {object} Listener How a board reports to the screen.
- * @property {(sentence?: string) => void} moved A move was made. The coach's have no sentence.
+ * @property {(sentence: string, mover: Mover) => void} moved
  * @property {(sentence: string) => void} say Something else is worth saying.
+ *
+ * @typedef {"player" | "solver"} Mover
  */
 
-/** The cards or beads of each level. */
-const SIZES = {
-  accordion: { easy: 12, medium: 26, hard: 52 },
-  zuma: { easy: 8, medium: 14, hard: 20 },
-};
-
 /** @param {import("../address.js").Visit} visit */
-export function playScreen({ game, shared, signal }) {
-  const state = recall(`play.${game}`, {
-    level: "easy",
-    rules: DEFAULTS.rules,
-    saved: "",
-    step: 0,
-  });
+export function playScreen(visit) {
+  const { game, shared, signal } = visit;
   const says = h("div", { id: "says", className: "says", role: "status" });
+  const title = h("p", { id: "title", className: "faint" });
   const stage = div("stage");
   const theater = new Theater(signal);
   const activity = new Activity(signal, () => say(t("app.stopped")));
   const coach = new Coach({ game, activity, say, seek });
   signal.addEventListener("abort", () => coach.stop());
-  /** @type {Board | undefined} */
-  let board;
 
   /** @param {...import("../../common/dom.js").Child} children */
   function say(...children) {
@@ -54,42 +46,45 @@ export function playScreen({ game, shared, signal }) {
   /** @type {Listener} */
   const listener = {
     say,
-    moved(sentence) {
+    moved(sentence, mover) {
       coach.stop();
-      changed(sentence);
+      // While the solver plays, its own notice stays.
+      changed(mover === "player" ? sentence : undefined, mover);
     },
   };
 
-  /**
-   * Puts a saved game on the board. It throws if the text is not one.
-   *
-   * @param {string} saved
-   * @param {number} step
-   */
-  function load(saved, step) {
-    const loaded =
-      game === "zuma"
-        ? new Track(Zuma.load(saved), listener)
-        : new Table(Accordion.load(saved), listener);
-    loaded.game.seek(Math.max(step, loaded.firstStep));
-    board = loaded;
-    if (board instanceof Table) state.rules = board.game.rules;
-    Object.assign(state, { saved, step });
-    showBoard();
+  /** A board with a saved game on it, if the text is one. @param {typeof NO_GAME} data */
+  function boardOf({ saved, step }) {
+    try {
+      const made =
+        game === "zuma"
+          ? new Track(Zuma.load(saved), listener)
+          : new Table(Accordion.load(saved), listener);
+      made.game.seek(Math.max(step, made.firstStep));
+      return made;
+    } catch {
+      return undefined;
+    }
   }
+
+  const linked = shared && linkedGame(game, shared);
+  const isDamaged = linked && !boardOf(linked);
+  const desk = deskOf(kindOf(game), isDamaged ? undefined : linked);
+  const ways = waysBack(desk, visit);
+  let board = boardOf(desk.data);
 
   function showBoard() {
     theater.clear();
     board?.draw();
     fill(stage, board?.element);
+    title.textContent = titleOf(game, desk.data.saved);
     refresh(t(`app.play.start.${game}`));
   }
 
   /** Stores the game after a change. @param {string} [sentence] */
-  function changed(sentence) {
+  function changed(sentence, mover = desk.data.mover) {
     if (!board) return;
-    forgetLink();
-    keep(Object.assign(state, { saved: board.game.save(), step: board.game.step }));
+    desk.change({ saved: board.game.save(), step: board.game.step, mover });
     refresh(sentence);
   }
 
@@ -105,11 +100,14 @@ export function playScreen({ game, shared, signal }) {
     watch.lastElementChild?.replaceChildren(t(isWatching ? "app.play.back" : "app.play.watch"));
     stage.classList.toggle("won", isWon && !isWatching);
     if (isWatching) say();
-    else if (isWon) say(notice("good", h("strong", {}, board.victory()), again));
+    else if (isWon) say(notice("good", h("strong", {}, victory(step - board.firstStep)), again));
     else if (board.isStuck)
       say(notice("warning", t(`app.play.stuck.${game}`), coach.rescuer(board)));
     else if (sentence) say(sentence);
   }
+
+  /** @param {number} n The moves that it took. */
+  const victory = (n) => t(`app.play.won.${desk.data.mover || "someone"}.${game}`, { n });
 
   /** @param {number} step */
   function seek(step) {
@@ -122,22 +120,26 @@ export function playScreen({ game, shared, signal }) {
 
   async function newGame() {
     coach.stop();
-    const sizes = /** @type {Record<string, number>} */ (SIZES[game]);
-    const rules = state.rules === "classic" ? state.rules : DEFAULTS.rules;
-    const request = { game, seed: anySeed(), size: sizes[state.level] ?? sizes.easy, rules };
+    const size = SIZES[game][desk.data.level] ?? SIZES[game].easy;
+    const rules = desk.data.rules === "classic" ? "classic" : DEFAULTS.rules;
+    const request = { game, seed: anySeed(), size, rules };
     try {
       const saved = await activity.run(t("app.play.dealing"), "puzzle", request);
-      if (saved === undefined) return false;
-      load(saved, 0);
-      keep(state);
-      return true;
+      if (saved === undefined) return;
+      desk.replace({ saved, step: 0, mover: "" });
+      board = boardOf(desk.data);
+      showBoard();
     } catch (error) {
       say(...failure(error));
-      return false;
     }
   }
 
-  const startOver = async () => (await newGame()) && forgetLink();
+  /** A menu deals a new game only if that puts none away. @param {Partial<typeof NO_GAME>} change */
+  function choose(change) {
+    desk.change(change);
+    if (desk.isLinked || factsOf(game, desk.data.saved)?.moves) say(t("app.play.next-game"));
+    else newGame();
+  }
 
   function toggleReplay() {
     if (!board || theater.viewer) return showBoard();
@@ -162,14 +164,13 @@ export function playScreen({ game, shared, signal }) {
   const watch = action("watch", toggleReplay, "replay");
   const link = action(
     "share",
-    ({ game: it }) =>
-      share({ game, screen: "play" }, { data: { saved: it.save() }, step: it.step }),
+    ({ game: it }) => share(visit, { data: { saved: it.save() }, step: it.step }),
     "share",
   );
   const again = button(
     "play-again",
     t("app.play.again"),
-    () => startOver().then(() => board?.focus()),
+    () => newGame().then(() => board?.focus()),
     { look: "primary" },
   );
 
@@ -181,38 +182,27 @@ export function playScreen({ game, shared, signal }) {
   }
   addEventListener("keydown", onKey, { signal });
 
-  /** Loads a game from a link or from storage, and tells whether it was whole. @type {(saved: string, step: number) => boolean} */
-  function tryLoad(saved, step) {
-    try {
-      load(saved, step);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-  const isShared = shared && tryLoad(like({ saved: "" }, shared.data).saved, shared.step);
-  if (!isShared && !tryLoad(state.saved, state.step)) newGame();
+  if (board) showBoard();
+  else newGame();
 
-  /** @type {(name: "level" | "rules") => (value: string) => void} */
-  const choose = (name) => (value) => {
-    Object.assign(state, { [name]: value });
-    startOver();
-  };
-  const levels = Object.entries(SIZES[game]).map(([level, n]) => {
-    const size = t(game === "zuma" ? "count.beads" : "count.cards", { n });
-    return [level, t(`app.level.${level}`, { size })];
-  });
-
-  return div(
+  const levels = Object.entries(SIZES[game]).map(([level, size]) => [
+    level,
+    levelName(game, { size, level }),
+  ]);
+  const screen = div(
     "screen",
-    shared && !isShared && notice("error", t("app.link.damaged")),
+    isDamaged && notice("error", t("app.link.damaged")),
+    ways.notices,
     h("p", { className: "lead" }, t(`app.play.lead.${game}`)),
     div(
       "setup",
-      menu("level", t("app.level"), Object.fromEntries(levels), state.level, choose("level")),
-      game === "accordion" && rulesMenu(state.rules, choose("rules")),
-      button("new", t("app.play.new"), startOver, { icon: "random" }),
+      menu("level", t("app.level"), Object.fromEntries(levels), desk.data.level, (level) =>
+        choose({ level }),
+      ),
+      game === "accordion" && rulesMenu(desk.data.rules, (rules) => choose({ rules })),
+      button("new", t("app.play.new"), newGame, { icon: "random" }),
     ),
+    div("heading", title, ways.back, ways.list),
     stage,
     says,
     div("actions", div("buttons", undo, redo, hint, ask, finish), div("buttons", watch, link)),
@@ -223,6 +213,20 @@ export function playScreen({ game, shared, signal }) {
     ),
     activity.element,
   );
+  return [screen];
+}
+
+/**
+ * A link's game, with the menus set as it is.
+ *
+ * @param {import("../address.js").Game} game
+ * @param {import("../address.js").Shared} shared
+ * @returns {typeof NO_GAME}
+ */
+function linkedGame(game, { data, step }) {
+  const { saved } = like({ saved: "" }, data);
+  const { level, rules } = factsOf(game, saved) ?? {};
+  return { ...like(NO_GAME, { level, rules }), saved, step };
 }
 
 /**

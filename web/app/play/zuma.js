@@ -3,7 +3,7 @@
 import { colorOf } from "../../viewer/zuma/beads.js";
 import { div, fill, h } from "../../common/dom.js";
 import { t } from "../words.js";
-import { isStill, rove, slide, walk } from "./motion.js";
+import { isStill, once, rove, slide, walk } from "./motion.js";
 
 /**
  * @typedef {import("../../../wasm/pkg/engine.js").Shot} Shot
@@ -52,24 +52,23 @@ export class Track {
     return this.#letters.length === 0;
   }
 
-  victory() {
-    return t("app.play.won.zuma", { n: this.game.step });
-  }
-
   focus(gap = this.#buttons.findIndex((button) => button.tabIndex === 0)) {
     rove(this.#buttons, gap).focus({ preventScroll: true });
   }
 
   draw() {
+    const hadFocus = this.element.contains(document.activeElement);
     this.#drawBeads(this.game.track);
     this.#drawControls();
+    if (hadFocus) this.focus();
   }
 
   /**
    * @param {Shot} shot
+   * @param {import("./screen.js").Mover} mover
    * @returns {number} How long its pops take to show, in milliseconds.
    */
-  play(shot, { isQuiet = false } = {}) {
+  play(shot, mover = "player") {
     const hadFocus = this.element.contains(document.activeElement);
     this.#drawBeads(this.game.track);
     const from = this.#hand.children[this.#letters.indexOf(shot.bead)].getBoundingClientRect();
@@ -78,7 +77,7 @@ export class Track {
     if (hadFocus) this.focus(chain.pops.at(-1)?.at ?? shot.at);
     if (isStill()) this.#drawBeads(this.game.track);
     else this.#animate(chain, from);
-    this.#listener.moved(isQuiet ? undefined : describe(chain));
+    this.#listener.moved(describe(chain), mover);
     return isStill() ? 0 : 2 * BEAT * chain.pops.length;
   }
 
@@ -118,7 +117,11 @@ export class Track {
       const where = left && right ? "between" : left ? "last" : "first";
       const ariaLabel = t(`app.play.gap.${where}`, { at, left, right });
       const number = h("span", { className: "index" }, `${at}`);
-      return h("button", { className: "gap", ariaLabel, onclick: () => this.#shoot(at) }, number);
+      return h(
+        "button",
+        { className: "gap", ariaLabel, onclick: once(() => this.#shoot(at)) },
+        number,
+      );
     });
     fill(this.#gaps, ...gaps);
     rove(gaps, stop);
@@ -186,8 +189,9 @@ export class Track {
     walk(event, this.#buttons);
     const turn = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const count = this.#letters.length;
-    if (!turn || count === 0) return;
+    if (!turn) return;
     event.preventDefault();
+    if (count === 0 || this.game.isWon) return;
     this.#load((this.#loaded + turn + count) % count);
     this.#listener.say(t("app.play.loaded", { bead: this.#letters[this.#loaded] }));
   }
