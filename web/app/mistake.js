@@ -219,12 +219,13 @@ export function mistakeScreen(visit) {
       h(
         "li",
         {},
-        div("heading", h("h2", {}, t("app.mistake.step.paste")), ways.list),
+        div("heading", h("h2", {}, t("app.mistake.step.paste"))),
         output.element,
         div(
           "buttons",
           button("check", t("app.mistake.check"), checkAndShow, { look: "primary" }),
           output.opener(),
+          ways.list,
           ways.back,
         ),
         game === "zuma" && strictMenu(desk.data.strict, choose),

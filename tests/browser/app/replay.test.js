@@ -5,7 +5,7 @@ import { SAMPLE, drop, idle, paste, reload, saved, shows, text, upload } from ".
 import { isShown, viewerShows, visit, zumaProgram } from "./support.js";
 
 const right = (input) => zumaProgram(input, { hasChains: true });
-const DECKS = readFileSync(new URL("../../examples/decks.txt", import.meta.url), "utf8");
+const DECKS = readFileSync(new URL("../../../examples/decks.txt", import.meta.url), "utf8");
 
 test("it opens on an example, answers what is pasted, and keeps it", async (t) => {
   const page = await visit(t);

@@ -81,7 +81,7 @@ test("the page draws at once, and says so if its engine does not start", async (
 
   const failed = await start(() => {
     Worker.prototype.postMessage = function () {
-      setTimeout(() => this.onerror(new ErrorEvent("error", { message: "out of memory" })));
+      setTimeout(() => this.onerror?.(new ErrorEvent("error", { message: "out of memory" })));
     };
   });
   await shows(failed, "#cause", /out of memory/);

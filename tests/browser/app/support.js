@@ -188,7 +188,7 @@ export function accordionGame(cards, rules = "uva") {
   const undealt = cards.split(" ");
   const events = undealt.map((card) => ({ event: "deal", card }));
   const game = { start: { rules, piles: [], undealt }, events, step: 0 };
-  return { "play.accordion": { saved: JSON.stringify(game) } };
+  return { "play.accordion": { saved: JSON.stringify(game), rules } };
 }
 
 /** A Zuma program's output, with or without the mistake of stopping after one pop. */

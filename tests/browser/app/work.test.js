@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { generate } from "../../../wasm/dist/index.js";
 import { assertAccessible } from "../browser.js";
 import { SAMPLE, accordionGame, anotherTab, drop, go, isShown, paste, press } from "./support.js";
 import { pressControl, redrawn, reload, shows, text, texts, visit, zumaGame } from "./support.js";
 
-const DECK = "9D 5H 9C 5C\n#\n";
+const DECK = generate({ game: "accordion", seed: 2 });
 
 async function earlier(page) {
   await page.click("#earlier");
@@ -91,11 +92,11 @@ test("Ctrl+Z, a button and the list each bring back a replaced input", async (t)
 test("the other game's file takes neither game's input", async (t) => {
   const stored = {
     "replay.zuma": { text: SAMPLE.input },
-    "replay.accordion": { text: DECK, cards: 4 },
+    "replay.accordion": { text: DECK },
   };
   const page = await visit(t, "#zuma/replay", { stored });
-  await drop(page, "#input", "decks.txt", "2H 3H 4H 5H\n#\n");
-  await shows(page, "main.accordion #answer", "1 pile remaining: 4\n");
+  await drop(page, "#input", "decks.txt", generate({ game: "accordion", seed: 1 }));
+  await shows(page, "main.accordion #answer", /^\d+ piles? remaining/);
   await redrawn(page, () => page.click("#bring-back"));
   assert.equal(await text(page, "#input"), DECK);
   await go(page, "#zuma/replay");

@@ -16,8 +16,8 @@ async function read(text) {
   return typeof text === "string" ? text : new Uint8Array(await text.arrayBuffer());
 }
 
-/** Does nothing, which shows that the worker runs. @param {undefined} nothing */
-export const ready = (nothing) => nothing;
+/** Does nothing, which shows that the worker runs. */
+export const ready = () => {};
 
 /**
  * The judge's output. If the input is the other game's, that game's name.

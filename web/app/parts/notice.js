@@ -39,6 +39,7 @@ export function prose(text) {
 export function failure(thrown, editor) {
   const { code, message, diagnostic } = /** @type {KnockonError} */ (thrown);
   if (`${code}` === "not-kept") return [notice("error", t("app.editor.not-kept"))];
+  if (`${code}` === "unclear") return [notice("note", prose(message))];
   if (!diagnostic) return [notice("error", code ? prose(message) : t("app.crashed", { message }))];
   editor?.markLine(diagnostic.line);
   return [pointed("error", diagnostic, editor)];

@@ -202,10 +202,14 @@ export function playScreen(visit) {
       game === "accordion" && rulesMenu(desk.data.rules, (rules) => choose({ rules })),
       button("new", t("app.play.new"), newGame, { icon: "random" }),
     ),
-    div("heading", title, ways.back, ways.list),
+    div("heading", title, ways.list),
     stage,
     says,
-    div("actions", div("buttons", undo, redo, hint, ask, finish), div("buttons", watch, link)),
+    div(
+      "actions",
+      div("buttons", undo, redo, hint, ask, finish),
+      div("buttons", ways.back, watch, link),
+    ),
     folded(
       t("app.play.keys"),
       h("p", {}, t(`app.play.keys.${game}`)),
