@@ -20,6 +20,8 @@ mod grade;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod inside;
+#[doc(hidden)]
+pub mod judges;
 mod leads;
 mod package;
 mod program;

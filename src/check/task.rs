@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::io::{self, Read, Write};
-use std::time::Duration;
 
 use super::compare::compare;
 use super::finding::{Failure, Finding};
@@ -11,9 +10,10 @@ use super::games::knowledge::Knowledge;
 use super::games::problem::Problem;
 use super::games::zuma::Zuma;
 use super::grade::{self, Grade};
+use super::judges::OnlineJudge;
 use super::program::{Limits, Program};
 use super::search::{Depth, find_fault};
-use super::trial::tester::{MIB, Tester};
+use super::trial::tester::Tester;
 use crate::Game;
 use crate::accordion::Judge;
 use crate::text::Error;
@@ -73,11 +73,8 @@ impl Task {
 
     /// The judge's usual limits: 2 s and 256 MiB, or at POJ 1 s and 10,000 KiB.
     pub fn limits(self) -> Limits {
-        let (seconds, memory) = match self {
-            Self::Accordion(Judge::Poj) => (1, 10_000 << 10),
-            _ => (2, 256 * MIB),
-        };
-        Limits { time: Duration::from_secs(seconds), memory, output: u64::MAX }
+        let judge = OnlineJudge::of(self);
+        Limits { time: judge.time, memory: judge.memory, output: u64::MAX }
     }
 
     /// Runs the cases until one fails, makes that input small, and looks for the cause.

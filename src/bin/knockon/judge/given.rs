@@ -4,20 +4,24 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use crate::judge::code::{self, Code, Kind};
 use annotate_snippets::Level;
 use anyhow::{Result, bail};
-use knockon::check::Location;
+use knockon::check::judges::OnlineJudge;
+use knockon::check::{End, Limits, Location, Run, Task};
 use knockon::message;
 
-use super::build::{java_options, read_file, tools};
-use super::launcher::Words;
+use super::build::{java, read_file, tools};
+use super::built::with_runtime;
+use super::code::{self, Code, Kind};
+use super::confine::Confinement;
+use super::run::{Job, Launcher, Streams, Words};
 use super::{MIB, shell};
+use crate::terminal::Progress;
 use crate::terminal::language::tr;
 use crate::terminal::messages;
 
 /// Java reads more options from this variable, wherever in the command it is started.
-pub const JAVA_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
+const JAVA_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
 const COMPILERS: [&str; 9] =
     ["gcc", "g++", "cc", "c++", "clang", "clang++", "cl", "javac", "rustc"];
 const SCRIPTS: [&str; 9] = ["py", "js", "rb", "pl", "lua", "php", "sh", "java", "jar"];
@@ -26,11 +30,13 @@ pub struct Given {
     pub words: Words,
     /// The script, if the command runs one in Python or Java.
     pub script: Option<Code>,
+    pub launcher: Launcher,
+    judge: &'static OnlineJudge,
 }
 
 impl Given {
     /// Refuses a command that cannot be what the user meant, and warns of one that may not be.
-    pub fn new(words: &[OsString]) -> Result<Self> {
+    pub fn new(words: &[OsString], task: Task) -> Result<Self> {
         let Some((program, arguments)) = words.split_first() else { bail!(tr!("program.none")) };
         let (program, name) = (Path::new(program), messages::name(program.as_ref()));
         let is_installed = program.parent() == Some(Path::new(""));
@@ -55,21 +61,48 @@ impl Given {
             }
         }
         let script = source.filter(|it| matches!(kind(it), Some(Kind::Python | Kind::Java)));
-        Ok(Self { words: words.to_vec(), script: script.and_then(read) })
+        let (script, judge) = (script.and_then(read), OnlineJudge::of(task));
+        let mut launcher = Launcher::new(Confinement::Off, Progress::new())?;
+        // Its runs share the current folder, where they might write the same file.
+        launcher.lanes = 1;
+        Ok(Self { words: words.to_vec(), script, launcher, judge })
+    }
+
+    pub fn run(&self, input: &[u8], limits: Limits) -> io::Result<(Run, Streams)> {
+        let options = self.java_options(limits.memory);
+        let variables = &Vec::from_iter(options.as_deref().map(|it| (JAVA_OPTIONS, it)));
+        let job = Job { variables, ..Job::program(&self.words, input, limits) };
+        let is_java = Path::new(&self.words[0]).file_stem() == Some("java".as_ref());
+        let kind = is_java.then_some(Kind::Java).or(self.script.as_ref().map(Code::kind));
+        let limits = kind.map_or(limits, |kind| with_runtime(limits, kind, self.judge));
+        let (mut run, streams) = self.launcher.run(Job { limits, ..job }).map_err(|error| {
+            if error.raw_os_error().is_some() || error.kind() == io::ErrorKind::NotFound {
+                self.cannot_start(&error)
+            } else {
+                error
+            }
+        })?;
+        // Java says that it has picked our options up.
+        let lines = run.errors.lines().filter(|line| !line.contains(JAVA_OPTIONS));
+        run.errors = Vec::from_iter(lines).join("\n");
+        match self.missing_script(&run.errors) {
+            Some(error) if matches!(run.end, End::Failed { .. }) => Err(error),
+            _ => Ok((run, streams)),
+        }
     }
 
     /// Options for any Java that the command starts, unless the user has set their own.
-    pub fn java_options(&self, memory: u64) -> Option<String> {
+    fn java_options(&self, memory: u64) -> Option<String> {
         let heap = self.words.iter().rev().find_map(|word| {
             let size = word.to_str()?.strip_prefix("-Xmx")?;
             size.strip_suffix(['m', 'M'])?.parse::<u64>().ok()?.checked_mul(MIB)
         });
         env::var_os(JAVA_OPTIONS)
             .is_none()
-            .then(|| java_options(memory.min(heap.unwrap_or(memory))))
+            .then(|| java::options(memory.min(heap.unwrap_or(memory))))
     }
 
-    pub fn cannot_start(&self, error: &io::Error) -> io::Error {
+    fn cannot_start(&self, error: &io::Error) -> io::Error {
         let path = Path::new(&self.words[0]);
         let (name, error) = (messages::name(path), messages::reason(error));
         let why = if kind(path).is_some() && (path.exists() || !name.contains(' ')) {
@@ -85,7 +118,7 @@ impl Given {
     }
 
     /// The error for a run whose interpreter found nothing to run, by its standard error.
-    pub fn missing_script(&self, errors: &str) -> Option<io::Error> {
+    fn missing_script(&self, errors: &str) -> Option<io::Error> {
         let names = self.words[1..].iter().map(|word| word.to_string_lossy());
         let complaint = errors.lines().next()?;
         let name = names

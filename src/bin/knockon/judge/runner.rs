@@ -7,19 +7,19 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::judge::code::{Code, Kind};
 use anyhow::Result;
-use knockon::Message;
-use knockon::check::{CompileError, End, Limits, Location, Program, Run};
+use knockon::check::{CompileError, End, Limits, Location, Program, Run, Task};
+use knockon::{Message, message};
 
-use super::build::{self, Build};
-use super::given::{self, Given, JAVA_OPTIONS};
-use super::launcher::{Launcher, Words};
-use super::probes::{self, Checked, Question};
-use super::process::{self, Streams};
+use super::build::{self, Build, Setting, Unusable};
+use super::built::Built;
+use super::code::Code;
+use super::confine::Confinement;
+use super::given::{self, Given};
+use super::probes::Question;
+use super::run::{Launcher, Streams};
 use super::shell;
-use crate::terminal::Progress;
-use crate::terminal::messages;
+use crate::terminal::{Progress, messages};
 
 /// On a larger input than this, in bytes, a checked build may still be reading when it is sampled.
 const LARGEST_SAMPLED: usize = 1 << 16;
@@ -28,57 +28,79 @@ const EARLY: Duration = Duration::from_millis(50);
 
 pub struct Runner {
     subject: Subject,
-    launcher: Launcher,
     /// How the program last ended on each input that it did not finish, by the input's hash.
     unfinished: HashMap<u64, End>,
+    /// A line of a run's standard error which says that confinement refused it something.
+    refusal: Option<String>,
+    /// What is said of a leak that the sanitizer saw.
+    leak: Option<Message>,
     start: Instant,
 }
 
 enum Subject {
-    Given(Given),
-    Built(Box<Build>, Checked),
+    Given(Box<Given>),
+    Built(Box<Built>),
 }
 
 impl Runner {
-    /// A command, which runs in the current folder.
-    pub fn command(words: &[OsString]) -> Result<Self> {
-        let subject = Subject::Given(Given::new(words)?);
-        Ok(Self::new(subject, Launcher::new(None, Vec::new(), Progress::new())))
+    /// A command, which runs as it is in the current folder.
+    pub fn command(words: &[OsString], task: Task) -> Result<Self> {
+        Ok(Self::new(Subject::Given(Box::new(Given::new(words, task)?))))
     }
 
-    /// Builds a source file for a memory limit in bytes. It runs in a temporary folder.
-    pub fn from_source(path: &Path, memory: u64) -> Result<Result<Self, CompileError>> {
+    /// Builds the user's own source file.
+    pub fn from_source(path: &Path, setting: Setting) -> Result<Result<Self, CompileError>> {
         let code = build::read(path, &messages::name(path), false)?;
-        let advice = if cfg!(windows) { code.windows_only() } else { Vec::new() };
-        let built = Self::from_code(code, memory, Vec::new(), Progress::new())?;
+        let mut warnings = if cfg!(windows) { code.windows_only() } else { Vec::new() };
+        let built = match Self::from_code(code.clone(), setting.clone(), Progress::new()) {
+            Err(error)
+                if error.is::<Unusable>() && setting.confinement == Confinement::Preferred =>
+            {
+                warnings.push(message!("confine.given-up"));
+                let setting = Setting { confinement: Confinement::Off, ..setting };
+                Self::from_code(code, setting, Progress::new())?
+            }
+            built => built?,
+        };
         if let Ok(runner) = &built {
-            advice.iter().for_each(|advice| runner.launcher.progress.warn(advice));
+            warnings.iter().for_each(|warning| runner.launcher().progress().warn(warning));
         }
         Ok(built)
     }
 
-    /// Builds code that has been read. The words of `wrap` go before every command.
+    /// Builds code that has been read. An outer error is a fault of the machine, and no verdict.
     pub fn from_code(
         code: Code,
-        memory: u64,
-        wrap: Words,
+        setting: Setting,
         progress: Progress,
     ) -> Result<Result<Self, CompileError>> {
-        let folder = tempfile::tempdir().map_err(|error| process::no_temporary_file(&error))?;
-        let mut launcher = Launcher::new(Some(folder), wrap, progress);
-        let build = Build::new(&mut launcher, code, memory)?;
-        Ok(build.map(|build| Self::new(Subject::Built(Box::new(build), Checked::new()), launcher)))
+        let (as_cpp, is_silent) = (code.as_cpp(), matches!(progress, Progress::Silent));
+        let mut built = Built::new(code, &setting, progress)?;
+        if let (Err(_), Some(code)) = (&built, as_cpp) {
+            let progress = if is_silent { Progress::Silent } else { Progress::new() };
+            built = Built::new(code, &setting, progress)?;
+        }
+        Ok(built.map(|built| Self::new(Subject::Built(Box::new(built)))))
     }
 
-    fn new(subject: Subject, launcher: Launcher) -> Self {
-        Self { subject, launcher, unfinished: HashMap::new(), start: Instant::now() }
+    fn new(subject: Subject) -> Self {
+        let (unfinished, start) = (HashMap::new(), Instant::now());
+        Self { subject, unfinished, refusal: None, leak: None, start }
+    }
+
+    /// Its build, unless it was given as a command.
+    pub fn build(&self) -> Option<&Build> {
+        match &self.subject {
+            Subject::Given(_) => None,
+            Subject::Built(built) => Some(&built.build),
+        }
     }
 
     /// Shell lines that build the program, if it needs that, and run it on a saved input.
     pub fn commands_to_run(&self, input: &Path) -> Vec<String> {
         match &self.subject {
             Subject::Given(given) => vec![shell::redirect(&shell::join(&given.words), input)],
-            Subject::Built(build, _) => build.commands(input),
+            Subject::Built(built) => built.build.commands(input),
         }
     }
 
@@ -86,62 +108,50 @@ impl Runner {
     pub fn commands_to_locate(&self, input: &Path) -> Vec<String> {
         match &self.subject {
             Subject::Given(given) => given.commands_to_locate(input),
-            Subject::Built(build, checked) => match build.code.kind() {
-                Kind::C | Kind::Cpp if checked.has_no_sanitizer() => {
-                    given::debugging_commands(Path::new(&build.code.main().name), input)
-                }
-                _ => Vec::new(),
-            },
+            Subject::Built(built)
+                if built.build.is_native() && built.checked.has_no_sanitizer() =>
+            {
+                given::debugging_commands(Path::new(&built.build.code.main().name), input)
+            }
+            Subject::Built(_) => Vec::new(),
         }
     }
 
     /// Clears the spinner, so that a report can be printed.
     pub fn hide_progress(&mut self) {
-        self.launcher.progress = Progress::Silent;
+        *self.launcher().progress() = Progress::Silent;
+    }
+
+    fn launcher(&self) -> &Launcher {
+        match &self.subject {
+            Subject::Given(given) => &given.launcher,
+            Subject::Built(built) => &built.build.launcher,
+        }
     }
 
     fn code(&self) -> Option<&Code> {
         match &self.subject {
             Subject::Given(given) => given.script.as_ref(),
-            Subject::Built(build, _) => Some(&build.code),
+            Subject::Built(built) => Some(&built.build.code),
         }
     }
 
-    fn execute(&mut self, input: &[u8], limits: Limits) -> io::Result<(Run, Streams)> {
-        let (launcher, streams) = (&mut self.launcher, Streams::new(input)?);
-        let process = match &self.subject {
-            Subject::Given(given) => {
-                let mut command = launcher.command(&given.words);
-                command.envs(given.java_options(limits.memory).map(|it| (JAVA_OPTIONS, it)));
-                let process = launcher.start(command, streams, limits, limits.memory);
-                process.map_err(|error| given.cannot_start(&error))?
-            }
-            Subject::Built(build, _) => {
-                launcher.start(launcher.command(&build.command), streams, limits, limits.memory)?
-            }
-        };
-        let (mut run, streams) = launcher.finish(process)?;
-        // Java says that it has picked our options up.
-        let lines = run.errors.lines().filter(|line| !line.contains(JAVA_OPTIONS));
-        run.errors = Vec::from_iter(lines).join("\n");
-
-        let has_failed = matches!(run.end, End::Failed { .. });
+    fn execute(&self, input: &[u8], limits: Limits) -> io::Result<(Run, Streams)> {
         match &self.subject {
-            Subject::Given(given) if has_failed => {
-                given.missing_script(&run.errors).map_or(Ok(()), Err)?
-            }
-            Subject::Given(_) => {}
-            Subject::Built(build, _) => {
-                // We cap Java's heap at the memory limit.
-                if has_failed && run.errors.contains("java.lang.OutOfMemoryError") {
-                    run.end = End::OutOfMemory;
-                }
-                let folder = launcher.folder().join("");
-                run.errors =
-                    build.code.with_real_name(&run.errors.replace(&*folder.to_string_lossy(), ""));
-            }
+            Subject::Given(given) => given.run(input, limits),
+            Subject::Built(built) => built.run(input, limits),
         }
-        Ok((run, streams))
+    }
+
+    fn remember(&mut self, input: &[u8], run: &Run) {
+        if run.end != End::Finished {
+            self.unfinished.insert(self.unfinished.hasher().hash_one(input), run.end.clone());
+        } else if !self.unfinished.is_empty() {
+            self.unfinished.remove(&self.unfinished.hasher().hash_one(input));
+        }
+        if self.refusal.is_none() && self.launcher().confinement.is_ours() {
+            self.refusal = super::code::refusal(&run.errors);
+        }
     }
 }
 
@@ -149,12 +159,29 @@ impl Program for Runner {
     fn run(&mut self, input: &[u8], limits: Limits, output: &mut dyn Write) -> io::Result<Run> {
         let (run, streams) = self.execute(input, limits)?;
         streams.copy_output(limits.output, output)?;
-        if run.end != End::Finished {
-            self.unfinished.insert(self.unfinished.hasher().hash_one(input), run.end.clone());
-        } else if !self.unfinished.is_empty() {
-            self.unfinished.remove(&self.unfinished.hasher().hash_one(input));
-        }
+        self.remember(input, &run);
         Ok(run)
+    }
+
+    fn run_all(&mut self, inputs: &[&[u8]], limits: Limits) -> io::Result<Vec<(Run, Vec<u8>)>> {
+        let runs = self.launcher().side_by_side(inputs, |input| {
+            let ((run, streams), mut output) = (self.execute(input, limits)?, Vec::new());
+            streams.copy_output(limits.output, &mut output)?;
+            Ok((run, output))
+        })?;
+        inputs.iter().zip(&runs).for_each(|(input, (run, _))| self.remember(input, run));
+        Ok(runs)
+    }
+
+    fn time_without_errors(
+        &mut self,
+        input: &[u8],
+        limits: Limits,
+    ) -> io::Result<Option<Duration>> {
+        match &self.subject {
+            Subject::Given(_) => Ok(None),
+            Subject::Built(built) => built.time_without_errors(input, limits),
+        }
     }
 
     fn elapsed(&self) -> Duration {
@@ -170,32 +197,36 @@ impl Program for Runner {
             Some(End::OutOfMemory | End::OutOfOutput) => Some(EARLY),
             _ => None,
         };
-        let question = Question { input, limits, sample_after };
+        let question = Question { input, limits, has_crashed, sample_after };
         match &mut self.subject {
             Subject::Given(given) if has_crashed => {
-                Ok(given.locate(&question.ask(&mut self.launcher, &given.words)?))
+                Ok(given.locate(&question.ask(&given.launcher, None, &given.words)?))
             }
-            Subject::Built(build, checked)
-                if probes::can_tell(build.code.kind(), &question, has_crashed) =>
-            {
-                let report = checked.report(&mut self.launcher, build, &question)?;
-                Ok(build.code.locate(&report, end.is_some()))
+            Subject::Given(_) => Ok(None),
+            Subject::Built(built) => {
+                let report = question.report(&built.build, &mut built.checked)?;
+                self.leak = self.leak.take().or_else(|| built.build.code.leak(&report));
+                Ok(built.build.code.locate(&report, end.is_some()))
             }
-            _ => Ok(None),
         }
     }
 
     fn expect_locate(&mut self) {
-        if let Subject::Built(build, checked) = &mut self.subject {
-            // If this fails, `locate` tries again and says why.
-            let _ = checked.prepare(&mut self.launcher, build);
+        if let Subject::Built(built) = &mut self.subject {
+            built.look_ahead();
         }
     }
 
     fn warnings(&self) -> Vec<Location> {
+        self.build().map(|build| build.warnings.clone()).unwrap_or_default()
+    }
+
+    fn remarks(&mut self, has_passed: bool) -> io::Result<Vec<Message>> {
         match &self.subject {
-            Subject::Given(_) => Vec::new(),
-            Subject::Built(build, _) => build.warnings.clone(),
+            Subject::Built(built) if has_passed => {
+                Ok([built.build.remarks(built.judge)?, Vec::from_iter(self.leak.clone())].concat())
+            }
+            _ => Ok(Vec::from_iter(self.refusal.iter().map(|line| message!("confine.said", line)))),
         }
     }
 
@@ -208,14 +239,6 @@ impl Program for Runner {
     }
 
     fn announce(&mut self, doing: &Message) {
-        self.launcher.progress.announce(doing);
-    }
-}
-
-impl Drop for Runner {
-    fn drop(&mut self) {
-        if let Subject::Built(_, checked) = &mut self.subject {
-            checked.cancel(&mut self.launcher);
-        }
+        self.launcher().progress().announce(doing);
     }
 }

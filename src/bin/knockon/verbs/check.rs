@@ -9,18 +9,20 @@ use anyhow::Result;
 use knockon::check::{Finding, Task};
 
 use crate::flags::task::TrialArgs;
-use crate::judge::Runner;
+use crate::judge::{ConfineArgs, Runner, Setting};
 use crate::report::{self, Report};
 use crate::terminal::{Status, messages, output};
 
 #[derive(clap::Args)]
-#[command(after_help = "The program runs with all your rights: this is not a sandbox.")]
+#[command(
+    after_help = "SOURCE is confined, except on Windows. A PROGRAM runs with all your rights."
+)]
 pub struct Args {
     /// Your source file: .c, .cpp, .cc, .cxx, .py, .java or .rs
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
     /// In place of SOURCE: a program that is ready to run, and its arguments
-    #[arg(value_name = "PROGRAM", last = true)]
+    #[arg(value_name = "PROGRAM", last = true, conflicts_with = "wrap")]
     command: Vec<OsString>,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -30,6 +32,8 @@ pub struct Args {
     save: Option<PathBuf>,
     #[command(flatten)]
     trial: TrialArgs,
+    #[command(flatten)]
+    confine: ConfineArgs,
 }
 
 pub fn run(task: Task, args: &Args) -> Result<Status> {
@@ -45,8 +49,11 @@ fn check(task: Task, args: &Args) -> Result<Status> {
         report::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
     }
     let built = match &args.source {
-        Some(source) => Runner::from_source(source, args.trial.limits(task).memory)?,
-        None => Ok(Runner::command(&args.command)?),
+        Some(source) => {
+            let (memory, confinement) = (args.trial.limits(task).memory, args.confine.for_own()?);
+            Runner::from_source(source, Setting { task, memory, confinement, class_folder: None })?
+        }
+        None => Ok(Runner::command(&args.command, task)?),
     };
     let mut runner = match built {
         Ok(runner) => runner,

@@ -1,177 +1,256 @@
 //! Building a source file as a judge would, from a copy in a temporary folder.
 
-mod recipes;
+mod by_hand;
+pub mod headers;
+pub mod java;
+pub mod native;
+mod read;
+mod submit;
+mod toolchain;
 pub mod tools;
 
-use std::env;
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fs, io};
 
-use crate::judge::code::{Code, Kind};
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use knockon::check::{CompileError, End, Location};
+use anyhow::Result;
+use knockon::check::{CompileError, End, Limits, Location, Run, Task};
 use knockon::message;
 
-pub use self::recipes::{java_options, native_command};
-use super::launcher::{Launcher, Said, Words, with};
-use super::{MIB, process, shell};
+pub use self::read::{read, read_file};
+use super::MIB;
+use super::code::{Code, Kind};
+use super::confine::{Confinement, Role};
+use super::run::{Folder, Job, Launcher, Said, Words, no_room, with};
+use crate::terminal::Progress;
 use crate::terminal::language::tr;
-use crate::terminal::messages;
 
-/// No source file is larger than this many bytes.
-const LARGEST: u64 = 4 * MIB;
+/// The name of a compiled program in its folder.
+const PROGRAM: &str = "program";
+/// Prints the first syntax error in the files that are its arguments.
+const PYTHON_CHECK: &str = "\
+import sys
+try:
+    for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')
+except (SyntaxError, ValueError) as error:
+    import traceback
+    sys.exit(''.join(traceback.format_exception_only(type(error), error)))";
 
-/// A program that is ready to run.
-pub struct Build {
-    pub code: Code,
-    /// The compiler or interpreter, with the flags that every build needs.
-    pub tool: Words,
-    /// What runs the program.
-    pub command: Words,
-    pub warnings: Vec<Location>,
+/// What a program is built for.
+#[derive(Clone)]
+pub struct Setting {
+    pub task: Task,
     /// The memory limit in bytes, which is also the size of the stack.
     pub memory: u64,
+    pub confinement: Confinement,
+    /// A temporary folder that all the builds of a class share. Each of them keeps to one core.
+    pub class_folder: Option<PathBuf>,
 }
 
-/// Reads a source file. Unless it stands `alone`, its own headers or modules are taken from beside it.
-pub fn read(path: &Path, name: &str, alone: bool) -> Result<Code> {
-    ensure!(!path.is_dir(), tr!("build.folder", file = name));
-    let Some(kind) = Kind::of(name) else {
-        if let Some((source, ending)) = name.rsplit_once('.')
-            && ending.eq_ignore_ascii_case("txt")
-            && Kind::of(source).is_some()
-        {
-            bail!(tr!("build.text-file", file = name, source));
-        }
-        let program = shell::quote(Path::new(".").join(path));
-        bail!(tr!("build.unknown", file = name, program));
-    };
-    let bytes = read_file(path).map_err(|error| {
-        anyhow!(tr!("build.unreadable", file = name, error = messages::reason(&error)))
-    })?;
-    let neighbour = |name: &str| {
-        let file = path.with_file_name(name);
-        (!alone && file.is_file()).then(|| read_file(&file).ok())?
-    };
-    Ok(Code::read(kind, name, &bytes, neighbour))
-}
+/// The compiler cannot build even an empty program, so its errors say nothing about this one.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unusable(String);
 
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST {
-        Err(io::Error::other(tr!("build.too-large")))
-    } else {
-        Ok(bytes)
-    }
+/// A program with its compiler. After [`Self::finish`], it is ready to run.
+pub struct Build {
+    pub code: Code,
+    pub launcher: Arc<Launcher>,
+    /// The compiler or interpreter, with the flags that every build needs.
+    pub tool: Words,
+    /// The flags for the version of its language, such as `-std=gnu++17`.
+    pub dialect: Words,
+    /// Holds the source and what was built. Each run gets a copy, so none can spoil the next.
+    pub folder: Folder,
+    /// What runs the program there.
+    pub command: Words,
+    pub warnings: Vec<Location>,
+    memory: u64,
+    /// What the user would type to start the tool.
+    typed: String,
+    is_gcc: bool,
+    /// Where the class keeps its precompiled headers.
+    headers: Option<PathBuf>,
 }
 
 impl Build {
-    pub fn new(
-        launcher: &mut Launcher,
-        code: Code,
-        memory: u64,
-    ) -> Result<Result<Self, CompileError>> {
-        let (kind, file) = (code.kind(), code.main().name.clone());
-        launcher.progress.announce(&message!("build.doing", file = &file));
-        copy(&code, launcher.folder()).map_err(|error| process::no_temporary_file(&error))?;
-
-        let names = tools::names(kind)?;
-        let mut build =
-            Self { code, tool: Vec::new(), command: Vec::new(), warnings: Vec::new(), memory };
-        let mut complaint = None;
-        for name in &names {
-            let Some(tool) = prepare(launcher, kind, name) else { continue };
-            build.tool = tool.clone();
-            let said = recipes::build(launcher, &mut build)
-                .with_context(|| tr!("build.cannot-run", tool = shell::join(name), file = &file))?;
-            if said.end == End::Finished {
-                build.warnings = build.code.warnings(&said.words);
-                return Ok(build.missing_main().map_or(Ok(build), Err));
+    /// Finds the compiler, and builds nothing yet.
+    pub fn begin(code: Code, setting: &Setting, progress: Progress) -> Result<Self> {
+        let (kind, file) = (code.kind(), &code.main().name);
+        let mut launcher = Launcher::new(setting.confinement.clone(), progress)?;
+        launcher.progress().announce(&message!("build.doing", file));
+        let tool = toolchain::choose(&mut launcher, kind, file)?;
+        let mut headers = None;
+        if let Some(folder) = &setting.class_folder {
+            launcher.lanes = 1;
+            // A wrap may not let the compiler see that folder.
+            if !matches!(setting.confinement, Confinement::Wrap(_)) {
+                let folder = headers.insert(folder.join("headers"));
+                fs::create_dir_all(&*folder).map_err(no_room)?;
+                launcher.toolchain.readable.push(folder.clone());
             }
-            // Windows and macOS have stand-ins that only offer to install the real tool.
-            let version = if kind == Kind::Java { "-version" } else { "--version" };
-            let test = launcher.tool(&with(&tool, [version]))?;
-            if test.end == End::Finished {
-                let tool = shell::join(name);
-                ensure!(
-                    !recipes::is_bad_flag(&said),
-                    tr!("build.bad-flag", tool, words = said.words.trim())
-                );
-                return Ok(Err(build.error(&said)));
-            }
-            complaint = complaint.or(Some(test.words));
         }
-        let tool = shell::join(&names[0]);
-        let missing = if launcher.is_wrapped() {
-            tr!("build.missing-in-wrap", tool, file)
-        } else {
-            tr!("build.missing", tool, file, install = tools::how_to_install(kind))
+        let (flags, dialect) = match kind {
+            Kind::C | Kind::Cpp => ("", native::dialects(kind).next().unwrap_or_default()),
+            Kind::Java => (java::COMPILER_FLAGS, Vec::new()),
+            Kind::Python => ("", Vec::new()),
+            Kind::Rust => ("", vec!["--edition=2021".into()]),
         };
-        bail!("{}", [missing, complaint.unwrap_or_default()].join("\n").trim())
+        Ok(Self {
+            folder: launcher.new_folder()?,
+            launcher: Arc::new(launcher),
+            tool: with(&tool.words, flags.split_whitespace()),
+            command: vec![format!("./{PROGRAM}{EXE_SUFFIX}").into()],
+            warnings: Vec::new(),
+            memory: setting.memory,
+            typed: tool.typed,
+            is_gcc: tool.is_gcc,
+            code,
+            dialect,
+            headers,
+        })
     }
 
-    /// Java builds a program with no `main`, and complains only when it is run.
-    fn missing_main(&self) -> Option<CompileError> {
-        let is_missing = self.code.kind() == Kind::Java && self.code.main_class().is_none();
-        let advice = vec![message!("fix.no-main")];
-        is_missing.then_some(CompileError { words: String::new(), location: None, advice })
-    }
-
-    fn error(&self, said: &Said) -> CompileError {
+    /// Builds the program.
+    pub fn finish(&mut self) -> Result<Result<(), CompileError>> {
+        let said = self.attempt()?;
+        if said.end == End::Finished {
+            self.warnings = self.code.warnings(&said.words);
+            // Java builds a program with no `main`, and complains only when it is run.
+            if self.code.kind() == Kind::Java && self.code.main_class().is_none() {
+                let advice = vec![message!("fix.no-main")];
+                return Ok(Err(CompileError { words: String::new(), location: None, advice }));
+            }
+            return Ok(Ok(()));
+        }
         let mut error = self.code.compile_error(&said.words);
-        if !matches!(said.end, End::Failed { .. }) {
-            error.advice.push(message!("build.over-limit"));
+        match said.end {
+            End::Failed { .. } if error.location.is_none() || self.is_native() => {
+                self.prove_the_compiler()?;
+            }
+            End::Failed { .. } => {}
+            _ => error.advice.push(message!("build.over-limit")),
         }
-        error
+        Ok(Err(error))
     }
 
-    /// Shell lines that build the user's own file and run it on a saved input.
-    pub fn commands(&self, input: &Path) -> Vec<String> {
-        let (build, run) = recipes::by_hand(self);
-        build.into_iter().chain([shell::redirect(&run, input)]).collect()
+    /// A new folder with the source files alone.
+    pub fn sources(&self) -> io::Result<Folder> {
+        let folder = self.launcher.new_folder()?;
+        self.code.files().iter().try_for_each(|file| folder.write(&file.alias, &file.text))?;
+        headers::add_stand_in(self, &folder)?;
+        Ok(folder)
     }
-}
 
-fn copy(code: &Code, folder: &Path) -> io::Result<()> {
-    for file in code.files() {
-        let copy = folder.join(&file.alias);
-        fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-        fs::write(copy, &file.text)?;
+    /// Runs a compiler in a folder.
+    pub fn compile(&self, folder: &Folder, words: &Words) -> io::Result<Said> {
+        self.launcher.compile(Job::compiler(words, folder))
     }
-    Ok(())
-}
 
-/// Finds a tool, and sets the variables that it needs. Inside a wrap, that does the finding.
-fn prepare(launcher: &mut Launcher, kind: Kind, name: &[OsString]) -> Option<Words> {
-    let mut tool = name.to_vec();
-    let variables: &[_] = match kind {
-        // We read the compiler's English. Old MinGW fails if the path of TEMP is not ASCII.
-        Kind::C | Kind::Cpp => &[("LC_ALL", "C"), ("TMPDIR", "."), ("TMP", "."), ("TEMP", ".")],
-        Kind::Python => &[("PYTHONUTF8", "1"), ("PYTHON_COLORS", "0")],
-        Kind::Java | Kind::Rust => &[],
-    };
-    launcher.variables = variables.iter().map(|&(name, value)| (name, value.into())).collect();
-    if !launcher.is_wrapped() {
-        let path = tools::find(Path::new(&name[0]))?;
-        if cfg!(windows) {
-            // MinGW finds its own parts and libraries through the PATH.
-            let old = env::var_os("PATH").unwrap_or_default();
-            let folders = path.parent().map(Into::into).into_iter().chain(env::split_paths(&old));
-            launcher.variables.extend(env::join_paths(folders).ok().map(|all| ("PATH", all)));
+    /// A build that a debugger can follow, with the command that runs it in its folder.
+    #[allow(dead_code, reason = "for `inspect`")]
+    pub fn debug(&self) -> io::Result<Option<(Folder, Words)>> {
+        if !self.is_native() {
+            let is_known = self.code.kind() != Kind::Rust;
+            return is_known.then(|| Ok((self.folder.copy()?, self.command.clone()))).transpose();
         }
-        tool[0] = path.into();
+        let (folder, flags) = (self.sources()?, ["-O0", "-g", "-w"]);
+        let words = native::command(self, &self.dialect, &[], &flags, "debug")?;
+        let is_built = self.compile(&folder, &words)?.end == End::Finished;
+        Ok(is_built.then(|| (folder, vec![format!("./debug{EXE_SUFFIX}").into()])))
     }
-    Some(tool)
+
+    /// Runs a debugger or a tracer in a copy of `folder`, and gives what it printed.
+    #[allow(dead_code, reason = "for `inspect`")]
+    pub fn record(
+        &self,
+        folder: &Folder,
+        words: &Words,
+        input: &[u8],
+        limits: Limits,
+    ) -> io::Result<(Run, Vec<u8>)> {
+        let (copy, mut output) = (folder.copy()?, Vec::new());
+        let job =
+            Job { folder: Some(&copy), role: Role::Probe, ..Job::program(words, input, limits) };
+        let (run, streams) = self.launcher.run(Job { stack: self.memory, ..job })?;
+        streams.copy_output(limits.output, &mut output)?;
+        Ok((run, output))
+    }
+
+    pub fn is_native(&self) -> bool {
+        matches!(self.code.kind(), Kind::C | Kind::Cpp)
+    }
+
+    fn attempt(&mut self) -> Result<Said> {
+        self.folder = self.sources()?;
+        Ok(match self.code.kind() {
+            Kind::C | Kind::Cpp => native::build(self)?,
+            Kind::Java => java::build(self)?,
+            Kind::Python => {
+                self.command = with(&self.tool, [&self.code.main().alias]);
+                let files = self.code.files().iter().map(|file| &file.alias);
+                self.compile(&self.folder, &with(&with(&self.tool, ["-c", PYTHON_CHECK]), files))?
+            }
+            Kind::Rust => self.rust()?,
+        })
+    }
+
+    fn rust(&mut self) -> io::Result<Said> {
+        let mut stack = stack_flag(self.memory);
+        let version = with(&self.tool, ["-vV"]);
+        if cfg!(windows) && self.compile(&self.folder, &version)?.words.contains("-msvc") {
+            stack = Some(format!("/STACK:{}", stack_size(self.memory)));
+        }
+        let program = format!("{PROGRAM}{EXE_SUFFIX}");
+        let words = with(&self.tool, ["-O", "-Awarnings", &self.code.main().alias, "-o", &program]);
+        let words = with(&words, stack.map(|flag| format!("-Clink-arg={flag}")));
+        let older = self.compile(&self.folder, &with(&words, &self.dialect))?;
+        if matches!(older.end, End::Failed { .. }) {
+            let edition = vec!["--edition=2024".into()];
+            let newer = self.compile(&self.folder, &with(&words, &edition))?;
+            if newer.end == End::Finished {
+                self.dialect = edition;
+                return Ok(newer);
+            }
+        }
+        Ok(older)
+    }
+
+    /// Fails unless a program that is surely right can be built. A bad flag in CXXFLAGS, or a part of
+    /// the compiler that it may not read, is not the program's fault. This build is spent afterwards.
+    fn prove_the_compiler(&mut self) -> Result<()> {
+        let (kind, file) = (self.code.kind(), self.code.main().name.clone());
+        let empty = match kind {
+            Kind::C => "#include <stdio.h>\nint main(void) { return 0; }\n",
+            Kind::Cpp => "#include <cstdio>\nint main() { return 0; }\n",
+            Kind::Java => "class Main {}\n",
+            Kind::Python => "",
+            Kind::Rust => "fn main() {}\n",
+        };
+        self.code = Code::read(kind, &file, empty.as_bytes(), |_| None);
+        let said = self.attempt()?;
+        if said.end == End::Finished {
+            return Ok(());
+        }
+        let (tool, words) = (&self.typed, said.words.trim());
+        Err(Unusable(if self.launcher.confinement.is_ours() {
+            tr!("build.unusable-confined", tool, words)
+        } else {
+            tr!("build.unusable", tool, words)
+        })
+        .into())
+    }
 }
 
-/// A tool as a user would type it: by its name alone, if that finds it.
-fn typed(tool: &OsString) -> String {
-    let path = Path::new(tool);
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let is_on_path = env::split_paths(&folders).any(|folder| Some(&*folder) == path.parent());
-    let name = if cfg!(windows) { path.file_stem() } else { path.file_name() };
-    messages::name(Path::new(name.filter(|_| is_on_path).unwrap_or(tool)))
+/// On Windows and macOS only the linker can give a program a large stack.
+fn stack_flag(memory: u64) -> Option<String> {
+    let bytes = stack_size(memory);
+    let windows = cfg!(windows).then(|| format!("-Wl,--stack,{bytes}"));
+    windows.or(cfg!(target_os = "macos").then(|| format!("-Wl,-stack_size,{bytes:#x}")))
+}
+
+/// macOS allows no more than 512 MiB, and a 32-bit Windows program has room for little more.
+fn stack_size(memory: u64) -> u64 {
+    memory.clamp(8 * MIB, 512 * MIB).next_multiple_of(MIB)
 }

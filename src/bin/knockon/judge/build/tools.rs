@@ -3,13 +3,14 @@
 use std::env;
 use std::path::{self, Path, PathBuf};
 
-use crate::judge::code::Kind;
 use anyhow::{Context, Result};
 use knockon::{Message, message};
 
-use crate::judge::launcher::Words;
+use crate::judge::code::Kind;
+use crate::judge::run::Words;
 use crate::judge::shell;
 use crate::terminal::language::tr;
+use crate::terminal::messages;
 
 /// Where Windows IDEs keep their own MinGW, which they do not put on the PATH.
 const BUNDLED: [(&str, &str); 9] = [
@@ -45,6 +46,20 @@ pub fn variable(variable: &'static str) -> Result<Words> {
         return Ok(vec![value]);
     }
     shell::split(&value.to_string_lossy()).with_context(|| tr!("build.bad-variable", variable))
+}
+
+/// The user's own flags for a compiler of C or C++.
+pub fn flags(kind: Kind) -> Result<Words> {
+    let own = if kind == Kind::C { "CFLAGS" } else { "CXXFLAGS" };
+    Ok([variable("CPPFLAGS")?, variable(own)?].concat())
+}
+
+/// A tool as a user would type it: by its name alone, if that finds it.
+pub fn typed(path: &Path) -> String {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let is_on_path = env::split_paths(&folders).any(|folder| Some(&*folder) == path.parent());
+    let name = if cfg!(windows) { path.file_stem() } else { path.file_name() };
+    messages::name(name.filter(|_| is_on_path).map_or(path, Path::new))
 }
 
 /// The full path of a program, which stays right in another folder.

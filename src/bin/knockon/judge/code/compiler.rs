@@ -2,6 +2,7 @@
 
 use super::stack::Frame;
 use super::{Code, Kind, regex};
+use crate::judge::build::headers;
 use knockon::check::{CompileError, Location};
 use knockon::{Message, message};
 
@@ -88,8 +89,12 @@ impl Code {
 
         let code = super::bare(line);
         let code = code.split('#').next().filter(|_| self.kind == Kind::Python).unwrap_or(&code);
-        if let Some(mark) =
-            code.chars().find(|&c| "；，（）｛｝【】：“”‘’！＝\u{3000}\u{a0}".contains(c))
+        let find = |marks: &str| code.chars().find(|&c| marks.contains(c));
+        if self.has_line_numbers() {
+            return vec![message!("fix.line-numbers")];
+        } else if let Some(mark) = find("“”‘’") {
+            advice.push(message!("fix.curly-quote", mark));
+        } else if let Some(mark) = find("；，（）｛｝【】：！＝＜＞–—−\u{3000}\u{a0}\u{200b}")
         {
             advice.push(message!("fix.wide-mark", mark));
         }
@@ -109,17 +114,18 @@ impl Code {
         }
         let headers =
             regex!(r"(?i)\b((?:windows|conio|stdafx|pch|tchar|io|direct|process|dos|intrin)\.h)\b");
+        let missing =
+            regex!(r"error: '?([^\n']+?)(?:: No such file|: Permission denied|' file not found)");
         if let Some(name) = named(headers) {
             advice.push(message!("fix.windows-header", name));
+        } else if let Some(name) = named(missing) {
+            advice.extend(self.missing_header(name, line));
         }
         let functions = regex!(
             r"['`](_?getche?|_?itoa|_?strrev|_?strupr|_?strlwr|_?stricmp|Sleep|__int64|_tmain)'"
         );
         if let Some(name) = named(functions) {
             advice.push(message!("fix.windows-name", name));
-        }
-        if errors.contains("bits/stdc++.h") && self.kind == Kind::Cpp {
-            advice.push(message!("fix.all-headers"));
         }
         if self.kind == Kind::C
             && named(regex!(r"error: '?(iostream|cstdio|cstring|string|vector|bits/stdc..\.h)\b"))
@@ -137,6 +143,31 @@ impl Code {
             advice.push(message!("fix.no-main"));
         }
         advice
+    }
+
+    /// Whether it was pasted with the numbers that a web page shows beside its lines, or below them.
+    fn has_line_numbers(&self) -> bool {
+        let numbers =
+            regex!(r"(?m)^[ \t\u{a0}]*(\d+)(?:[^\d,]|$)").captures_iter(&self.main().text);
+        let numbers = Vec::from_iter(numbers.filter_map(|found| found[1].parse::<usize>().ok()));
+        numbers.starts_with(&[1, 2, 3, 4, 5])
+    }
+
+    /// Why the header `name` was not found, where we can tell. `line` includes it.
+    fn missing_header(&self, name: &str, line: &str) -> Option<Message> {
+        let lower = name.to_ascii_lowercase().replace('\\', "/");
+        let in_c = "assert ctype float limits math stdbool stddef stdint stdio stdlib string time";
+        let is_standard = lower == "bits/stdc++.h"
+            || headers::is_standard(&lower)
+            || in_c.split(' ').any(|it| lower.strip_suffix(".h") == Some(it));
+        let own = self.miscased.iter().find(|real| real.eq_ignore_ascii_case(name));
+        if let Some(real) = own.or((is_standard && lower != name).then_some(&lower)) {
+            Some(message!("fix.header-spelling", name, real))
+        } else if regex!(r"^[/\\]|:|\.\.").is_match(name) {
+            Some(message!("fix.header-outside", name))
+        } else {
+            (line.contains('"') && !is_standard).then(|| message!("fix.header-absent", name))
+        }
     }
 
     fn telling(&self, warning: &str) -> Option<Message> {

@@ -10,9 +10,9 @@ mod stack;
 mod tests;
 mod traceback;
 
-use knockon::Message;
 use knockon::check::Location;
 use knockon::text::decode_all;
+use knockon::{Message, message};
 
 /// A regular expression that is compiled once, when it is first used.
 macro_rules! regex {
@@ -120,6 +120,8 @@ impl File {
 pub struct Code {
     kind: Kind,
     files: Vec<File>,
+    /// Headers beside it whose names differ only in case from ones that it asks for.
+    miscased: Vec<String>,
 }
 
 impl Code {
@@ -140,26 +142,30 @@ impl Code {
             Kind::Rust => "submission.rs".into(),
         };
         let folder = name.rfind(['/', '\\']).map_or("", |end| &name[..=end]);
-        let (mut files, mut next) = (vec![main], 0);
+        let (mut files, mut miscased, mut next) = (vec![main], Vec::new(), 0);
         while let Some(wanted) = files.get(next).map(|file| file.wanted(kind)) {
             for alias in wanted {
                 let name = format!("{folder}{alias}");
-                if files.len() < MOST_FILES
-                    && !files.iter().any(|file| file.alias == alias || file.name == name)
-                    && let Some(bytes) = neighbour(&alias)
-                {
+                let is_taken = files.iter().any(|file| file.alias == alias || file.name == name);
+                if is_taken || files.len() >= MOST_FILES {
+                    continue;
+                }
+                if let Some(bytes) = neighbour(&alias) {
                     files.push(File::new(name, alias, &bytes));
+                } else if regex!(r"(?i)\.h(pp)?$").is_match(&alias) {
+                    miscased.extend(spellings(&alias).find(|it| neighbour(it).is_some()));
                 }
             }
             next += 1;
         }
-        Self { kind, files }
+        Self { kind, files, miscased }
     }
 
     /// A file that the user has built or runs in place, so that reports give its real name.
     pub fn in_place(kind: Kind, name: &str, bytes: &[u8]) -> Self {
         let alias = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        Self { kind, files: vec![File::new(name.into(), alias.into(), bytes)] }
+        let files = vec![File::new(name.into(), alias.into(), bytes)];
+        Self { kind, files, miscased: Vec::new() }
     }
 
     /// Its language.
@@ -200,6 +206,26 @@ impl Code {
         java::main_class(&self.main().text)
     }
 
+    /// The same files as C++, if the main one ends in `.C`. To GCC that means C++, but on Windows it
+    /// is as often C typed in capitals.
+    pub fn as_cpp(&self) -> Option<Self> {
+        let mut code =
+            (self.kind == Kind::C && self.main().name.ends_with(".C")).then(|| self.clone())?;
+        (code.kind, code.files[0].alias) = (Kind::Cpp, "submission.cpp".into());
+        Some(code)
+    }
+
+    /// A Java program less its imports from the packages that Java 8 had and later ones lack. Editors
+    /// add such lines by accident. `None` if it has none.
+    pub fn without_old_imports(&self) -> Option<Self> {
+        let import =
+            regex!(r"\bimport[ \t]+(org\.omg|javax|javafx|com\.sun|sun|jdk)\.[\w.*]+[ \t]*;");
+        let mut code =
+            self.files.iter().any(|it| import.is_match(&it.text)).then(|| self.clone())?;
+        code.files.iter_mut().for_each(|it| it.text = import.replace_all(&it.text, "").into());
+        Some(code)
+    }
+
     /// What a tool printed, with the user's name for the main file in place of its alias.
     pub fn with_real_name(&self, words: &str) -> String {
         words.replace(&self.main().alias, &self.main().name)
@@ -218,6 +244,30 @@ impl Code {
         };
         crash.or_else(|| stack::stuck(self, &report))
     }
+
+    /// The line that takes the most memory that is never freed, by a sanitizer's report.
+    pub fn leak(&self, report: &str) -> Option<Message> {
+        let leaks = report.split_once("ERROR: LeakSanitizer")?.1.split(" leak of ").skip(1);
+        let frame = leaks.filter_map(|it| stack::first_stack(self, it).first().copied()).next()?;
+        Some(message!("remark.leak", place = frame.place()))
+    }
+}
+
+/// The first line of a run's standard error that tells of a refusal such as confinement gives.
+pub fn refusal(errors: &str) -> Option<String> {
+    let words = regex!("Permission denied|AccessDeniedException|Function not implemented");
+    Some(errors.lines().find(|line| words.is_match(line))?.trim().chars().take(200).collect())
+}
+
+/// The usual ways to capitalise a file's name: `list.h`, `List.h`, `LIST.h` and `LIST.H`.
+fn spellings(path: &str) -> impl Iterator<Item = String> {
+    let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let name = name.to_ascii_lowercase();
+    let capitals = [0, 1, name.rfind('.').unwrap_or(0), name.len()];
+    capitals.into_iter().map(move |count| {
+        let cased = |(at, c): (usize, char)| if at < count { c.to_ascii_uppercase() } else { c };
+        folder.chars().chain(name.char_indices().map(cased)).collect()
+    })
 }
 
 /// The source files that a crash report names, in the order in which it names them.

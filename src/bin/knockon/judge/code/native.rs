@@ -30,7 +30,7 @@ pub fn locate(code: &Code, report: &str, has_failed: bool) -> Option<Location> {
     let what = match error.split([' ', ':']).next()? {
         "stack-overflow" if !has_failed => return None,
         "stack-overflow" => match recursion(&frames) {
-            Some(frame) => return frame.says(message!("where.recursion")),
+            Some(frame) => return frame.says_within(&frames, message!("where.recursion")),
             None => message!("where.stack"),
         },
         "index" => {
@@ -60,7 +60,7 @@ pub fn locate(code: &Code, report: &str, has_failed: bool) -> Option<Location> {
         kind if kind.contains("-buffer-") || kind == "container-overflow" => overrun(frame, after),
         _ => message!("where.crash"),
     };
-    frame.says(what)
+    frame.says_within(&frames, what)
 }
 
 /// `numbers` are the index and the array's length.

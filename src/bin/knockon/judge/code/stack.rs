@@ -3,13 +3,15 @@
 use std::ptr;
 
 use super::{Code, File, regex};
-use knockon::check::Location;
+use knockon::check::{Caller, Location};
 use knockon::{Message, message};
 
 /// A probe prints this above each list of calls that it takes from a program that does not finish.
 const SAMPLE: &str = "knockon: sample";
 /// A line that is under way this many times at once is taken for runaway recursion.
 const DEEP: usize = 40;
+/// No more callers than this are named.
+const MOST_CALLERS: usize = 8;
 
 /// A line of the user's own code.
 #[derive(Clone, Copy)]
@@ -49,6 +51,23 @@ impl<'a> Frame<'a> {
 
     pub fn says(self, what: Message) -> Option<Location> {
         self.file.at(self.line, what)
+    }
+
+    /// As [`Self::says`], with the calls that led here. `stack` is innermost first, and may hold this
+    /// frame. A line that is under way several times is named once.
+    pub fn says_within(self, stack: &[Self], what: Message) -> Option<Location> {
+        let mut seen = vec![self];
+        for frame in stack.iter().skip_while(|frame| **frame != self) {
+            if !seen.contains(frame) && seen.len() <= MOST_CALLERS {
+                seen.push(*frame);
+            }
+        }
+        let caller = |it: &Self| Caller {
+            file: it.file.name.clone(),
+            line: it.line,
+            code: it.text().into(),
+        };
+        Some(Location { callers: seen[1..].iter().map(caller).collect(), ..self.says(what)? })
     }
 
     /// The one name on this line that is followed by `[`, if there is just one.

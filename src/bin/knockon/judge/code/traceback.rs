@@ -12,11 +12,12 @@ pub fn python(code: &Code, report: &str) -> Option<Location> {
     let error = traceback.lines().nth(calls.clone().count())?;
     let files = calls.filter(|line| line.starts_with("  File "));
     let frames: Vec<_> = files.filter_map(|line| Frame::named(code, line)).collect();
+    let frames = Vec::from_iter(frames.into_iter().rev());
     // Python folds a line that repeats, so that few frames are left to count.
     let folded = traceback.split_once("  [Previous line repeated").filter(|_| is_recursion(error));
     let repeated =
         folded.and_then(|(above, _)| above.lines().rev().find_map(|it| Frame::named(code, it)));
-    explain(repeated.or(frames.last().copied())?, &frames, error)
+    explain(repeated.or(frames.first().copied())?, &frames, error)
 }
 
 /// The exception comes first, and then the calls, innermost first. Its last cause is the real one.
@@ -43,7 +44,7 @@ fn is_recursion(error: &str) -> bool {
 
 fn explain(innermost: Frame, frames: &[Frame], error: &str) -> Option<Location> {
     let frame = recursion(frames).filter(|_| is_recursion(error)).unwrap_or(innermost);
-    frame.says(meaning(&error.trim().chars().take(200).collect::<String>()))
+    frame.says_within(frames, meaning(&error.trim().chars().take(200).collect::<String>()))
 }
 
 fn meaning(error: &str) -> Message {

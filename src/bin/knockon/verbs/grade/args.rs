@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::score::Weights;
 use crate::flags::between;
 use crate::flags::task::LimitArgs;
+use crate::judge::ConfineArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,9 +35,8 @@ pub struct Args {
     /// The most submissions to check at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = between(1, 1024))]
     pub(super) jobs: Option<usize>,
-    /// Put this command, such as a sandbox, in front of every build and run
-    #[arg(long, value_name = "COMMAND")]
-    pub(super) wrap: Option<String>,
+    #[command(flatten)]
+    pub(super) confine: ConfineArgs,
     #[command(flatten)]
     pub(super) limits: LimitArgs,
     /// Be a worker: grade the one submission that comes on standard input.

@@ -38,8 +38,6 @@ use self::own_cases::Tests;
 use self::roster::Roster;
 use self::sheet::Sheet;
 use super::suite::record::{Record, fresh_seed};
-use crate::judge::build::tools;
-use crate::judge::shell;
 use crate::system::interrupt;
 use crate::system::save::{self, Draft};
 use crate::terminal::language::tr;
@@ -50,7 +48,7 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
         return worker::work(task, args);
     }
     // Whatever cannot work is refused before any time is spent.
-    args.wrap.as_deref().map(wrap_words).transpose()?;
+    args.confine.for_others()?;
     let is_csv_printed = args.csv.as_deref().is_some_and(save::is_stdout);
     ensure!(!(is_csv_printed && args.json), tr!("grade.two-outputs"));
     let csv = args.csv.as_deref().filter(|_| !is_csv_printed);
@@ -145,17 +143,6 @@ fn print(rows: &[Row], as_json: bool, as_csv: bool) -> Result<()> {
         out.write_all(summary::text(&outcomes).as_bytes())?;
     }
     Ok(out.flush()?)
-}
-
-/// Commands run in a temporary folder, so the wrap's program needs its full path.
-fn wrap_words(line: &str) -> Result<Vec<std::ffi::OsString>> {
-    let words = shell::split(line).filter(|words| !words.is_empty());
-    let mut words = words.with_context(|| tr!("grade.bad-wrap"))?;
-    let name = Path::new(&words[0]);
-    words[0] = tools::find(name)
-        .with_context(|| tr!("grade.no-wrap", name = messages::name(name)))?
-        .into();
-    Ok(words)
 }
 
 /// Whether a path, which need not exist yet, leads into a folder.

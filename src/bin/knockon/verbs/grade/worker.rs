@@ -15,7 +15,7 @@ use super::mark::Mark;
 use super::own_cases::Tests;
 use super::programs::{self, Program, listed};
 use super::score::Weights;
-use crate::judge::Runner;
+use crate::judge::{Runner, Setting};
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Progress, Status, messages, output};
 
@@ -111,16 +111,16 @@ fn grade(
     tests: &[(String, String)],
 ) -> Result<Outcome> {
     let (limits, wants_feedback) = (args.limits.of(task), args.reports.is_some());
-    let wrap = args.wrap.as_deref().map_or(Ok(Vec::new()), super::wrap_words)?;
-    let mut runner =
-        match Runner::from_code(program.code.clone(), limits.memory, wrap, Progress::Silent)? {
-            Ok(runner) => runner,
-            Err(error) => {
-                let (mark, finding) = (mark.not_built(), Finding::NotBuilt(error));
-                let feedback = wants_feedback.then(|| feedback::not_built(task, &mark, &finding));
-                return Ok(Outcome { mark, feedback, ..Outcome::default() });
-            }
-        };
+    let confinement = args.confine.for_others()?;
+    let setting = Setting { task, memory: limits.memory, confinement, class_folder: None };
+    let mut runner = match Runner::from_code(program.code.clone(), setting, Progress::Silent)? {
+        Ok(runner) => runner,
+        Err(error) => {
+            let (mark, finding) = (mark.not_built(), Finding::NotBuilt(error));
+            let feedback = wants_feedback.then(|| feedback::not_built(task, &mark, &finding));
+            return Ok(Outcome { mark, feedback, ..Outcome::default() });
+        }
+    };
     let depth = if wants_feedback { Depth::Leads } else { Depth::Mistake };
     let grade = task.grade(&mut runner, limits, mark.seed.unwrap_or(1), tests, depth)?;
     let mut mark = mark.graded(&grade, weights);

@@ -13,7 +13,7 @@ mod family;
 #[cfg_attr(windows, path = "windows.rs")]
 mod group;
 
-pub use self::group::{Group, Keeper};
+pub use self::group::{Group, Keeper, file_size_limit};
 
 /// What a group has used so far. A figure that the system does not give is zero.
 #[derive(Clone, Copy, Default)]
@@ -24,4 +24,6 @@ pub struct Sample {
     pub waited: Duration,
     /// The least time in which this machine could have done the work of its threads.
     pub work: Duration,
+    /// How many threads its processes have in all.
+    pub tasks: u64,
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
 use super::Sample;
-use super::family::{self, Family};
+use super::family::{self, Family, Waits};
 
 /// Cleans up if knockon is killed, when no code of its own can run. Each line of its input lists
 /// the groups that are running, and that input ends when knockon does. It runs in the background,
@@ -17,7 +17,7 @@ use super::family::{self, Family};
 const WATCHDOG: &str = r#"exec 3<&0; {
     while read -r line; do groups=$line; done <&3
     for group in $groups; do kill -s KILL -- "-$group"; done
-    [ -z "$1" ] || rm -rf -- "$1"
+    rm -rf -- "$1"
 } &"#;
 
 pub struct Keeper {
@@ -31,54 +31,57 @@ pub struct Group {
     /// A peak up to this may be knockon's and not the program's.
     inherited: u64,
     has_exited: bool,
+    waits: Waits,
 }
 
 impl Keeper {
     /// The temporary `folder` is removed even if knockon is killed.
-    pub fn new(folder: Option<&Path>) -> Self {
+    pub fn new(folder: &Path) -> Self {
         // Shrinking a crash repeats it hundreds of times. Programs inherit this limit.
         let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
         let watchdog = start_watchdog(folder).ok().flatten();
         Self { family: Family::adopt(), running: Vec::new(), watchdog }
     }
 
-    /// Starts a program whose stack may grow to `stack` bytes.
-    pub fn start(&mut self, command: &mut Command, stack: u64) -> io::Result<Group> {
+    /// Starts a program whose stack may grow to `stack` bytes, and each of its files to `file`.
+    #[expect(unsafe_code, reason = "limits must be set between `fork` and `exec`")]
+    pub fn start(&mut self, mut command: Command, stack: u64, file: u64) -> io::Result<Group> {
+        let set_limits = move || {
+            // The user's soft limits are for their own work, and must not decide a verdict.
+            let (any, room) = (u64::MAX, [Resource::Data, Resource::As, Resource::Cpu]);
+            for (kind, wanted) in
+                room.map(|it| (it, any)).into_iter().chain([(Resource::Stack, stack)])
+            {
+                let maximum = getrlimit(kind).maximum;
+                let current = Some(wanted.min(maximum.unwrap_or(any))).filter(|&it| it < any);
+                let _ = setrlimit(kind, Rlimit { current, maximum });
+            }
+            let file = Some(file.min(file_size_limit().unwrap_or(i64::MAX as u64)));
+            Ok(setrlimit(Resource::Fsize, Rlimit { current: file, maximum: file })?)
+        };
         let inherited = family::inherited_memory();
-        // A program inherits our limits, so ours are changed for a moment. Changing them in the
-        // child would need a `fork`, which is slower.
-        let ours = [(Resource::Stack, stack), (Resource::Data, u64::MAX)].map(|(kind, wanted)| {
-            let limit = getrlimit(kind);
-            let current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
-            let current = current.filter(|&bytes| bytes < u64::MAX);
-            let _ = setrlimit(kind, Rlimit { current, ..limit });
-            (kind, limit)
-        });
-        let child = command.process_group(0).spawn();
-        if let Ok(child) = &child {
-            self.running.push(Pid::from_child(child));
-            self.tell_watchdog();
-        }
-        for (kind, limit) in ours {
-            let _ = setrlimit(kind, limit);
-        }
-        Ok(Group { child: child?, inherited, has_exited: false })
+        // SAFETY: the closure only makes system calls. It allocates nothing, and takes no lock.
+        let child = unsafe { command.pre_exec(set_limits) }.process_group(0).spawn()?;
+        self.running.push(Pid::from_child(&child));
+        self.tell_watchdog();
+        Ok(Group { child, inherited, has_exited: false, waits: Waits::default() })
     }
 
-    /// Measures a group, and leaves out those that were started before it and still run.
-    pub fn sample(&mut self, group: &Group) -> Sample {
-        self.family.sample(group.leader(), &self.running)
+    /// Measures a group, and leaves out the others that are running.
+    pub fn sample(&mut self, group: &mut Group) -> Sample {
+        self.family.sample(group.leader(), &self.running, &mut group.waits)
     }
 
-    /// Ends the program, with all that it has started in turn.
-    pub fn end(&mut self, mut group: Group) {
-        // This fails if nothing is left to end.
-        let _ = kill_process_group(group.leader(), Signal::KILL);
+    /// Ends the program, with all that it has started. If the group `is_sealed`, none has left it.
+    pub fn end(&mut self, mut group: Group, is_sealed: bool) {
+        let had_members = kill_process_group(group.leader(), Signal::KILL).is_ok();
         if !group.has_exited && group.child.kill().is_ok() {
             let _ = group.child.wait();
         }
         self.running.retain(|&leader| leader != group.leader());
-        self.family.end(&self.running);
+        if had_members || !is_sealed {
+            self.family.end(&self.running);
+        }
         self.tell_watchdog();
     }
 
@@ -104,9 +107,14 @@ impl Group {
     }
 }
 
-fn start_watchdog(folder: Option<&Path>) -> io::Result<Option<ChildStdin>> {
+/// The size in bytes past which no file of ours or of a program's can grow, as `ulimit -f` sets it.
+pub fn file_size_limit() -> Option<u64> {
+    getrlimit(Resource::Fsize).maximum
+}
+
+fn start_watchdog(folder: &Path) -> io::Result<Option<ChildStdin>> {
     let mut command = Command::new("/bin/sh");
-    command.args(["-c", WATCHDOG, "sh"]).args(folder).process_group(0);
+    command.args(["-c", WATCHDOG, "sh"]).arg(folder).process_group(0);
     let mut shell =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let input = shell.stdin.take();

@@ -42,6 +42,11 @@ pub fn end(status: ExitStatus) -> End {
     End::Failed { status: status.to_string(), meaning: meaning(status) }
 }
 
+/// The end of a program that we had to stop, with the reason.
+pub fn stopped(why: Message) -> End {
+    End::Failed { status: "stopped".into(), meaning: Some(why) }
+}
+
 /// Whether it touched memory that is not its own, as it does when its stack is full.
 pub fn is_bad_access(status: ExitStatus) -> bool {
     matches!(crash(status), Some(Crash::BadAccess | Crash::StackOverflow))

@@ -30,9 +30,10 @@ pub struct Family {
     /// Processes that are known not to descend from us, and need no second look. The inode of a
     /// process's folder tells it from a later one with the same number.
     unrelated: HashSet<(Pid, u64)>,
-    /// How long each thread has waited for a processor, in nanoseconds, even if it has since ended.
-    waits: HashMap<PathBuf, u64>,
 }
+
+/// How long each thread has waited for a processor, in nanoseconds, even if it has since ended.
+pub type Waits = HashMap<PathBuf, u64>;
 
 impl Family {
     pub fn adopt() -> Self {
@@ -44,29 +45,29 @@ impl Family {
     }
 
     /// Measures all our descendants, but for those of the `running` programs other than `leader`.
-    pub fn sample(&mut self, leader: Pid, running: &[Pid]) -> Sample {
+    pub fn sample(&mut self, leader: Pid, running: &[Pid], waits: &mut Waits) -> Sample {
         let others = Vec::from_iter(running.iter().copied().filter(|&pid| pid != leader));
-        let (mut total, mut peak, mut busiest, mut all) = (0, 0, 0, 0);
+        let (mut total, mut peak, mut busiest, mut all, mut tasks) = (0, 0, 0, 0, 0);
         for pid in self.members(&others) {
             let status = read(&folder(pid), "status");
             total += bytes(&status, "VmRSS:");
             peak = peak.max(bytes(&status, "VmHWM:"));
             for thread in fs::read_dir(folder(pid).join("task")).into_iter().flatten().flatten() {
+                tasks += 1;
                 let times = read(&thread.path(), "schedstat");
                 if let (Some(ran), Some(waited)) = (number(&times, 0), number(&times, 1)) {
                     (busiest, all) = (busiest.max(ran), all + ran);
-                    self.waits.insert(thread.path(), waited);
+                    waits.insert(thread.path(), waited);
                 }
             }
         }
         let work = busiest.max(all / *PROCESSORS);
-        let [waited, work] = [self.waits.values().sum(), work].map(Duration::from_nanos);
-        Sample { memory: total.max(peak), waited, work }
+        let [waited, work] = [waits.values().sum(), work].map(Duration::from_nanos);
+        Sample { memory: total.max(peak), waited, work, tasks }
     }
 
     /// Ends all our descendants, but for the `spared` and theirs.
     pub fn end(&mut self, spared: &[Pid]) {
-        self.waits.clear();
         for _ in 0..ROUNDS {
             let mut members = self.members(spared);
             members.retain(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
@@ -79,7 +80,7 @@ impl Family {
         }
     }
 
-    /// Parents come before their children.
+    /// Leaves out the `spared`, their groups and their children. Parents come before children.
     fn members(&mut self, spared: &[Pid]) -> Vec<Pid> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         if process::waitid(WaitId::All, peek).is_err() {
@@ -93,7 +94,9 @@ impl Family {
         self.unrelated.retain(|process| listed.contains(process));
         let mut unknown: Vec<_> = (listed.difference(&self.unrelated))
             .filter(|(pid, _)| !self.strangers.contains(pid) && !spared.contains(pid))
-            .filter_map(|&process| Some((process, parent(process.0)?)))
+            .filter_map(|&process| Some((process, parent_and_group(process.0)?)))
+            .filter(|(_, (_, group))| group.is_none_or(|group| !spared.contains(&group)))
+            .map(|(process, (parent, _))| (process, parent))
             .collect();
 
         let (mut members, mut next) = (vec![process::getpid()], 0);
@@ -137,11 +140,13 @@ fn read(folder: &Path, file: &str) -> String {
     String::from_utf8_lossy(&fs::read(folder.join(file)).unwrap_or_default()).into_owned()
 }
 
-/// `None` if the process has gone, and `Some(None)` if it has no parent.
-fn parent(pid: Pid) -> Option<Option<Pid>> {
+/// `None` if the process has gone. The first process has no parent, and the kernel's have no group.
+fn parent_and_group(pid: Pid) -> Option<(Option<Pid>, Option<Pid>)> {
     // The name comes first, in parentheses, and may hold any character.
-    let parent = number(read(&folder(pid), "stat").rsplit_once(')')?.1, 1)?;
-    Some(Pid::from_raw(parent.try_into().ok()?))
+    let stat = read(&folder(pid), "stat");
+    let numbers = stat.rsplit_once(')')?.1;
+    let pid = |index| Some(Pid::from_raw(number(numbers, index)?.try_into().ok()?));
+    Some((pid(1)?, pid(2)?))
 }
 
 fn bytes(status: &str, field: &str) -> u64 {

@@ -41,7 +41,7 @@ struct Members {
 }
 
 impl Keeper {
-    pub fn new(_folder: Option<&Path>) -> Self {
+    pub fn new(_folder: &Path) -> Self {
         // Programs inherit this, so a crash or a missing library opens no dialog box.
         // SAFETY: it takes no pointer.
         unsafe {
@@ -51,7 +51,7 @@ impl Keeper {
     }
 
     /// The size of the stack is fixed when a program is linked, and cannot be set here.
-    pub fn start(&mut self, command: &mut Command, _stack: u64) -> io::Result<Group> {
+    pub fn start(&mut self, mut command: Command, _stack: u64, _file: u64) -> io::Result<Group> {
         let job = new_job()?;
         // It is held until it is in the job. In a group of its own, it does not hear Ctrl-C.
         let flags = tasks::CREATE_SUSPENDED | tasks::CREATE_NEW_PROCESS_GROUP;
@@ -69,7 +69,7 @@ impl Keeper {
         Ok(Group { child, job })
     }
 
-    pub fn sample(&mut self, group: &Group) -> Sample {
+    pub fn sample(&mut self, group: &mut Group) -> Sample {
         let mut members = Members::default();
         // SAFETY: the handle is open, and it writes no more than the size given.
         unsafe {
@@ -95,7 +95,7 @@ impl Keeper {
     }
 
     /// Ends the program, with all that it has started in turn.
-    pub fn end(&mut self, Group { mut child, job }: Group) {
+    pub fn end(&mut self, Group { mut child, job }: Group, _is_sealed: bool) {
         let _ = child.kill();
         drop(job);
         let _ = child.wait();
@@ -111,6 +111,10 @@ impl Group {
         let exit = self.child.try_wait()?;
         Ok(exit.map(|exit| (exit, memory(&self.child).PeakWorkingSetSize as u64)))
     }
+}
+
+pub fn file_size_limit() -> Option<u64> {
+    None
 }
 
 fn new_job() -> io::Result<OwnedHandle> {

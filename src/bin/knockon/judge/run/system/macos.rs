@@ -9,12 +9,15 @@ use super::Sample;
 
 pub struct Family;
 
+/// These systems do not say how long a thread has waited.
+pub type Waits = ();
+
 impl Family {
     pub fn adopt() -> Self {
         Self
     }
 
-    pub fn sample(&mut self, leader: Pid, _running: &[Pid]) -> Sample {
+    pub fn sample(&mut self, leader: Pid, _running: &[Pid], _waits: &mut Waits) -> Sample {
         Sample { memory: resident_memory(leader), ..Sample::default() }
     }
 
