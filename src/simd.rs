@@ -51,6 +51,60 @@ pub(crate) fn level() -> Level {
     InstructionSet::current().level().unwrap_or(Level::baseline())
 }
 
+/// Compiles an expression once for each [`InstructionSet`], and runs the copy for a level. The
+/// library's own macro also makes one for SSE4.2, which costs build time and would never run.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {
+        match $level {
+            fearless_simd::Level::Avx512(set) => $crate::simd::dispatch!(@ set, $simd => $work),
+            fearless_simd::Level::Avx2(set) => $crate::simd::dispatch!(@ set, $simd => $work),
+            level => {
+                let set = level.as_sse2().expect("every x86-64 processor has SSE2");
+                $crate::simd::dispatch!(@ set, $simd => $work)
+            }
+        }
+    };
+    (@ $set:ident, $simd:pat => $work:expr) => {{
+        let $simd = $set;
+        fearless_simd::Simd::vectorize($set, #[inline(always)] || $work)
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
+
+/// Runs `work` with the instructions that count and shift bits, which come with AVX2. This is for
+/// large code with no vectors in it, where a copy for AVX-512 would only cost build time. The
+/// closure must be `#[inline(always)]`, and so must all that it calls.
+#[cfg(feature = "solve")]
+#[inline(always)]
+pub(crate) fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = level().as_avx2() {
+        return avx2.vectorize(work);
+    }
+    work()
+}
+
+/// Starts to bring a byte into the cache. Where stable Rust cannot ask for that, it reads the byte.
+#[inline(always)]
+pub(crate) fn prefetch(simd: impl Simd, byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ask(sse2: Sse2, byte: &u8) {
+                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
+            }
+        );
+        return ask(sse2, byte);
+    }
+    std::hint::black_box((simd, *byte));
+}
+
 /// Takes each bit from `set` where `mask` has a 1, and from `clear` where it has a 0.
 #[inline(always)]
 pub(crate) fn choose<S: Simd>(simd: S, mask: S::u8s, set: S::u8s, clear: S::u8s) -> S::u8s {

@@ -148,7 +148,7 @@ fn read(input: &mut impl Read, out: &mut [u8]) -> io::Result<usize> {
 
 /// As `<[u8]>::is_ascii`, but with no early exit, which makes it faster on a clean file.
 fn is_ascii(bytes: &[u8]) -> bool {
-    fearless_simd::dispatch!(crate::simd::level(), _ => {
+    crate::simd::dispatch!(crate::simd::level(), _ => {
         bytes.iter().fold(0, |all, byte| all | byte).is_ascii()
     })
 }

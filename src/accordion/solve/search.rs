@@ -6,8 +6,6 @@
 //! *steps*: after a turn of 1,000 positions at a *pace* of 4, it may take 4,000 steps more. So the
 //! best method for a deal ends the search, in a small multiple of the time that it needs alone.
 
-use fearless_simd::dispatch;
-
 use super::beam::Beams;
 use super::depth_first::{DepthFirst, Position};
 use super::piles::Piles;
@@ -16,6 +14,7 @@ use super::reachable::Reachable;
 use super::row::{Row, is_linked};
 use super::start::Start;
 use crate::accordion::{Move, Rules};
+use crate::simd::with_bit_instructions;
 use crate::solution::{Budget, Solution, Stop};
 
 /// The quick tries look at up to 7,000 positions, so a budget below this goes without them.
@@ -62,11 +61,12 @@ fn take_turns<const UVA: bool>(
     position: impl Position,
     budget: &mut Budget,
 ) -> Result<Solution<Move>, Stop> {
-    // The wider instruction sets also count and shift bits in fewer instructions.
-    let level = crate::simd::level();
     if start.can_move_whole()
         && budget.max_positions >= LEAST_FOR_TRIES
-        && let Some(whole) = dispatch!(level, _simd => quick::win(Row::<UVA>::new(start)))
+        && let Some(whole) = with_bit_instructions(
+            #[inline(always)]
+            || quick::win(Row::<UVA>::new(start)),
+        )
     {
         return Ok(Solution::Won(start.card_by_card(&whole)));
     }
@@ -86,7 +86,10 @@ fn take_turns<const UVA: bool>(
         let beams_are_due = beams_lead || beams.positions * LATE_BEAMS_SHARE < before;
         let solution = if beams_are_due && !beams.is_over {
             let is_probably_lost = beams_lead && (has_few_moves || beams.positions > HARD);
-            let solution = dispatch!(level, _simd => beams.widen(budget))?;
+            let solution = with_bit_instructions(
+                #[inline(always)]
+                || beams.widen(budget),
+            )?;
             let at_pace = |pace| steps + pace * (budget.progress.positions - before);
             steps = if is_probably_lost {
                 at_pace(FAST_PACE).min(FAST_STEPS).max(at_pace(EVEN_PACE))
@@ -98,7 +101,10 @@ fn take_turns<const UVA: bool>(
             let turn = FIRST_TURN.max(before / 2);
             // These positions are quick, so each earns only half a step.
             steps += turn / 2;
-            dispatch!(level, _simd => depth_first.visit(turn, budget))?
+            with_bit_instructions(
+                #[inline(always)]
+                || depth_first.visit(turn, budget),
+            )?
         };
         if solution != Solution::Unknown {
             return Ok(solution);
