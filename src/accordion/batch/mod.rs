@@ -10,9 +10,10 @@ mod planes;
 mod sweeps;
 mod uva;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{Deck, Outcome, Rules};
+use crate::simd::dispatch;
 
 /// The outcome of forced play for each deck, as [`Table::play_out`](super::Table::play_out) gives
 /// it but far faster. It uses one thread, and reaches full speed from a few thousand decks.

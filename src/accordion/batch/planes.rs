@@ -7,7 +7,7 @@
 use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use fearless_simd::{u8x16, u8x32, u8x64};
 
 use crate::accordion::{Deck, Outcome};
 
@@ -31,12 +31,19 @@ impl Game {
 
     /// Makes each card of the deck a pile.
     #[inline(always)]
-    pub fn lay_out(&mut self, deck: &Deck) {
-        // Going through a copy lets the compiler do all cards at once.
-        self.0[..Deck::FULL].copy_from_slice(&deck.cards.map(|card| card.0 | 1 << TOP));
+    pub fn lay_out<S: Simd>(&mut self, simd: S, deck: &Deck) {
+        // Two vectors cover a full deck, with some cards in both.
+        self.lay_out_from::<S, 0>(simd, deck);
+        self.lay_out_from::<S, { Deck::FULL - 32 }>(simd, deck);
         if deck.cards().len() < Deck::FULL {
             self.0[deck.cards().len()..].fill(0);
         }
+    }
+
+    #[inline(always)]
+    fn lay_out_from<S: Simd, const FIRST: usize>(&mut self, simd: S, deck: &Deck) {
+        let cards = u8x32::from_fn(simd, |i| deck.cards[FIRST + i].0);
+        (cards | 1 << TOP).store_slice(&mut self.0[FIRST..][..32]);
     }
 
     /// The piles of a game that began with this many cards.

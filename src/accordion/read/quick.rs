@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32, u8x64, u64x8};
+use fearless_simd::{u8x16, u8x32, u8x64, u64x8};
 
 use super::spelling;
-use crate::accordion::{Card, Deck, Rank, Suit};
+use crate::accordion::{Card, Deck};
+use crate::simd::dispatch;
 use crate::text::{Scanner, is_blank, is_line_end};
 
 /// Appends decks of `size` cards, until there are `most` or one needs the general way. The scanner
@@ -72,13 +73,11 @@ fn exact<S: Simd>(simd: S, text: &[u8], cards: &mut [Card]) -> Option<Walk> {
 fn by_table(lines: [&Line; 2], cards: &mut [Card; Deck::FULL]) -> Option<u64> {
     /// For each byte, its bits as a rank and its bits as a suit.
     static BITS: [[u8; 2]; 256] = {
-        let mut bits = [[WRONG; 2]; 256];
-        let mut i = 0;
-        while i < Card::ALL.len() {
-            let card = Card::ALL[i];
-            bits[card.rank().letter() as usize][0] = card.0 & Card::RANK_BITS;
-            bits[card.suit().letter() as usize][1] = card.0 & Card::SUIT_BITS;
-            i += 1;
+        let (mut bits, mut slot) = ([[WRONG; 2]; 256], 0);
+        while slot < 16 {
+            bits[RANKS[0][slot] as usize][0] = RANKS[1][slot];
+            bits[SUITS[0][slot] as usize][1] = SUITS[1][slot];
+            slot += 1;
         }
         bits
     };
@@ -103,15 +102,7 @@ fn at_once<S: Simd>(simd: S, lines: [&Line; 2], cards: &mut [Card; Deck::FULL]) 
     let suits = column(simd, lines[0], 2).combine(column(simd, lines[1], 2));
 
     let wrong = u8x64::splat(simd, WRONG);
-    let (mut rank_bits, mut suit_bits) = (wrong, wrong);
-    for rank in Rank::ALL {
-        let bits = u8x64::splat(simd, Card::new(rank, Suit::Clubs).0);
-        rank_bits = ranks.simd_eq(rank.letter() as u8).select(bits, rank_bits);
-    }
-    for suit in Suit::ALL {
-        let bits = u8x64::splat(simd, Card::new(Rank::Ace, suit).0);
-        suit_bits = suits.simd_eq(suit.letter() as u8).select(bits, suit_bits);
-    }
+    let (rank_bits, suit_bits) = (look_up(simd, ranks, &RANKS), look_up(simd, suits, &SUITS));
     let expected = u8x64::from_fn(simd, |lane| if lane % 32 == 0 { b'\n' } else { b' ' });
     let bits = gaps.simd_eq(expected).select(rank_bits | suit_bits, wrong);
 
@@ -129,6 +120,39 @@ fn at_once<S: Simd>(simd: S, lines: [&Line; 2], cards: &mut [Card; Deck::FULL]) 
         sets |= one << (eights >> (8 * byte) & 63);
     }
     Some(sets.as_slice().iter().fold(0, |all, set| all | set))
+}
+
+/// A table of the ranks or of the suits: for each [`slot`], its letter, and that letter's bits.
+type Letters = [[u8; 16]; 2];
+const RANKS: Letters = letters(Card::RANK_BITS);
+const SUITS: Letters = letters(Card::SUIT_BITS);
+
+/// A place in a table of 16, which no two ranks share, nor two suits. The low four bits of a letter
+/// would do, but for `Q` and `T`. So letters past `P` are first moved down by five.
+const fn slot(letter: u8) -> usize {
+    (if letter > b'P' { letter - 5 } else { letter }) as usize % 16
+}
+
+const fn letters(bits: u8) -> Letters {
+    let (mut table, mut i) = ([[0; 16], [WRONG; 16]], 0);
+    while i < Card::ALL.len() {
+        let card = Card::ALL[i];
+        let letter =
+            if bits == Card::RANK_BITS { card.rank().letter() } else { card.suit().letter() };
+        table[0][slot(letter as u8)] = letter as u8;
+        table[1][slot(letter as u8)] = card.0 & bits;
+        i += 1;
+    }
+    table
+}
+
+/// The bits of each byte's letter, or [`WRONG`] if the table does not have it.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, bytes: u8x64<S>, table: &Letters) -> u8x64<S> {
+    let slots = bytes.simd_gt(b'P').select(bytes - 5, bytes) & 15;
+    let row = |row: usize| u8x64::block_splat(u8x16::from_slice(simd, &table[row]));
+    let is_known = row(0).swizzle_dyn_within_blocks(slots).simd_eq(bytes);
+    is_known.select(row(1).swizzle_dyn_within_blocks(slots), u8x64::splat(simd, WRONG))
 }
 
 /// Every third byte from `first` on, with number `i` in lane `3 * i % 32`. No two share a lane, so
