@@ -4,13 +4,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Bound, RangeBounds};
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::chain::stretch;
 use super::gapped::Gapped;
 use super::letters::{Form, Letters};
-use super::tree::{Guess, Tree};
+use super::tree::{Tree, Way};
 use super::{Bead, Chain, Shot};
+use crate::simd::dispatch;
 use crate::{Message, message};
 
 /// Why a [`Shot`] was refused.
@@ -158,7 +159,10 @@ impl Track {
                 play_at_gap(array, shot, Some(&mut popped))
             }
             Form::Tree(tree) => {
-                dispatch!(level, simd => play_in_tree(tree, simd, shot, None, Some(&mut popped)))
+                dispatch!(level, simd => {
+                    let [way] = tree.scout(simd, [shot.at]);
+                    play_in_tree(tree, simd, shot, way, Some(&mut popped))
+                })
             }
         };
         Ok(Chain { shot, popped, start })
@@ -206,12 +210,12 @@ impl Track {
         if tree.len() + N > Self::MAX_LEN {
             return 0;
         }
-        let guesses = tree.warm(simd, indices);
-        for (played, (&shot, guess)) in shots[..count].iter().zip(guesses).enumerate() {
+        let ways = tree.scout(simd, indices);
+        for (played, (&shot, &way)) in shots[..count].iter().zip(&ways).enumerate() {
             if shot.at > tree.len() {
                 return played;
             }
-            play_in_tree(tree, simd, shot, Some(guess), None);
+            play_in_tree(tree, simd, shot, way, None);
         }
         count
     }
@@ -241,13 +245,13 @@ fn play_in_tree(
     tree: &mut Tree,
     simd: impl Simd,
     shot: Shot,
-    guess: Option<Guess>,
+    way: Way,
     popped: Option<&mut Vec<u8>>,
 ) -> usize {
     // Most shots pop nothing, which two neighbours on each side are enough to show.
-    let (gap, around) = tree.insert(simd, shot.at, guess, shot.bead.0);
-    let [a, b, c, d] = around.map(|neighbour| neighbour == shot.bead.0);
-    if !(a & b | b & c | c & d) {
+    let (gap, around) = tree.insert(simd, shot.at, way, shot.bead.0);
+    let differ = u32::from_le_bytes(around) ^ u32::from_le_bytes([shot.bead.0; 4]);
+    if (differ & 0xFFFF).min(differ & 0x00FF_FF00).min(differ >> 16) != 0 {
         return shot.at;
     }
     let mut after = tree.after(gap);
@@ -257,7 +261,7 @@ fn play_in_tree(
         if let Some(popped) = popped {
             *popped = tree.copy(gap, start..start + count);
         }
-        tree.remove(simd, gap, guess, start..start + count);
+        tree.remove(gap, start..start + count);
     }
     start
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::read::{errors, first_run};
+use super::read::{errors, first_run, quick};
 use super::{Bead, Shot, Track};
 use crate::message;
 use crate::text::{Error, Exact};
@@ -28,6 +28,7 @@ pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
         } else if first_run(&letters, letters.len() - 1).is_some() {
             return Err(errors::run_at_start(&text.scanner, span).into());
         }
+        pass_capitals(&mut text, &mut letters, limit);
         start = text.scanner.here();
     }
     text.line_feed(|| message!("expected.bead-or-line-feed"))?;
@@ -37,9 +38,15 @@ pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
     if count > limit as u64 {
         return Err(errors::too_many_shots(&text.scanner, span, limit as u64).into());
     }
-    text.line_feed(|| message!("expected.line-feed"))?;
 
-    for number in 1..=count {
+    let mut number = 0;
+    loop {
+        number += quick::play_exact(&mut text.scanner, &mut track, count - number);
+        text.line_feed(|| message!("expected.line-feed"))?;
+        if number == count {
+            return text.end();
+        }
+        number += 1;
         let (at, span) = text.number(|| message!("expected.shot-of", number, count))?;
         if at > track.len() as u64 {
             return Err(errors::misses(&text.scanner, span, track.len()).into());
@@ -49,7 +56,13 @@ pub fn validate(input: impl Read, limit: usize) -> Result<(), Error> {
         track
             .shoot(Shot { at: at as usize, bead })
             .map_err(|_| errors::track_full(&text.scanner))?;
-        text.line_feed(|| message!("expected.line-feed"))?;
     }
-    text.end()
+}
+
+/// Takes the capitals that have arrived all at once, but stops before any that is an error.
+fn pass_capitals(text: &mut Exact<impl Read>, letters: &mut Vec<u8>, limit: usize) {
+    let (start, bytes) = (letters.len(), text.scanner.buffered());
+    letters.extend(bytes.iter().take(limit - start).take_while(|it| it.is_ascii_uppercase()));
+    letters.truncate(first_run(letters, start).unwrap_or(letters.len()));
+    text.scanner.pass(letters.len() - start, 0, letters.len() - start);
 }

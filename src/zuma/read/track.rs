@@ -70,7 +70,7 @@ pub fn first_run(letters: &[u8], from: usize) -> Option<usize> {
 /// The first index below `len` that passes a test. Whole blocks are tried first, without a branch
 /// inside, which the compiler turns into vector code.
 #[inline]
-fn find(len: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
+pub fn find(len: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
     const BLOCK: usize = 256;
     let mut blocks = (0..len).step_by(BLOCK).map(|start| start..len.min(start + BLOCK));
     blocks.find(|block| block.clone().fold(false, |any, i| any | test(i)))?.find(|&i| test(i))

@@ -2,10 +2,8 @@
 //!
 //! Loading, splitting and merging are one operation: deal some items evenly into new blocks.
 
-use fearless_simd::dispatch;
-
-use super::Tree;
 use super::node::{Entry, Leaf, Node};
+use super::{Tree, Way};
 
 /// The fewest items that a block holds, unless it is alone on its level. This bounds the memory.
 pub const fn least(capacity: usize) -> usize {
@@ -34,23 +32,15 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
         self.raise(leaves);
     }
 
-    /// The node and slot on each level that lead to the leaf of an index, from the root down.
+    /// Splits or merges the leaf at the end of a way, then each node above it that needs the same.
     #[cold]
-    pub(super) fn path(&self, index: usize) -> Vec<(u32, usize)> {
-        let (mut id, mut offset) = (self.root, index);
-        let step = |_| {
-            let (parent, node) = (id, &self.nodes[id]);
-            let slot = dispatch!(self.level, simd => node.search(simd, offset));
-            (id, offset) = node.enter(slot, offset);
-            (parent, slot)
-        };
-        (0..self.height).map(step).collect()
-    }
-
-    /// Splits or merges the leaf at the end of a path, then each node above it that needs the same.
-    #[cold]
-    pub(super) fn balance(&mut self, path: &[(u32, usize)]) {
-        for (depth, &(parent, slot)) in path.iter().enumerate().rev() {
+    pub(super) fn balance(&mut self, mut way: Way) {
+        let (mut path, mut id) = ([(0, 0); u64::BITS as usize / Way::BITS], self.root);
+        for step in &mut path[..self.height] {
+            *step = (id, way.next_slot());
+            id = self.nodes[id].child(step.1);
+        }
+        for (depth, &(parent, slot)) in path[..self.height].iter().enumerate().rev() {
             let child = self.nodes[parent].child(slot);
             let is_leaf = depth + 1 == self.height;
             let (len, capacity) = if is_leaf {
@@ -58,9 +48,13 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
             } else {
                 (self.nodes[child].len(), FAN)
             };
+            if is_leaf && len == capacity {
+                self.split_leaf(parent, slot);
+                continue;
+            }
             let slots = if len == capacity {
                 slot..slot + 1
-            } else if len < least(capacity) && self.nodes[parent].has(1) {
+            } else if len < least(capacity) && self.nodes[parent].len() > 1 {
                 slot.saturating_sub(1)..slot.max(1) + 1
             } else {
                 return;
@@ -79,6 +73,15 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
             self.root = self.nodes.take(self.root).child(0);
             self.height -= 1;
         }
+    }
+
+    /// Does what [`Self::redeal`] would for a full leaf, which is by far the commonest case, with no
+    /// list to allocate.
+    fn split_leaf(&mut self, parent: u32, slot: usize) {
+        let leaf = &mut self.leaves[self.nodes[parent].child(slot)];
+        let second = Leaf::new(&leaf.bytes()[LEAF / 2..]);
+        leaf.remove(LEAF / 2..LEAF);
+        self.nodes[parent].split_child(slot, LEAF / 2, self.leaves.add(second));
     }
 
     /// Frees some neighbouring blocks, and deals what they held into new ones.

@@ -1,12 +1,11 @@
 //! A sequence of bytes with fast edits anywhere: a counted B-tree. It knows nothing of the game.
 //!
-//! Leaves hold the bytes. A node holds running totals of the bytes under its children, so the
-//! child with a given index is found by one vector comparison, and an edit is one vector addition
-//! a level:
+//! Leaves hold the bytes. A node holds the index at which each of its children starts, so a few
+//! comparisons find the child with a given index, and an edit is one vector addition a level:
 //!
 //! ```text
-//!          [ 3 | 7 | 9 ]         index 5 is past one total, so it is in
-//!         /      |      \        the second child, at 5 - 3
+//!          [ 0 | 3 | 7 ]         index 5 is past 3 and not past 7, so it
+//!         /      |      \        is in the second child, at 5 - 3
 //!      ABB     CADD      EA
 //! ```
 //!
@@ -17,17 +16,18 @@ mod node;
 #[cfg(test)]
 mod tests;
 
-use std::hint::black_box;
+use std::hint::cold_path;
 use std::iter;
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
-use self::node::{Arena, BYTES, Leaf, Node, SLOTS};
+use self::node::{Arena, BYTES, CHILDREN, Leaf, Node, SLOTS};
+use crate::simd::dispatch;
 
 /// A leaf splits when it reaches `LEAF` bytes, and a node at `FAN` children. Tests shrink both.
 #[derive(Clone)]
-pub struct Tree<const LEAF: usize = BYTES, const FAN: usize = SLOTS> {
+pub struct Tree<const LEAF: usize = BYTES, const FAN: usize = CHILDREN> {
     level: Level,
     leaves: Arena<Leaf>,
     nodes: Arena<Node>,
@@ -44,11 +44,24 @@ pub struct Gap {
     leaf: u32,
     /// The bytes before it in its leaf.
     offset: usize,
+    way: Way,
 }
 
-/// The slots that once led to an index, five bits a level. Checking one is quicker than a search.
-#[derive(Clone, Copy)]
-pub struct Guess(u64);
+/// The slots that lead from the root to a leaf, five bits a level, with the root's lowest.
+#[derive(Clone, Copy, Default)]
+pub struct Way(u64);
+
+impl Way {
+    const BITS: usize = SLOTS.ilog2() as usize;
+
+    /// Takes off the slot of the next level.
+    #[inline(always)]
+    fn next_slot(&mut self) -> usize {
+        let slot = self.0 as usize % SLOTS;
+        self.0 >>= Self::BITS;
+        slot
+    }
+}
 
 impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     pub fn new(level: Level, bytes: &[u8]) -> Self {
@@ -65,57 +78,58 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
 
     /// The gap with `index` bytes before it. Between two leaves, it is the end of the first.
     pub fn seek(&self, index: usize) -> Gap {
-        dispatch!(self.level, simd => {
-            let (mut id, mut offset) = (self.root, index);
-            for _ in 0..self.height {
-                let node = &self.nodes[id];
-                (id, offset) = node.enter(node.search(simd, offset), offset);
-            }
-            Gap { index, leaf: id, offset }
-        })
+        dispatch!(self.level, simd => self.search(simd, index))
     }
 
-    /// As [`Self::seek`], and adds `change` to the count of that leaf on the way.
+    /// As [`Self::seek`], for a caller that has chosen its instructions.
     #[inline(always)]
-    fn seek_to_edit<S: Simd>(
-        &mut self,
-        simd: S,
-        index: usize,
-        mut guess: Option<Guess>,
-        change: i32,
-    ) -> Gap {
-        let (mut id, mut offset) = (self.root, index);
-        let nodes = self.nodes.all_mut();
-        for _ in 0..self.height {
-            let node = &mut nodes[id as usize];
-            let slot = match guess.map(|it| it.0 as usize % SLOTS) {
-                Some(slot) if node.holds(slot, offset) => slot,
-                _ => node.search(simd, offset),
-            };
-            guess = guess.map(|it| Guess(it.0 >> 5));
-            let below = node.enter(slot, offset);
-            node.grow(simd, offset, change);
-            (id, offset) = below;
-        }
-        Gap { index, leaf: id, offset }
-    }
-
-    /// Brings the blocks on the way to some indices into the cache. An edit waits for each block in
-    /// turn, but here the processor fetches a whole level's blocks at once. Returns the ways found.
-    #[inline(always)]
-    pub fn warm<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) -> [Guess; N] {
-        let mut ways = indices.map(|index| (self.root, index.min(self.len())));
-        let mut guesses = [Guess(0); N];
+    fn search(&self, simd: impl Simd, index: usize) -> Gap {
+        let mut gap = Gap { index, leaf: self.root, offset: index, way: Way(0) };
         for level in 0..self.height {
-            for ((id, offset), guess) in ways.iter_mut().zip(&mut guesses) {
-                let node = &self.nodes[*id];
-                let slot = node.search(simd, *offset);
-                guess.0 |= (slot as u64).wrapping_shl(5 * level as u32);
-                (*id, *offset) = node.enter(slot, *offset);
+            let node = &self.nodes[gap.leaf];
+            let slot = node.search(simd, gap.offset);
+            (gap.leaf, gap.offset) = (node.child(slot), gap.offset - node.start(slot));
+            gap.way.0 |= (slot as u64) << (Way::BITS * level);
+        }
+        gap
+    }
+
+    /// Finds the ways to some indices, and brings their blocks into the cache. An edit waits for
+    /// each block in turn, but here the processor fetches a whole level's blocks at once.
+    #[inline(always)]
+    pub fn scout<const N: usize>(&self, simd: impl Simd, indices: [usize; N]) -> [Way; N] {
+        let (root, len) = (&self.nodes[self.root], self.len());
+        let (mut ids, mut offsets, mut ways) = ([0; N], indices, [Way(0); N]);
+        for i in 0..N {
+            let index = indices[i].min(len);
+            let slot = root.search(simd, index);
+            (ids[i], offsets[i], ways[i].0) =
+                (root.child(slot), index - root.start(slot), slot as u64);
+        }
+        for level in 1..self.height {
+            for i in 0..N {
+                let node = &self.nodes[ids[i]];
+                let slot = node.search(simd, offsets[i]);
+                (ids[i], offsets[i]) = (node.child(slot), offsets[i] - node.start(slot));
+                ways[i].0 |= (slot as u64) << (Way::BITS * level);
             }
         }
-        black_box(ways.iter().fold(0, |sum, way| sum ^ self.leaves[way.0].touch()));
-        guesses
+        ids.iter().for_each(|&id| self.leaves[id].prefetch(simd));
+        ways
+    }
+
+    /// Records in each node on a way that its leaf grew or shrank. Returns that leaf, and the index
+    /// at which it starts. A way from before the last rebalancing may lead nowhere.
+    #[inline(always)]
+    fn grow(&mut self, mut way: Way, by: i32) -> (u32, usize) {
+        let (nodes, mut id, mut start) = (self.nodes.all_mut(), self.root, 0);
+        for _ in 0..self.height {
+            let Some(node) = nodes.get_mut(id as usize) else { break };
+            let slot = way.next_slot();
+            (id, start) = (node.child(slot), start + node.start(slot));
+            node.grow(slot, by);
+        }
+        (id, start)
     }
 
     /// The bytes after a gap, a leaf at a time.
@@ -162,21 +176,24 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
 
     /// Inserts a byte. Returns the gap before it, and its two neighbours on each side, with the
     /// byte itself standing in for any that are not in its leaf.
+    ///
+    /// It is quickest if `way` leads to the right leaf, as one from a few edits ago mostly does.
     #[inline(always)]
-    pub fn insert(
-        &mut self,
-        simd: impl Simd,
-        index: usize,
-        guess: Option<Guess>,
-        byte: u8,
-    ) -> (Gap, [u8; 4]) {
-        let mut gap = self.seek_to_edit(simd, index, guess, 1);
+    pub fn insert(&mut self, simd: impl Simd, index: usize, way: Way, byte: u8) -> (Gap, [u8; 4]) {
+        let (leaf, start) = self.grow(way, 1);
+        let mut gap = Gap { index, leaf, offset: index.wrapping_sub(start), way };
+        if self.leaves.get(leaf).is_none_or(|leaf| gap.offset > leaf.bytes().len()) {
+            cold_path();
+            self.grow(way, -1);
+            gap = self.search(simd, index);
+            self.grow(gap.way, 1);
+        }
         let leaf = &mut self.leaves[gap.leaf];
         let (around, is_full) = (leaf.around(gap.offset, byte), leaf.bytes().len() + 1 == LEAF);
         leaf.insert(simd, gap.offset, byte);
         if is_full {
-            self.balance(&self.path(index));
-            gap = self.seek(index);
+            self.balance(gap.way);
+            gap = self.seek(gap.index);
         }
         (gap, around)
     }
@@ -202,17 +219,11 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     /// Removes a range of bytes, which is not empty. It is quickest if they are all in the leaf of
     /// `near`, and that leaf keeps enough to need no merge.
     #[inline(always)]
-    pub fn remove(
-        &mut self,
-        simd: impl Simd,
-        near: Gap,
-        guess: Option<Guess>,
-        range: Range<usize>,
-    ) {
+    pub fn remove(&mut self, near: Gap, range: Range<usize>) {
         let len = self.leaves[near.leaf].bytes().len();
         match self.offsets(near, &range) {
             Some(part) if len - part.len() >= balance::least(LEAF) || len == self.len() => {
-                self.seek_to_edit(simd, range.end, guess, -(part.len() as i32));
+                self.grow(near.way, -(part.len() as i32));
                 self.leaves[near.leaf].remove(part);
             }
             _ => self.remove_anywhere(range),
@@ -225,14 +236,9 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
         while !range.is_empty() {
             let end = self.seek(range.end);
             let count = end.offset.min(range.len());
-            let leaf = &mut self.leaves[end.leaf];
-            leaf.remove(end.offset - count..end.offset);
-            // No index leads to an emptied leaf, so the way there is found before it is counted.
-            let path = (leaf.bytes().len() < balance::least(LEAF)).then(|| self.path(end.index));
-            dispatch!(self.level, simd => self.seek_to_edit(simd, end.index, None, -(count as i32)));
-            if let Some(path) = path {
-                self.balance(&path);
-            }
+            self.leaves[end.leaf].remove(end.offset - count..end.offset);
+            self.grow(end.way, -(count as i32));
+            self.balance(end.way);
             range.end -= count;
         }
     }

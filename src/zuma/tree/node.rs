@@ -1,14 +1,16 @@
 //! The tree's two kinds of block, and the vector code that searches and edits them.
 
 use std::array;
-use std::hint::select_unpredictable;
+use std::hint::cold_path;
 use std::ops::{Index, IndexMut, Range};
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{i32x8, u8x64};
 
-/// The most children that a node has room for.
+/// The slots of a node. The last one never has a child, so it starts at the node's size.
 pub const SLOTS: usize = 32;
+/// The most children that a node has room for.
+pub const CHILDREN: usize = SLOTS - 1;
 /// The most bytes that a leaf has room for.
 pub const BYTES: usize = 127;
 
@@ -22,22 +24,23 @@ pub struct Entry {
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Node {
-    /// The bytes under each child and those before it. Spare slots repeat the total.
-    ends: [i32; SLOTS],
+    /// For each slot, the bytes under all the children before it.
+    starts: [i32; SLOTS],
     children: [u32; SLOTS],
 }
 
 impl Node {
+    /// Stands for the child of a spare slot. No block has this number.
     const SPARE: u32 = u32::MAX;
 
     pub fn new(entries: &[Entry]) -> Self {
-        let mut node = Self { ends: [0; SLOTS], children: [Self::SPARE; SLOTS] };
+        let mut node = Self { starts: [0; SLOTS], children: [Self::SPARE; SLOTS] };
         let mut total = 0;
         for (slot, entry) in entries.iter().enumerate() {
+            (node.starts[slot], node.children[slot]) = (total, entry.id);
             total += entry.size as i32;
-            (node.ends[slot], node.children[slot]) = (total, entry.id);
         }
-        node.ends[entries.len()..].fill(total);
+        node.starts[entries.len()..].fill(total);
         node
     }
 
@@ -47,7 +50,7 @@ impl Node {
 
     #[inline(always)]
     pub fn size(&self) -> usize {
-        self.ends[SLOTS - 1] as usize
+        self.start(CHILDREN)
     }
 
     #[inline(always)]
@@ -56,51 +59,40 @@ impl Node {
     }
 
     #[inline(always)]
-    pub fn has(&self, slot: usize) -> bool {
-        self.children.get(slot).is_some_and(|&id| id != Self::SPARE)
+    pub fn start(&self, slot: usize) -> usize {
+        self.starts[slot % SLOTS] as u32 as usize
     }
 
-    /// The bytes under the children before a slot.
-    #[inline(always)]
-    fn start(&self, slot: usize) -> usize {
-        select_unpredictable(slot == 0, 0, self.ends[slot.wrapping_sub(1) % SLOTS]) as usize
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        let size = |slot| self.ends[slot] as usize - self.start(slot);
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> {
+        let size = |slot| self.start(slot + 1) - self.start(slot);
         (0..self.len()).map(move |slot| Entry { id: self.child(slot), size: size(slot) })
     }
 
-    /// The child in a slot, and an index of this node as an index of that child.
-    #[inline(always)]
-    pub fn enter(&self, slot: usize, index: usize) -> (u32, usize) {
-        (self.child(slot), index - self.start(slot))
+    /// Records that the child in a slot kept its first `kept` bytes, and that `next` has the rest.
+    pub fn split_child(&mut self, slot: usize, kept: usize, next: u32) {
+        self.starts.copy_within(slot + 1..CHILDREN, slot + 2);
+        self.children.copy_within(slot + 1..CHILDREN, slot + 2);
+        (self.starts[slot + 1], self.children[slot + 1]) = (self.starts[slot] + kept as i32, next);
     }
 
-    /// Whether [`Self::search`] would give this slot.
-    #[inline(always)]
-    pub fn holds(&self, slot: usize, index: usize) -> bool {
-        ((slot == 0) | (self.start(slot) < index)) & (index <= self.ends[slot % SLOTS] as usize)
-    }
-
-    /// The first slot whose child ends at or after `index`.
+    /// The last slot that starts before `index`, or else the first.
     #[inline(always)]
     pub fn search<S: Simd>(&self, simd: S, index: usize) -> usize {
-        // The last slot ends at the total, so it needs no comparison to be right.
-        let mut reached = 1 << (SLOTS - 1);
-        for (i, ends) in self.ends.chunks_exact(S::i32s::LEN).enumerate() {
-            let mask = S::i32s::from_slice(simd, ends).simd_ge(index as i32);
-            reached |= (mask.to_bitmask() as u32) << (i * S::i32s::LEN);
-        }
-        reached.trailing_zeros() as usize
+        // Three comparisons find the group of eight slots, and one of a vector finds the slot.
+        let (groups, index) = (self.starts.as_chunks::<8>().0, index as u32);
+        let group = groups[1..].iter().filter(|starts| (starts[0] as u32) < index).count();
+        let before = i32x8::from_slice(simd, &groups[group]).simd_lt(index as i32).to_bitmask();
+        8 * group + (before >> 1).count_ones() as usize
     }
 
-    /// Records that the child which [`Self::search`] finds for `index` grew or shrank.
+    /// Records that the child in a slot grew or shrank, which moves the start of every later slot.
     #[inline(always)]
-    pub fn grow<S: Simd>(&mut self, simd: S, index: usize, by: i32) {
-        for ends in self.ends.chunks_exact_mut(S::i32s::LEN) {
-            let old = S::i32s::from_slice(simd, ends);
-            old.simd_ge(index as i32).select(old + by, old).store_slice(ends);
+    pub fn grow(&mut self, slot: usize, by: i32) {
+        /// Zeros and then ones. The right part of this has a 1 for each slot after `slot`.
+        static STEP: [[i32; SLOTS]; 2] = [[0; SLOTS], [1; SLOTS]];
+        let is_later = &STEP.as_flattened()[CHILDREN - slot % SLOTS..][..SLOTS];
+        for (start, is_later) in self.starts.iter_mut().zip(is_later) {
+            *start += is_later * by;
         }
     }
 }
@@ -123,22 +115,22 @@ impl Leaf {
         &self.0[1..][..usize::from(self.0[0] & BYTES as u8)]
     }
 
-    /// Reads from both of its cache lines.
+    /// Asks for both of its cache lines.
     #[inline(always)]
-    pub fn touch(&self) -> u8 {
-        self.0[0] ^ self.0[BYTES]
+    pub fn prefetch(&self, simd: impl Simd) {
+        crate::simd::prefetch(simd, &self.0[0]);
+        crate::simd::prefetch(simd, &self.0[BYTES]);
     }
 
     /// The two bytes on each side of an offset, with `missing` for any that are not in this leaf.
     #[inline(always)]
     pub fn around(&self, offset: usize, missing: u8) -> [u8; 4] {
         let bytes = self.bytes();
-        match bytes.get(offset.wrapping_sub(2)..).and_then(<[u8]>::first_chunk) {
-            Some(&around) => around,
-            None => {
-                array::from_fn(|i| *bytes.get((offset + i).wrapping_sub(2)).unwrap_or(&missing))
-            }
+        if offset >= 2 && offset + 2 <= bytes.len() {
+            return array::from_fn(|i| self.0[offset - 1 + i]);
         }
+        cold_path();
+        array::from_fn(|i| *bytes.get((offset + i).wrapping_sub(2)).unwrap_or(&missing))
     }
 
     /// Shifts by blending the whole leaf, since a copy of varying length would mispredict.
@@ -188,6 +180,12 @@ impl<T> Arena<T> {
     pub fn take(&mut self, id: u32) -> &T {
         self.free.push(id);
         &self[id]
+    }
+
+    /// `None` for the child of a spare slot.
+    #[inline(always)]
+    pub fn get(&self, id: u32) -> Option<&T> {
+        self.blocks.get(id as usize)
     }
 
     /// Every block, by its number. In a loop this saves looking up where they are.

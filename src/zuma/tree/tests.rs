@@ -56,11 +56,10 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
         assert!(tree.before(gap).eq(plain[..at].iter().rev().copied()));
         match edit {
             Edit::Insert(_, new) => {
-                // The guess goes stale as the bytes go in.
-                let [guess] = dispatch!(level, simd => tree.warm(simd, [at + new.len() / 2]));
+                // The way goes stale as the bytes go in.
+                let [way] = dispatch!(level, simd => tree.scout(simd, [at + new.len() / 2]));
                 for &byte in new {
-                    let (gap, around) =
-                        dispatch!(level, simd => tree.insert(simd, at, Some(guess), byte));
+                    let (gap, around) = dispatch!(level, simd => tree.insert(simd, at, way, byte));
                     assert_eq!(tree.after(gap).next(), Some(byte));
                     for (i, seen) in around.into_iter().enumerate() {
                         assert!(seen == byte || seen == plain[at + i - 2]);
@@ -74,7 +73,7 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
                 let near = tree.seek(near);
                 assert!(plain.drain(range.clone()).eq(tree.copy(near, range.clone())));
                 if !range.is_empty() {
-                    dispatch!(level, simd => tree.remove(simd, near, None, range));
+                    tree.remove(near, range);
                 }
             }
         }
@@ -97,7 +96,7 @@ proptest! {
     #[test]
     fn real_blocks_mirror_a_vector(start in vec(any::<u8>(), 0..4000), edits in edits(100)) {
         for level in crate::simd::levels() {
-            mirror::<BYTES, SLOTS>(level, &start, &edits);
+            mirror::<BYTES, CHILDREN>(level, &start, &edits);
         }
     }
 }
