@@ -5,12 +5,24 @@
 //! cargo bench --bench library
 //! ```
 
-use std::time::Duration;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use knockon::Solution;
 use knockon::accordion::{Deck, Rules, Table, play_all};
 use knockon::zuma::{self, Bead, Record, Replay, SeededGame, Shot, Track};
+
+/// Calls `work` for a second, and prints its median time for each of the `items` that it does.
+fn time<R>(name: &str, items: u32, mut work: impl FnMut() -> R) {
+    let (start, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 5 || start.elapsed() < Duration::from_secs(1) {
+        let call = Instant::now();
+        black_box(work());
+        times.push(call.elapsed());
+    }
+    times.sort();
+    println!("  {name:44}{:>10.1?}", times[times.len() / 2] / items);
+}
 
 fn played(track: &Track, shots: &[Shot]) -> Track {
     let mut track = track.clone();
@@ -18,7 +30,7 @@ fn played(track: &Track, shots: &[Shot]) -> Track {
     track
 }
 
-fn seek(criterion: &mut Criterion) {
+fn seek() {
     const SIZE: usize = 500_000;
     /// A prime near the golden section of `SIZE`, whose multiples scatter evenly.
     const STRIDE: usize = 309_011;
@@ -29,36 +41,31 @@ fn seek(criterion: &mut Criterion) {
         assert!(*replay.seek(step) == played(&track, &shots[..step]), "step {step}");
     }
 
-    let mut group = criterion.benchmark_group("500,000 beads and shots");
-    group.bench_function("replay the whole record", |bencher| {
-        bencher.iter(|| played(&track, &shots));
-    });
-    group.bench_function("seek to a random step", |bencher| {
-        bencher.iter(|| replay.seek((replay.step() + STRIDE) % SIZE).len());
-    });
-    group.finish();
+    println!("500,000 beads and shots");
+    time("replay the whole record", 1, || played(&track, &shots));
+    time("seek to a random step", 1, || replay.seek((replay.step() + STRIDE) % SIZE).len());
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
         println!("peak memory of this process: {}\n", peak.trim());
     }
 }
 
-fn forced_play(criterion: &mut Criterion) {
-    let shuffled =
-        || Vec::from_iter((1..=16_384).map(|number| Deck::seeded(1, number, Deck::FULL)));
+fn forced_play() {
+    const DECKS: u32 = 16_384;
+    let shuffled = || Vec::from_iter((1..=DECKS.into()).map(|it| Deck::seeded(1, it, Deck::FULL)));
     let decks = shuffled();
     let plainly = || Vec::from_iter(decks.iter().map(|&it| Table::new(it, Rules::Uva).play_out()));
     assert!(decks[0].to_string().starts_with("7C 4S 3S 8C 2D"));
     assert!(play_all(&decks, Rules::Uva) == plainly());
 
-    let mut group = criterion.benchmark_group("16,384 decks");
-    group.throughput(Throughput::Elements(decks.len() as u64));
-    group.bench_function("Table::play_out", |bencher| bencher.iter(plainly));
-    group.bench_function("play_all", |bencher| bencher.iter(|| play_all(&decks, Rules::Uva)));
-    group.bench_function("shuffle", |bencher| bencher.iter(shuffled));
+    println!("Each of {DECKS} decks");
+    time("Table::play_out", DECKS, plainly);
+    time("play_all", DECKS, || play_all(&decks, Rules::Uva));
+    time("shuffle", DECKS, shuffled);
 }
 
-fn clear_a_track(criterion: &mut Criterion) {
+fn clear_a_track() {
+    println!("\nZuma puzzles");
     for (track, hand, fewest) in
         [("RRGGBBYYWWRRGGBB", "RGBYW", None), ("RRYGGYYRRYYGGYRR", "GGBBB", Some(5))]
     {
@@ -72,13 +79,12 @@ fn clear_a_track(criterion: &mut Criterion) {
             }
             other => assert_eq!((other, fewest), (Solution::Lost, None)),
         }
-        criterion.bench_function(&name, |bencher| bencher.iter(solve));
+        time(&name, 1, solve);
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = seek, forced_play, clear_a_track
+fn main() {
+    seek();
+    forced_play();
+    clear_a_track();
 }
-criterion_main!(benches);
