@@ -27,11 +27,10 @@
  */
 
 /** @typedef {Record<string, string>} Sentence The same in each language. */
-/** @typedef {{ step: number, what: Sentence, fault: boolean }} Statement */
+/** @typedef {{ step: number, what: Sentence, fault: boolean, lines: number[] }} Statement */
 
 /**
  * @typedef {object} Film
- * @property {string} name
  * @property {Replay} replay The right game.
  * @property {{ name: string, text: string }[]} sources
  * @property {Step[]} steps

@@ -41,7 +41,7 @@ function build() {
   life.abort();
   const { signal } = (life = new AbortController());
   document.documentElement.lang = viewer.language = words.language;
-  document.title = `${film.name} · ${words.text("inside.title")}`;
+  document.title = `${film.sources[0].name} · ${words.text("inside.title")}`;
   const summary = h("h2", {}, ...withCode(film.summary[words.language]));
   const list = h("section", { id: "list" }, summary);
   if (film.list !== null) list.append(board(place, words, signal), legend());

@@ -21,6 +21,10 @@ export function source(place, signal) {
         "fault",
         statements.some(({ fault, step }) => fault && runs(steps[step])),
       );
+      row.classList.toggle(
+        "witness",
+        statements.some(({ lines }) => lines.some((step) => runs(steps[step]))),
+      );
       row.onclick = () => {
         const next = steps.findIndex((step, at) => at > place.index && runs(step));
         const index = next >= 0 ? next : steps.findIndex(runs);

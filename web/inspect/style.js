@@ -63,6 +63,7 @@ export const PAGE = css`
   .row:hover { background: var(--page); }
   .row[aria-current], #values { background: var(--chosen); box-shadow: inset 4px 0 var(--accent); }
   .number { flex: none; width: 3.6em; padding-right: 1em; color: var(--faint); text-align: right; user-select: none; }
+  .row.witness .number { color: var(--ink); font-weight: 700; }
   .row.fault .number { color: var(--wrong); font-weight: 700; }
   .row.fault .number::before { content: "● "; }
 

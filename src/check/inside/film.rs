@@ -101,7 +101,7 @@ impl Inside {
             }
         }));
         let statements = self.statements.iter().map(
-            |it| json!({ "step": it.step, "what": worded(&it.what), "fault": it.claim.is_fault() }),
+            |it| json!({ "step": it.step, "what": worded(&it.what), "fault": it.claim.is_fault(), "lines": Vec::from_iter(it.lines.iter().map(|it| it.step)) }),
         );
         let next = subject.list.as_ref().and_then(List::next);
         json!({

@@ -22,8 +22,6 @@ mod rules;
 mod subject;
 mod track;
 
-use std::io;
-
 use self::holder::{Holder, LESSON};
 use self::piles::Piles;
 use self::recording::{End, Recording};
@@ -127,6 +125,15 @@ pub struct Statement {
     step: usize,
 }
 
+impl Statement {
+    /// Whether one of its lines is the one that it blames.
+    pub fn is_about(&self, ran: &Ran) -> bool {
+        let last = self.lines.iter().rfind(|it| it.step <= self.step);
+        let blames = !matches!(self.claim, Claim::Missed | Claim::Misprint | Claim::Recorded);
+        blames && ran.line == self.line && last.is_some_and(|it| it.step == ran.step)
+    }
+}
+
 /// What a recording shows of one run.
 pub struct Inside {
     /// The variable that keeps the track or the piles, if that is certain.
@@ -146,34 +153,25 @@ pub struct Inside {
     replay_steps: Vec<usize>,
 }
 
-/// Runs the program on an input, and gives what the recorder printed.
-pub type Recorder<'a> = &'a mut dyn FnMut(&str) -> io::Result<String>;
-
 impl Inside {
-    /// Whether an input is valid, and small enough to record.
-    pub fn can_record(task: Task, input: &str) -> bool {
+    /// The inputs on which to record a program, to learn what it does on the first of them.
+    /// `None` if that is not valid, or is too large to record.
+    pub fn inputs(task: Task, input: &str) -> Option<Vec<&str>> {
         match task {
             Task::Zuma(..) => {
-                input.parse().is_ok_and(|it: Record| it.track.len() + it.shots.len() <= MOST_BEADS)
+                let Record { track, shots } = input.parse().ok()?;
+                (track.len() + shots.len() <= MOST_BEADS).then(|| vec![input, LESSON])
             }
-            Task::Accordion(_) => decks(input).is_some_and(|it| it.len() <= MOST_DECKS),
+            Task::Accordion(_) => (decks(input)?.len() <= MOST_DECKS).then(|| vec![input]),
         }
     }
 
-    /// Records a program on an input, and studies that. `departs_at` is the number of the card at
-    /// which an Accordion program is known to leave the rules. `None` if nothing was recorded.
-    ///
-    /// # Errors
-    ///
-    /// Any that the recorder gives.
-    pub fn new(
-        task: Task,
-        input: &str,
-        departs_at: Option<usize>,
-        sources: Vec<Source>,
-        record: Recorder,
-    ) -> io::Result<Option<Self>> {
-        let Some(recording) = Recording::read(&record(input)?) else { return Ok(None) };
+    /// Studies what a recorder printed for each of [`Self::inputs`]. `departs_at` is the number of
+    /// the card at which an Accordion program is known to leave the rules. `None` if no step was
+    /// recorded.
+    pub fn new(task: Task, input: &str, departs_at: Option<usize>, sources: Vec<Source>, recordings: &[String]) -> Option<Self> {
+        let mut recordings = recordings.iter().map(|it| Recording::read(it));
+        let recording = recordings.next()??;
         let mut it = Self {
             holder: None,
             summary: message!("inside.no-holder"),
@@ -193,17 +191,22 @@ impl Inside {
         };
         match task {
             Task::Zuma(version, _) => {
-                _ = it.study_track(input, version, Recording::read(&record(LESSON)?))
+                _ = it.study_track(input, version, recordings.next().flatten())
             }
             Task::Accordion(_) => it.study_piles(&decks(input).unwrap_or_default(), departs_at),
         }
         it.study_end();
-        Ok(Some(it))
+        Some(it)
     }
 
     /// The first thing that goes wrong.
     pub fn wrong(&self) -> Option<&Statement> {
         self.statements.iter().find(|it| it.claim.is_fault())
+    }
+
+    /// The file that the user named.
+    pub fn main_file(&self) -> Option<&str> {
+        Some(&self.subject.sources.first()?.name)
     }
 
     /// All that the program printed in this run.
@@ -245,7 +248,7 @@ impl Inside {
         let passing =
             replay(&lesson, &lesson_shots).map(|it| track::passing_lines(&it)).unwrap_or_default();
         let (fault, until) = run.fault(subject, &passing).unzip();
-        let fault = run.misprint(subject, version).or(fault);
+        let fault = fault.or_else(|| run.misprint(subject, version));
         let mut statements = self.faults_of_links(&run.ends, until.unwrap_or(usize::MAX));
         let is_explained = !statements.is_empty();
         let leftovers =
@@ -257,7 +260,7 @@ impl Inside {
             if holder.list.next().is_some() { "inside.holder-chain" } else { "inside.holder" };
         (self.changes, self.ends) = (run.changes(subject), run.ends);
         (self.summary, self.holder) = (message!(key, name = &name), Some(name));
-        (self.statements, self.replay_steps) = (statements, (0..self.ends.len()).collect());
+        (self.statements, self.replay_steps) = (statements, (0..=shots.len()).collect());
         Some(())
     }
 

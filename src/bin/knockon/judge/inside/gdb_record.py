@@ -3,7 +3,7 @@
 There is a breakpoint at the start of each of the user's lines, at the top of each loop and after
 each call of the user's own functions. So the library's code runs at full speed.
 
-`FILES` and `MOST_STEPS` are set before this is run.
+A call of `record` is added at the end of this file.
 """
 
 import collections
@@ -11,9 +11,7 @@ import itertools
 import json
 import os
 import re
-import signal
 import sys
-import threading
 from typing import Dict, List, Optional, Set, Tuple
 
 import gdb
@@ -22,8 +20,10 @@ sys.path.insert(0, ".")
 from knockon_memory import UNKNOWN, Json, Layout, Memory
 
 MOST_FRAMES = 100
-# A loop of a few lines that has run this many steps is left to run unrecorded, for a second.
-LONG_LOOP = 400
+# A loop of a few lines that has run this many steps is left to run unrecorded.
+LONG_LOOP, LOOP_SITES = 400, 6
+# The recording ends after this many of the program's ticks with no step.
+MOST_TICKS = 4
 
 # A name, where it is, how to read it, and the line that declares it.
 Variable = Tuple[str, int, Layout, int]
@@ -63,7 +63,7 @@ class Recorder:
         self.sites: Dict[int, Site] = {}
         self.recent: "collections.deque[Site]" = collections.deque(maxlen=LONG_LOOP)
         self.skipped: Set[Site] = set()
-        self.timer: Optional[threading.Timer] = None
+        self.ticks = 0
         self.outermost = Call(0)
         self.calls: List[Call] = []
         self.scopes: Dict[Tuple[int, int], Optional[Tuple[str, int, int, List[Variable]]]] = {}
@@ -141,8 +141,7 @@ class Recorder:
         """Records a step. True stops the program, so that `run` can change the breakpoints."""
         self.record(site.is_entry, site.is_return)
         self.recent.append(site)
-        is_long = len(self.recent) == LONG_LOOP and len(set(self.recent)) <= 4
-        return is_long or self.is_cut_short or bool(self.skipped or self.returns)
+        return self.is_in_long_loop() or self.is_cut_short or bool(self.skipped or self.returns)
 
     def record(self, is_entry: bool = False, is_return: bool = False) -> None:
         frames, frame, self.returns = [], gdb.newest_frame(), []
@@ -179,7 +178,7 @@ class Recorder:
             places.append([call.number, file, line])
         changed.update(self.memory.finish())
         self.say({"calls": places, "objects": changed, "skipped": bool(self.skipped)})
-        self.steps_left -= 1
+        self.steps_left, self.ticks = self.steps_left - 1, 0
         self.is_cut_short |= self.steps_left <= 0 or len(frames) >= MOST_FRAMES
 
     def value(self, frame: gdb.Frame, name: str, address: int, layout: Layout) -> Json:
@@ -202,34 +201,37 @@ class Recorder:
 
     def run(self) -> None:
         signals: List[str] = []
-        gdb.events.stop.connect(lambda it: signals.extend([it.stop_signal] if hasattr(it, "stop_signal") else []))
+        gdb.events.stop.connect(lambda it: signals.append(getattr(it, "stop_signal", "")))
         self.record(is_entry=True)
-        while self.memory.inferior.pid and not signals and not self.is_cut_short:
-            for address in self.returns:
+        while self.memory.inferior.pid and not self.is_cut_short:
+            for address in set(self.returns):
                 Site(self, address).is_return = True
             self.returns = []
-            self.skip_long_loop()
+            signals.clear()
             gdb.execute("continue", to_string=True)
-        if self.timer:
-            self.timer.cancel()
-        if signals:
-            self.record()
-        is_cut_short = self.is_cut_short or signals == ["SIGINT"]
-        self.say({"end": "limit" if is_cut_short else "crash" if signals else "exit"})
+            if signals == ["SIGPROF"]:
+                self.ticks += 1
+                self.is_cut_short = self.ticks >= MOST_TICKS
+            elif signals == ["SIGXFSZ"]:
+                self.is_cut_short = True
+            elif any(signals):
+                self.record()
+                return self.say({"end": "crash"})
+            elif signals:
+                self.skip_long_loop()
+        self.say({"end": "limit" if self.is_cut_short else "exit"})
+
+    def is_in_long_loop(self) -> bool:
+        return len(self.recent) == LONG_LOOP and len(set(self.recent)) <= LOOP_SITES
 
     def skip_long_loop(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-        is_long = len(self.recent) == LONG_LOOP and len(set(self.recent)) <= 4 and not self.skipped
+        """Turns off the breakpoints of a long loop, or turns them on again once it is over."""
         for site in self.skipped:
             site.enabled = True
-        self.skipped = set(self.recent) if is_long else set()
+        self.skipped = set(self.recent) if self.is_in_long_loop() else set()
         for site in self.skipped:
             site.enabled = False
-        if is_long:
             self.recent.clear()
-            self.timer = threading.Timer(1, os.kill, (self.memory.inferior.pid, signal.SIGINT))
-            self.timer.start()
 
 
 def function_at(address: int) -> Optional[gdb.Block]:
@@ -255,17 +257,14 @@ def is_written(function: gdb.Symbol, text: List[str]) -> bool:
     return name == "operator()" or bool(re.search(spelled + r"\s*\(", "".join(text)))
 
 
-for setting in (
-    "startup-with-shell off",
-    "auto-solib-add off",
-    "breakpoint always-inserted on",
-    "print frame-arguments none",
-    "print inferior-events off",
-):
-    try:
-        gdb.execute("set " + setting)
-    except gdb.error:
-        pass  # Windows has no shell to turn off.
-gdb.Breakpoint("main", internal=True, temporary=True)
-gdb.execute("run", to_string=True)
-Recorder(FILES, MOST_STEPS).run()
+def record(files: List[str], most_steps: int) -> None:
+    if os.name != "nt":
+        gdb.execute("set startup-with-shell off")
+    gdb.execute("set auto-solib-add off")
+    gdb.execute("set breakpoint always-inserted on")
+    gdb.execute("set print frame-arguments none")
+    gdb.Breakpoint("main", internal=True, temporary=True)
+    gdb.execute("handle SIGPROF nostop nopass", to_string=True)
+    gdb.execute("run", to_string=True)
+    gdb.execute("handle SIGPROF stop nopass", to_string=True)
+    Recorder(files, most_steps).run()

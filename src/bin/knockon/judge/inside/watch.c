@@ -3,6 +3,9 @@
    The linker's --wrap sends the program's calls here. */
 
 #include <stdio.h>
+#ifndef _WIN32
+#include <sys/time.h>
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,7 +35,12 @@ void __wrap_free(void *block) { __real_free(note(block, 0)); }
 /* std::ios::sync_with_stdio(false) would give cout a buffer of its own. */
 int __wrap__ZNSt8ios_base15sync_with_stdioEb(void) { return 1; }
 
-__attribute__((constructor(101))) static void redirect(void) {
+__attribute__((constructor(101))) static void begin(void) {
+#ifndef _WIN32
+    /* A tick for each tenth of a second of work lets the debugger stop a loop that it does not watch. */
+    struct itimerval ticks = {{0, 100000}, {0, 100000}};
+    setitimer(ITIMER_PROF, &ticks, NULL);
+#endif
     if (freopen("knockon.out", "wb", stdout)) setvbuf(stdout, NULL, _IONBF, 0);
 }
 

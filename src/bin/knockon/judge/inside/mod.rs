@@ -1,0 +1,105 @@
+//! Recording a program line by line, for [`knockon::check::inside`] to study.
+//!
+//! Each language has a recorder in this folder. It runs confined, as the program does, with the
+//! program's input as its own, and prints the recording.
+
+use std::env::consts::{EXE_SUFFIX, OS};
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use knockon::check::inside::{Inside, MOST_BEADS, MOST_DECKS, MOST_STEPS, Source};
+use knockon::check::{End, Limits, Task};
+use knockon::{Message, message};
+use serde_json::json;
+
+use super::MIB;
+use super::build::{Build, java, native, tools};
+use super::code::Kind;
+use super::run::{Folder, Words, with};
+
+/// What a recorder and its program may use together. One that is stopped keeps its steps so far.
+const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 1024 * MIB, output: 64 * MIB };
+
+/// The functions whose calls go to `watch.c`.
+const WRAPPED: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,\
+    --wrap=_ZNSt8ios_base15sync_with_stdioEb";
+
+/// The recording, or a sentence that says why there is none.
+pub type Look = Result<Inside, Message>;
+
+/// Records a program on an input. `departs_at` is as for [`Inside::new`].
+pub fn look(build: &Build, task: Task, input: &str, departs_at: Option<usize>) -> io::Result<Look> {
+    let Some(inputs) = Inside::inputs(task, input) else {
+        return Ok(Err(message!("inside.too-large", beads = MOST_BEADS, decks = MOST_DECKS)));
+    };
+    build.launcher.progress().announce(&message!("inside.doing", file = &build.code.main().name));
+    let folder = build.sources()?;
+    let recorder = match build.code.kind() {
+        Kind::C | Kind::Cpp => gdb(build, &folder)?,
+        Kind::Python => python(build, &folder)?,
+        Kind::Java => rewritten_java(build, &folder)?,
+        Kind::Rust => Err(message!("inside.no-rust")),
+    };
+    let words = match recorder {
+        Ok(words) => words,
+        Err(why) => return Ok(Err(why)),
+    };
+    let recordings = build.launcher.side_by_side(&inputs, |input| {
+        let (_, printed) = build.record(&folder, &words, input.as_bytes(), LIMITS)?;
+        Ok(String::from_utf8_lossy(&printed).into_owned())
+    })?;
+    let files = build.code.files().iter();
+    let sources = files.map(|it| Source { name: it.name.clone(), text: it.text.clone() }).collect();
+    let inside = Inside::new(task, input, departs_at, sources, &recordings);
+    Ok(inside.ok_or(message!("inside.not-recorded")))
+}
+
+/// Builds the program for gdb, and gives the command that records it.
+fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
+    // Inside a wrap, that does the finding.
+    let found = if build.launcher.confinement.is_wrap() { Some("gdb".into()) } else { tools::find(Path::new("gdb")) };
+    let gdb = match (found, OS) {
+        (_, "macos") => return Ok(Err(message!("inside.no-gdb.macos"))),
+        (None, "windows") => return Ok(Err(message!("inside.no-gdb.windows"))),
+        (None, _) => return Ok(Err(message!("inside.no-gdb", install = message!("install.package", package = "gdb")))),
+        (Some(gdb), _) => gdb,
+    };
+    let watch = if build.code.kind() == Kind::C { "knockon_watch.c" } else { "knockon_watch.cpp" };
+    folder.write(watch, include_str!("watch.c"))?;
+    folder.write("knockon_memory.py", include_str!("gdb_memory.py"))?;
+    let files = json!(Vec::from_iter(aliases(build)));
+    let script = format!("{}\nrecord({files}, {MOST_STEPS})\n", include_str!("gdb_record.py"));
+    folder.write("knockon_record.py", &script)?;
+
+    let flags = ["-O0", "-g", "-w", WRAPPED, watch];
+    let words = native::command(build, &build.dialect, &[], &flags, "debug")?;
+    let program = format!("./debug{EXE_SUFFIX}");
+    let options = ["-nx", "-batch", "-iex", "set auto-load off", "-x", "knockon_record.py", &program];
+    Ok(built(build, folder, &words)?.map(|()| with(&[gdb.into()], options)))
+}
+
+fn python(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
+    folder.write("knockon_record.py", include_str!("python_record.py"))?;
+    let words = with(&build.tool, ["-B", "knockon_record.py", &MOST_STEPS.to_string()]);
+    Ok(Ok(with(&words, aliases(build))))
+}
+
+fn rewritten_java(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
+    folder.write("KnockonRewrite.java", include_str!("KnockonRewrite.java"))?;
+    folder.write("KnockonRecord.java", include_str!("KnockonRecord.java"))?;
+    let Some((main, java)) = build.command.split_last() else { return Ok(Err(message!("inside.not-recorded"))) };
+    let options = java::options(LIMITS.memory) + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
+    let rewrite = with(&java[..1], options.split(' ').chain(["KnockonRewrite.java"]).chain(aliases(build)));
+    let words = with(&with(java, ["knockon.KnockonRecord", &MOST_STEPS.to_string()]), [main]);
+    Ok(built(build, folder, &rewrite)?.map(|()| words))
+}
+
+fn built(build: &Build, folder: &Folder, words: &Words) -> io::Result<Result<(), Message>> {
+    let is_built = build.compile(folder, words)?.end == End::Finished;
+    Ok(is_built.then_some(()).ok_or(message!("inside.not-recorded")))
+}
+
+fn aliases(build: &Build) -> impl Iterator<Item = &str> {
+    build.code.files().iter().map(|file| file.alias.as_str())
+}
