@@ -9,12 +9,16 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::Inside;
 use super::links::broken;
-use super::list::{Column, List, pointer};
+use super::list::{Column, Head, List, pointer};
 use super::piles::spell;
 use super::recording::{End, Moment, Object, Value};
 use super::subject::Subject;
+use super::{Inside, decks};
+use crate::accordion::{Replay, Rules};
+use crate::check::Task;
+use crate::trace::{AccordionView, Origin, View, ZumaView};
+use crate::zuma::Record;
 use crate::{Language, Message};
 
 /// The most nodes outside the list that are drawn.
@@ -106,6 +110,7 @@ impl Inside {
         let next = subject.list.as_ref().and_then(List::next);
         json!({
             "sources": Vec::from_iter(subject.sources.iter().map(|it| json!({ "name": it.name, "text": it.text }))),
+            "replay": self.replay(),
             "steps": steps,
             "pictures": pictures.into_vec(),
             "scopes": scopes.into_vec(),
@@ -122,6 +127,21 @@ impl Inside {
             "summary": worded(&self.summary),
             "statements": Vec::from_iter(statements),
             "crashed": subject.recording.end == End::Crash,
+        })
+    }
+
+    /// The right game, for the viewer. Of Accordion it is the first deck.
+    fn replay(&self) -> Option<View> {
+        Some(match self.task {
+            Task::Zuma(..) => {
+                View::Zuma(ZumaView::try_from(&self.input.parse::<Record>().ok()?).ok()?)
+            }
+            Task::Accordion(judge) => {
+                let (mut view, deck) =
+                    (AccordionView::new(Rules::Uva, judge), *decks(&self.input)?.first()?);
+                view.push(1, &Replay::forced(deck, Rules::Uva), Origin::Forced);
+                View::Accordion(view)
+            }
         })
     }
 
@@ -190,7 +210,7 @@ fn labels(subject: &Subject, now: Moment) -> Vec<(String, Value)> {
     let mut labels = Vec::from_iter(
         scopes.flat_map(|it| &it.fields).filter(is_label).map(|it| (it.0.clone(), pointer(&it.1))),
     );
-    if let List::Chain { head: super::list::Head::At(place), .. } = list
+    if let List::Chain { head: Head::At(place), .. } = list
         && labels.iter().all(|it| it.0 != place.word())
     {
         labels.extend(place.get(now).map(|it| (place.word().into(), pointer(it))));

@@ -146,6 +146,8 @@ pub struct Inside {
     pub statements: Vec<Statement>,
     /// If it crashed: the line, and the values on it.
     pub crash: Option<Ran>,
+    task: Task,
+    input: String,
     subject: Subject,
     /// The step at which the first track is read, and those at which each shot or move is over.
     ends: Vec<usize>,
@@ -162,17 +164,27 @@ impl Inside {
                 let Record { track, shots } = input.parse().ok()?;
                 (track.len() + shots.len() <= MOST_BEADS).then(|| vec![input, LESSON])
             }
-            Task::Accordion(_) => (decks(input)?.len() <= MOST_DECKS).then(|| vec![input]),
+            Task::Accordion(_) => {
+                (1..=MOST_DECKS).contains(&decks(input)?.len()).then(|| vec![input])
+            }
         }
     }
 
     /// Studies what a recorder printed for each of [`Self::inputs`]. `departs_at` is the number of
     /// the card at which an Accordion program is known to leave the rules. `None` if no step was
     /// recorded.
-    pub fn new(task: Task, input: &str, departs_at: Option<usize>, sources: Vec<Source>, recordings: &[String]) -> Option<Self> {
+    pub fn new(
+        task: Task,
+        input: &str,
+        departs_at: Option<usize>,
+        sources: Vec<Source>,
+        recordings: &[String],
+    ) -> Option<Self> {
         let mut recordings = recordings.iter().map(|it| Recording::read(it));
         let recording = recordings.next()??;
         let mut it = Self {
+            task,
+            input: input.into(),
             holder: None,
             summary: message!("inside.no-holder"),
             changes: Vec::new(),

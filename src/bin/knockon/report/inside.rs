@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use include_dir::include_dir;
 use knockon::check::inside::{Change, Inside, Ran, SourceLine, Statement};
 use knockon::check::{Failure, Task, Verdict};
@@ -143,14 +143,13 @@ pub fn add_values(failure: &mut Failure, inside: &Inside) {
 }
 
 /// The page that steps through a recording, beside the right replay of its input.
-pub fn page(task: Task, input: &str, inside: &Inside) -> Result<String> {
+pub fn page(inside: &Inside) -> Result<String> {
     let mut film = inside.film();
     // Pages are shared, and the folders above a file are nobody else's business.
     for source in film["sources"].as_array_mut().into_iter().flatten() {
         let name = Path::new(source["name"].as_str().unwrap_or_default()).file_name();
         source["name"] = json!(name.map(|it| it.to_string_lossy().into_owned()));
     }
-    film["replay"] = json!(task.view_input(input).context("the input was read before")?);
     let html = include_str!("../../../../web/inspect/index.html");
     Template { html, folders: &SCRIPTS, messages: &["inside.", "inspect."] }.fill(&film)
 }

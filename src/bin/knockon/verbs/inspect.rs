@@ -62,6 +62,6 @@ fn inspect(task: Task, args: &Args) -> Result<Status> {
     let look = look(runner.build().context("there is no source")?, task, &input, departs_at)?;
     runner.hide_progress();
     let recorded = look.map_err(|why| anyhow!(why.text(language::current())))?;
-    browser::publish(&inside::page(task, &input, &recorded)?, args.output.as_deref())?;
+    browser::publish(&inside::page(&recorded)?, args.output.as_deref())?;
     Ok(Status::Done)
 }
