@@ -41,7 +41,8 @@ export function controls(place, words, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const isMenu = event.target instanceof HTMLSelectElement;
-    if (!Object.hasOwn(keys, event.key) || isMenu || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!Object.hasOwn(keys, event.key) || isMenu || event.altKey || event.ctrlKey || event.metaKey)
+      return;
     event.preventDefault();
     place.seek(keys[event.key]());
   }

@@ -14,7 +14,8 @@ import { BARE_VIEWER, BOARD, PAGE } from "./style.js";
 /** @import { Messages } from "../common/words.js" */
 /** @import { Film } from "./film.js" */
 
-const read = (/** @type {string} */ id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
+const read = (/** @type {string} */ id) =>
+  JSON.parse(document.getElementById(id)?.textContent ?? "");
 
 /** @type {Film} */
 const film = read("data");
@@ -78,7 +79,11 @@ function languageMenu() {
   const options = Object.entries(messages).map(([code, texts]) =>
     h("option", { value: code, lang: code, selected: code === words.language }, texts.language),
   );
-  const menu = h("select", { id: "language", ariaLabel: words.text("viewer.language") }, ...options);
+  const menu = h(
+    "select",
+    { id: "language", ariaLabel: words.text("viewer.language") },
+    ...options,
+  );
   menu.onchange = () => {
     words.language = menu.value;
     build();

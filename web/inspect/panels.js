@@ -16,7 +16,11 @@ export function source(place, signal) {
   const rows = sources.map(({ text }, file) =>
     text.split(/\r?\n/).map((code, index) => {
       const runs = (/** @type {Step} */ step) => step.file === file && step.line === index + 1;
-      const row = div("row", h("span", { className: "number" }, `${index + 1}`), h("code", {}, code));
+      const row = div(
+        "row",
+        h("span", { className: "number" }, `${index + 1}`),
+        h("code", {}, code),
+      );
       row.classList.toggle(
         "fault",
         statements.some(({ fault, step }) => fault && runs(steps[step])),
@@ -63,7 +67,8 @@ export function source(place, signal) {
 }
 
 /** @type {(name: string, value: string) => string} */
-const assignment = (name, value) => (value.startsWith("→") ? `${name} ${value}` : `${name} = ${value}`);
+const assignment = (name, value) =>
+  value.startsWith("→") ? `${name} ${value}` : `${name} = ${value}`;
 
 /**
  * The variables of each call, innermost first, and then the global ones and the output.
@@ -104,7 +109,11 @@ export function variables(place, words, signal) {
  */
 export function findings(place, words, signal) {
   const buttons = place.film.statements.map(({ step, what, fault }, index) => {
-    const element = button(`finding-${index}`, () => place.seek(step), ...withCode(what[words.language]));
+    const element = button(
+      `finding-${index}`,
+      () => place.seek(step),
+      ...withCode(what[words.language]),
+    );
     element.className = fault ? "finding fault" : "finding";
     const update = () => (element.ariaCurrent = place.index === step ? "step" : null);
     place.addEventListener("change", update, { signal });
