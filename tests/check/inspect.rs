@@ -1,0 +1,127 @@
+//! Real programs under the real recorders. These need more than Rust, so `.ci/run` asks for them.
+
+use std::fs;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::student::PATIENT;
+use crate::support::{Ran, finish, knockon};
+
+/// The first shot pops BBB and then AAA. The second pops CCC, and should then pop DDDD.
+const GAME: &str = "EDDCABBAACDD\n2\n5 B\n3 C\n";
+
+fn program(name: &str) -> String {
+    fs::read_to_string(format!("tests/programs/lists/{name}")).unwrap()
+}
+
+/// Runs the command in a new folder with these files.
+fn run(args: &str, files: &[(&str, &str)]) -> Ran {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    finish(knockon(&format!("{args} {PATIENT}")).current_dir(folder.path()))
+}
+
+/// The data of the page for a source and an input.
+fn film(game: &str, name: &str, source: &str, input: &str) -> Value {
+    let files = [(name, source), ("in", input), ("ring.h", &program("ring.h"))];
+    let ran = run(&format!("{game} inspect {name} in -o -"), &files);
+    assert_eq!(ran.status, 0, "{name}: {}", ran.err);
+    let (_, data) = ran.out.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn sentences(film: &Value) -> Vec<&str> {
+    let all = film["statements"].as_array().unwrap();
+    all.iter().map(|it| it["what"]["en"].as_str().unwrap()).collect()
+}
+
+/// The holder is found, the right pops are not blamed, and the test that misses one is shown.
+#[track_caller]
+fn follows(name: &str, holder: &str) {
+    let source = program(name);
+    let film = film("zuma", name, &source, GAME);
+    assert_eq!(film["list"], holder, "{name}");
+    let start = "Shot 2 ends with the track EDDDD, so a pop is missed";
+    assert!(sentences(&film)[0].starts_with(start), "{name}: {:?}", sentences(&film));
+    let test = 1 + source.lines().position(|it| it.contains("== 3")).unwrap();
+    let mut steps = film["statements"][0]["lines"].as_array().unwrap().iter();
+    assert!(steps.any(|it| film["steps"][it.as_u64().unwrap() as usize]["line"] == test), "{name}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn rows_are_followed() {
+    follows("string.cpp", "s");
+    follows("array.c", "a");
+    follows("vector.cpp", "game.beads");
+    follows("library_list.cpp", "track");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn chains_are_followed() {
+    follows("single.c", "first");
+    follows("ring.cpp", "ring.guard");
+    follows("pool.c", "head");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_is_followed() {
+    follows("text.py", "s");
+    follows("linked.py", "track.head");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_is_followed() {
+    follows("Linked.java", "track.head");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_report_names_the_line_that_leaves_a_link_stale() {
+    let ran = run("zuma check --json a.cpp", &[("a.cpp", &program("stale_link.cpp"))]);
+    let inside = &serde_json::from_str::<Value>(&ran.out).unwrap()["inside"];
+    assert_eq!((&inside["holder"], &inside["wrong"]["line"]), (&"head".into(), &16.into()));
+    let what = inside["wrong"]["what"].as_str().unwrap();
+    assert!(what.starts_with("After line 16, `s->nxt->pre` is not `s`"), "{what}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_report_gives_the_lines_and_values_before_a_wrong_change() {
+    let source = program("free_list.c").replace("[nfree--]", "[--nfree]");
+    let ran = run("zuma check a.c", &[("a.c", &source)]);
+    let (_, inside) = ran.out.split_once("Inside your program").unwrap();
+    assert!(inside.contains("the list that starts at `R[0]`"), "{inside}");
+    assert!(inside.contains("39 | if (cnt < 3) break;") && inside.contains("cnt = "), "{inside}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_crash_has_the_values_on_its_line() {
+    let ran = run("zuma check --json a.py", &[("a.py", "s = input()\nat = 70\nprint(s[at])\n")]);
+    let finding = serde_json::from_str::<Value>(&ran.out).unwrap();
+    assert!(finding["location"]["values"].to_string().contains("70"), "{finding}");
+    assert_eq!((&finding["verdict"], &finding["inside"]["holder"]), (&"RE".into(), &Value::Null));
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn an_endless_loop_ends_the_recording() {
+    let film = film("zuma", "a.c", "int main(void) {\n    for (volatile int i = 0;; i = 0) {}\n}\n", GAME);
+    assert!(sentences(&film)[0].starts_with("The recording stops at line 2"), "{film}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn accordion_is_followed_to_the_move_that_it_misses() {
+    let source = fs::read_to_string("tests/mutants/programs/accordion_list.c").unwrap();
+    let decks = fs::read_to_string("examples/decks.txt").unwrap();
+    let deck = String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n";
+    let faulty = film("accordion", "a.c", &source.replace("target(from, 3)", "NULL"), &deck);
+    assert_eq!(faulty["list"], "head");
+    assert!(sentences(&faulty)[0].starts_with("The rules next move"), "{:?}", sentences(&faulty));
+}
