@@ -56,7 +56,8 @@ fn to(node: usize) -> Value {
 impl Fake {
     fn record(fault: Fault, input: &str) -> String {
         let (variables, printed, recording) = Default::default();
-        let mut fake = Self { fault, nodes: vec![Node::default(); TAIL + 1], variables, printed, recording };
+        let mut fake =
+            Self { fault, nodes: vec![Node::default(); TAIL + 1], variables, printed, recording };
         (fake.nodes[HEAD].next, fake.nodes[TAIL].prev) = (TAIL, HEAD);
         let Record { track, shots } = input.parse().unwrap();
         for (at, bead) in track.iter().enumerate() {
@@ -67,18 +68,21 @@ impl Fake {
             let node = fake.insert(shot.at, shot.bead.letter(), fault == Fault::StaleLink);
             fake.settle(node);
             fake.line(9);
-            let mut beads = Vec::from_iter(fake.list().into_iter().map(|it| char::from(fake.nodes[it].bead)));
+            let mut beads =
+                Vec::from_iter(fake.list().into_iter().map(|it| char::from(fake.nodes[it].bead)));
             if fault == Fault::PrintsBackward {
                 beads.reverse();
             }
-            fake.printed = if beads.is_empty() { "-".into() } else { String::from_iter(beads) } + "\n";
+            fake.printed =
+                if beads.is_empty() { "-".into() } else { String::from_iter(beads) } + "\n";
         }
         fake.line(1);
         fake.recording + r#"{"end":"exit"}"#
     }
 
     fn list(&self) -> Vec<usize> {
-        let all = std::iter::successors(Some(self.nodes[HEAD].next), |&it| Some(self.nodes[it].next));
+        let all =
+            std::iter::successors(Some(self.nodes[HEAD].next), |&it| Some(self.nodes[it].next));
         all.take_while(|&it| it != TAIL).collect()
     }
 
@@ -94,8 +98,10 @@ impl Fake {
         });
         for (id, node) in self.nodes.iter().enumerate().skip(HEAD) {
             let prev = to(if self.fault == Fault::NoBackLinks { 0 } else { node.prev });
-            let fields = json!([["bead", { "char": node.bead }], ["prev", prev], ["next", to(node.next)]]);
-            objects[id.to_string()] = json!({ "type": "Node", "fields": fields, "freed": node.is_freed });
+            let fields =
+                json!([["bead", { "char": node.bead }], ["prev", prev], ["next", to(node.next)]]);
+            objects[id.to_string()] =
+                json!({ "type": "Node", "fields": fields, "freed": node.is_freed });
         }
         let step = json!({ "calls": [[1, 0, line]], "objects": objects, "printed": std::mem::take(&mut self.printed) });
         self.recording += &format!("{step}\n");
@@ -119,7 +125,8 @@ impl Fake {
 
     fn settle(&mut self, mut node: usize) {
         while node != HEAD {
-            let (bead, mut left, mut right, mut run) = (self.nodes[node].bead, node, self.nodes[node].next, Vec::new());
+            let (bead, mut left, mut right, mut run) =
+                (self.nodes[node].bead, node, self.nodes[node].next, Vec::new());
             while self.nodes[left].bead == bead {
                 self.set("left", to(left));
                 self.line(5);
@@ -154,7 +161,13 @@ fn recordings(fault: Fault, input: &str) -> Vec<String> {
 }
 
 fn study(input: &str, recordings: &[String]) -> Option<Inside> {
-    Inside::new(TASK, input, None, vec![Source { name: "a.cpp".into(), text: SOURCE.into() }], recordings)
+    Inside::new(
+        TASK,
+        input,
+        None,
+        vec![Source { name: "a.cpp".into(), text: SOURCE.into() }],
+        recordings,
+    )
 }
 
 fn inside(fault: Fault, input: &str) -> Inside {
@@ -172,7 +185,10 @@ fn a_right_program_has_its_changes_and_no_fault() {
         let inside = inside(fault, "AABB\n2\n2 B\n0 A\n");
         assert_eq!(inside.holder.as_deref(), Some("head"));
         let changes = inside.changes.iter().flat_map(|it| &it.its).map(|it| (it.0.line, &*it.1));
-        assert_eq!(Vec::from_iter(changes), [(3, "AABB"), (3, "AABBB"), (8, "AA"), (3, "AAA"), (8, "")]);
+        assert_eq!(
+            Vec::from_iter(changes),
+            [(3, "AABB"), (3, "AABBB"), (8, "AA"), (3, "AAA"), (8, "")]
+        );
         assert!(inside.statements.is_empty());
     }
 }
@@ -180,7 +196,10 @@ fn a_right_program_has_its_changes_and_no_fault() {
 #[test]
 fn a_pop_too_many_is_a_wrong_change() {
     let what = "After line 8, its track is B. The rules stop at AAB.";
-    assert_eq!(wrong(&inside(Fault::PopsFrom(2), "AB\n1\n0 A\n")), (Claim::WrongChange, 8, what.into()));
+    assert_eq!(
+        wrong(&inside(Fault::PopsFrom(2), "AB\n1\n0 A\n")),
+        (Claim::WrongChange, 8, what.into())
+    );
 }
 
 #[test]

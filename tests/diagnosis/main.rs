@@ -2,6 +2,8 @@
 
 mod compare;
 mod fake;
+#[cfg(feature = "serde")]
+mod inside;
 mod leads;
 mod mistakes;
 
