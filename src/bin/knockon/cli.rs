@@ -11,7 +11,7 @@ use crate::flags::task::{ForAccordion, ForZuma};
 use crate::judge::shell;
 use crate::terminal::language::{self, tr};
 use crate::verbs::{
-    check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
+    check, compare, generate, grade, inspect, odds, run, solve, suite, trace, validate, view,
 };
 
 const EXIT_STATUS: &str = "\
@@ -98,6 +98,8 @@ pub enum Accordion {
     View(view::accordion::Args),
     /// Test a program, and say why it is wrong
     Check(ForAccordion<check::Args>),
+    /// Step through a program, with its list as boxes and arrows
+    Inspect(ForAccordion<inspect::Args>),
     /// Explain the first wrong line of an output that was made elsewhere
     Compare(ForAccordion<compare::Args>),
     /// Test every submission in a folder, and print the scores
@@ -125,6 +127,8 @@ pub enum Zuma {
     View(view::zuma::Args),
     /// Test a program, and say why it is wrong
     Check(ForZuma<check::Args>),
+    /// Step through a program, with its list as boxes and arrows
+    Inspect(ForZuma<inspect::Args>),
     /// Explain the first wrong line of an output that was made elsewhere
     Compare(ForZuma<compare::Args>),
     /// Test every submission in a folder, and print the scores

@@ -20,7 +20,7 @@ use crate::cli::{Accordion, Cli, Command, Zuma};
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Status, messages, output};
 use crate::verbs::{
-    check, compare, generate, grade, odds, run, solve, suite, trace, validate, view,
+    check, compare, generate, grade, inspect, odds, run, solve, suite, trace, validate, view,
 };
 
 fn main() -> ExitCode {
@@ -52,6 +52,7 @@ fn execute(Cli { command, lang }: Cli) -> Result<Status> {
             Accordion::Trace(args) => trace::accordion::run(&args),
             Accordion::View(args) => view::accordion::run(&args),
             Accordion::Check(args) => check::run(args.task(), &args.verb),
+            Accordion::Inspect(args) => inspect::run(args.task(), &args.verb),
             Accordion::Compare(args) => compare::run(args.task(), &args.verb),
             Accordion::Grade(args) => grade::run(args.task(), &args.verb),
             Accordion::Suite(args) => suite::run(args.task(), &args.verb),
@@ -65,6 +66,7 @@ fn execute(Cli { command, lang }: Cli) -> Result<Status> {
             Zuma::Trace(args) => trace::zuma::run(&args),
             Zuma::View(args) => view::zuma::run(&args),
             Zuma::Check(args) => check::run(args.task(), &args.verb),
+            Zuma::Inspect(args) => inspect::run(args.task(), &args.verb),
             Zuma::Compare(args) => compare::run(args.task(), &args.verb),
             Zuma::Grade(args) => grade::run(args.task(), &args.verb),
             Zuma::Suite(args) => suite::run(args.task(), &args.verb),

@@ -7,6 +7,7 @@
 //! | [`confine`] | Keeping a build or a run away from the rest of the machine |
 //! | [`run`] | Starting one command, measuring it and ending it |
 //! | [`probes`] | Running a program once more, to see where it goes wrong |
+//! | [`inside`] | Recording a program line by line |
 //! | [`built`], [`given`] | A program that comes as a source file, or as a command |
 //! | [`runner`] | Either of those as the [`knockon::check::Program`] that a check tests |
 
@@ -15,6 +16,7 @@ mod built;
 pub mod code;
 mod confine;
 mod given;
+pub mod inside;
 mod probes;
 mod run;
 mod runner;

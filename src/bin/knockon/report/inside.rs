@@ -28,7 +28,8 @@ static SCRIPTS: [Folder; 1] = [("inspect", include_dir!("$CARGO_MANIFEST_DIR/web
 pub fn of(task: Task, failure: &Failure, runner: &Runner) -> io::Result<Option<Look>> {
     let has_steps = !task.steps(failure, Printer::new(Language::default())).is_empty();
     let is_telling = has_steps || failure.verdict == Verdict::RuntimeError;
-    let build = runner.build().filter(|_| is_telling && Inside::inputs(task, &failure.input).is_some());
+    let build =
+        runner.build().filter(|_| is_telling && Inside::inputs(task, &failure.input).is_some());
     let departs_at = failure.deepest().departure.as_ref().map(|it| it.dealt);
     build.map(|build| look(build, task, &failure.input, departs_at)).transpose()
 }
@@ -45,12 +46,17 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
         }
     };
     // A run that was cut short, on either side, has printed only the start of its output.
-    let [checked, recorded] = [&*failure.output.text, inside.output()].map(|it| it.replace('\r', ""));
+    let [checked, recorded] =
+        [&*failure.output.text, inside.output()].map(|it| it.replace('\r', ""));
     if checked.is_ascii() && !checked.starts_with(&recorded) && !recorded.starts_with(&checked) {
         layout.prose(&tr!("inside.other-run"));
     }
     layout.prose(&worded(&inside.summary));
-    let is_one_file = inside.statements.iter().flat_map(|it| &it.lines).all(|it| Some(&*it.line.file) == inside.main_file());
+    let is_one_file = inside
+        .statements
+        .iter()
+        .flat_map(|it| &it.lines)
+        .all(|it| Some(&*it.line.file) == inside.main_file());
     changes(&mut layout, task.game(), &inside.changes);
     inside.statements.iter().for_each(|it| statement(&mut layout, it, is_one_file));
     let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
@@ -67,27 +73,48 @@ fn changes(layout: &mut Layout, game: Game, changes: &[Change]) {
         Game::Zuma => (tr!("inside.shot"), tr!("inside.its-track")),
         _ => (tr!("inside.move-number"), tr!("inside.its-sizes")),
     };
-    let shown = &changes[changes.len().saturating_sub(if game == Game::Zuma { CHANGES } else { 3 })..];
+    let shown =
+        &changes[changes.len().saturating_sub(if game == Game::Zuma { CHANGES } else { 3 })..];
     let has_rules = shown.iter().any(|it| it.right.is_some());
     let rules = if has_rules { tr!("inside.rules") } else { String::new() };
-    let mut rows = vec![[if has_rules { number } else { String::new() }, tr!("inside.line"), state, rules, String::new()]];
+    let mut rows = vec![[
+        if has_rules { number } else { String::new() },
+        tr!("inside.line"),
+        state,
+        rules,
+        String::new(),
+    ]];
     rows.extend((shown.len() < changes.len()).then(|| ["…", "", "", "", ""].map(String::from)));
     let track = |it: &str| if it.is_empty() { tr!("inside.empty") } else { it.into() };
     let mut last = 0;
     for Change { shot, its, right } in shown {
-        let shot = if std::mem::replace(&mut last, *shot) == *shot { String::new() } else { shot.to_string() };
-        let (line, state) = its.as_ref().map(|it| (it.0.line.to_string(), track(&it.1))).unwrap_or_default();
-        let (due, cause) = right.as_ref().map(|it| (track(&it.1), worded(&it.0))).unwrap_or_default();
-        rows.push([shot, line, state, if game == Game::Zuma { due } else { cause.clone() }, if game == Game::Zuma { cause } else { String::new() }]);
+        let shot = if std::mem::replace(&mut last, *shot) == *shot {
+            String::new()
+        } else {
+            shot.to_string()
+        };
+        let (line, state) =
+            its.as_ref().map(|it| (it.0.line.to_string(), track(&it.1))).unwrap_or_default();
+        let (due, cause) =
+            right.as_ref().map(|it| (track(&it.1), worded(&it.0))).unwrap_or_default();
+        rows.push([
+            shot,
+            line,
+            state,
+            if game == Game::Zuma { due } else { cause.clone() },
+            if game == Game::Zuma { cause } else { String::new() },
+        ]);
     }
     if shown.is_empty() {
         return;
     }
     layout.line("");
-    let widths: [_; 5] = std::array::from_fn(|at| rows.iter().map(|it| display_width(&it[at])).max().unwrap_or(0));
+    let widths: [_; 5] =
+        std::array::from_fn(|at| rows.iter().map(|it| display_width(&it[at])).max().unwrap_or(0));
     for row in &rows {
         let cells = row.iter().zip(widths).filter(|it| it.1 > 0);
-        let cells = cells.map(|(cell, width)| format!("  {cell}{:gap$}", "", gap = width - display_width(cell)));
+        let cells = cells
+            .map(|(cell, width)| format!("  {cell}{:gap$}", "", gap = width - display_width(cell)));
         layout.indented(&String::from_iter(cells));
     }
 }
@@ -114,8 +141,14 @@ fn statement(layout: &mut Layout, statement: &Statement, is_one_file: bool) {
             // A value stays on one line with its name.
             printable(&format!("{name} {sign}{value}")).replace(' ', "\0")
         });
-        let options = textwrap::Options::new(WIDTH - 12).break_words(false).word_separator(textwrap::WordSeparator::AsciiSpace).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        for part in textwrap::wrap(&Vec::from_iter(values).join(", "), options).iter().filter(|it| !it.is_empty()) {
+        let options = textwrap::Options::new(WIDTH - 12)
+            .break_words(false)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        for part in textwrap::wrap(&Vec::from_iter(values).join(", "), options)
+            .iter()
+            .filter(|it| !it.is_empty())
+        {
             let part = layout.painted(&part.replace('\0', " "), AnsiColor::Cyan.on_default());
             layout.indented(&format!("{:6} :   {part}", ""));
         }
@@ -125,7 +158,8 @@ fn statement(layout: &mut Layout, statement: &Statement, is_one_file: bool) {
 /// The field `inside` of a finding's JSON.
 pub fn json(inside: &Inside) -> Value {
     let place = |it: &SourceLine, name: &str, text: String| json!({ "file": it.file, "line": it.line, name: text });
-    let changes = inside.changes.iter().flat_map(|it| &it.its).map(|it| place(&it.0, "state", it.1.clone()));
+    let changes =
+        inside.changes.iter().flat_map(|it| &it.its).map(|it| place(&it.0, "state", it.1.clone()));
     json!({
         "holder": inside.holder,
         "changes": inside.holder.as_ref().map(|_| Vec::from_iter(changes)),

@@ -86,6 +86,14 @@ fn check(task: Task, args: &Args) -> Result<Status> {
         report.text()
     };
     let status = report::print(&finding, text)?;
+    if let (Finding::Failed(failure), false) = (&finding, args.json)
+        && let Some(look) = super::inspect::inside::of(task, failure, &runner)?
+    {
+        report::print(
+            &finding,
+            super::inspect::inside::text(task, failure, &look, output::has_color()),
+        )?;
+    }
     match saved {
         Err(error) if args.save.is_some() => return Err(error),
         Err(error) => messages::plain(Level::WARNING, &messages::describe(&error)),

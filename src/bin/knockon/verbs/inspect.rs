@@ -1,5 +1,15 @@
 //! `inspect`: a program's own run, line by line, as one web page.
 
+#[path = "view/browser.rs"]
+#[allow(clippy::duplicate_mod, dead_code)]
+mod browser;
+#[path = "../report/inside.rs"]
+#[allow(dead_code)]
+pub mod inside;
+#[path = "../report/layout.rs"]
+#[allow(clippy::duplicate_mod, dead_code)]
+mod layout;
+
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
@@ -10,7 +20,7 @@ use crate::flags::task::{TrialArgs, command};
 use crate::input::saved_output::read_input;
 use crate::judge::inside::look;
 use crate::judge::{ConfineArgs, Runner, Setting, shell};
-use crate::report::{browser, inside};
+use crate::report::html;
 use crate::system::save;
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Status, messages};
@@ -42,11 +52,18 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
 fn inspect(task: Task, args: &Args) -> Result<Status> {
     if let Some(page) = args.output.as_ref().filter(|it| !save::is_stdout(it)) {
         save::refuse_input(page, Some(&args.source))?;
-        save::refuse_input(page, args.input.as_deref().filter(|&it| it != "-"))?;
+        if let Some(input) = &args.input {
+            save::refuse_input(page, Some(input.as_path()).filter(|&it| it != "-"))?;
+        }
     }
     let given = args.input.as_ref().map(|path| read_input(task, path)).transpose()?;
     let limits = args.trial.limits(task);
-    let setting = Setting { task, memory: limits.memory, confinement: args.confine.for_own()?, class_folder: None };
+    let setting = Setting {
+        task,
+        memory: limits.memory,
+        confinement: args.confine.for_own()?,
+        class_folder: None,
+    };
     let Ok(mut runner) = Runner::from_source(&args.source, setting)? else {
         let command = format!("{} {}", command(task, "check"), shell::quote_file(&args.source));
         bail!(tr!("inspect.not-built", file = messages::name(&args.source), command));
@@ -55,7 +72,9 @@ fn inspect(task: Task, args: &Args) -> Result<Status> {
     let (input, departs_at) = match given {
         Some(input) => (input, None),
         None => match task.check(&mut runner, limits, seed)? {
-            Finding::Failed(it) => (it.input.clone(), it.deepest().departure.as_ref().map(|it| it.dealt)),
+            Finding::Failed(it) => {
+                (it.input.clone(), it.deepest().departure.as_ref().map(|it| it.dealt))
+            }
             _ => (task.cases(seed).next().context("there is no sample")?.input, None),
         },
     };

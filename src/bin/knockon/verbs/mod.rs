@@ -4,6 +4,7 @@ pub mod check;
 pub mod compare;
 pub mod generate;
 pub mod grade;
+pub mod inspect;
 pub mod odds;
 pub mod run;
 pub mod solve;

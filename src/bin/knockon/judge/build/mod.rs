@@ -148,21 +148,7 @@ impl Build {
         self.launcher.compile(Job::compiler(words, folder))
     }
 
-    /// A build that a debugger can follow, with the command that runs it in its folder.
-    #[allow(dead_code, reason = "for `inspect`")]
-    pub fn debug(&self) -> io::Result<Option<(Folder, Words)>> {
-        if !self.is_native() {
-            let is_known = self.code.kind() != Kind::Rust;
-            return is_known.then(|| Ok((self.folder.copy()?, self.command.clone()))).transpose();
-        }
-        let (folder, flags) = (self.sources()?, ["-O0", "-g", "-w"]);
-        let words = native::command(self, &self.dialect, &[], &flags, "debug")?;
-        let is_built = self.compile(&folder, &words)?.end == End::Finished;
-        Ok(is_built.then(|| (folder, vec![format!("./debug{EXE_SUFFIX}").into()])))
-    }
-
     /// Runs a debugger or a tracer in a copy of `folder`, and gives what it printed.
-    #[allow(dead_code, reason = "for `inspect`")]
     pub fn record(
         &self,
         folder: &Folder,

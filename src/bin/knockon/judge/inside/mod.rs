@@ -16,10 +16,12 @@ use serde_json::json;
 use super::MIB;
 use super::build::{Build, java, native, tools};
 use super::code::Kind;
+use super::confine::Confinement;
 use super::run::{Folder, Words, with};
 
 /// What a recorder and its program may use together. One that is stopped keeps its steps so far.
-const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 1024 * MIB, output: 64 * MIB };
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(30), memory: 1024 * MIB, output: 64 * MIB };
 
 /// The functions whose calls go to `watch.c`.
 const WRAPPED: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,\
@@ -58,11 +60,20 @@ pub fn look(build: &Build, task: Task, input: &str, departs_at: Option<usize>) -
 /// Builds the program for gdb, and gives the command that records it.
 fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     // Inside a wrap, that does the finding.
-    let found = if build.launcher.confinement.is_wrap() { Some("gdb".into()) } else { tools::find(Path::new("gdb")) };
+    let found = if matches!(build.launcher.confinement, Confinement::Wrap(_)) {
+        Some("gdb".into())
+    } else {
+        tools::find(Path::new("gdb"))
+    };
     let gdb = match (found, OS) {
         (_, "macos") => return Ok(Err(message!("inside.no-gdb.macos"))),
         (None, "windows") => return Ok(Err(message!("inside.no-gdb.windows"))),
-        (None, _) => return Ok(Err(message!("inside.no-gdb", install = message!("install.package", package = "gdb")))),
+        (None, _) => {
+            return Ok(Err(message!(
+                "inside.no-gdb",
+                install = message!("install.package", package = "gdb")
+            )));
+        }
         (Some(gdb), _) => gdb,
     };
     let watch = if build.code.kind() == Kind::C { "knockon_watch.c" } else { "knockon_watch.cpp" };
@@ -75,7 +86,8 @@ fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     let flags = ["-O0", "-g", "-w", WRAPPED, watch];
     let words = native::command(build, &build.dialect, &[], &flags, "debug")?;
     let program = format!("./debug{EXE_SUFFIX}");
-    let options = ["-nx", "-batch", "-iex", "set auto-load off", "-x", "knockon_record.py", &program];
+    let options =
+        ["-nx", "-batch", "-iex", "set auto-load off", "-x", "knockon_record.py", &program];
     Ok(built(build, folder, &words)?.map(|()| with(&[gdb.into()], options)))
 }
 
@@ -88,9 +100,12 @@ fn python(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> 
 fn rewritten_java(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     folder.write("KnockonRewrite.java", include_str!("KnockonRewrite.java"))?;
     folder.write("KnockonRecord.java", include_str!("KnockonRecord.java"))?;
-    let Some((main, java)) = build.command.split_last() else { return Ok(Err(message!("inside.not-recorded"))) };
+    let Some((main, java)) = build.command.split_last() else {
+        return Ok(Err(message!("inside.not-recorded")));
+    };
     let options = java::options(LIMITS.memory) + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
-    let rewrite = with(&java[..1], options.split(' ').chain(["KnockonRewrite.java"]).chain(aliases(build)));
+    let rewrite =
+        with(&java[..1], options.split(' ').chain(["KnockonRewrite.java"]).chain(aliases(build)));
     let words = with(&with(java, ["knockon.KnockonRecord", &MOST_STEPS.to_string()]), [main]);
     Ok(built(build, folder, &rewrite)?.map(|()| words))
 }

@@ -1,7 +1,8 @@
-//! Showing a page that the user gave no name to.
+//! Sending a page where the user asked: to a file, to standard output or to their browser.
 
 use std::env;
 use std::io::Write;
+use std::path::Path;
 
 use annotate_snippets::Level;
 use anyhow::{Context, Result};
@@ -9,6 +10,18 @@ use anyhow::{Context, Result};
 use crate::system::save;
 use crate::terminal::language::tr;
 use crate::terminal::{messages, output};
+
+/// `output` is the value of `-o`.
+#[allow(dead_code)]
+pub fn publish(page: &str, output: Option<&Path>) -> Result<()> {
+    match output {
+        None => show(page),
+        Some(path) if save::is_stdout(path) => {
+            Ok(output::unbuffered()?.write_all(page.as_bytes())?)
+        }
+        Some(path) => Ok(save::write(path, page.as_bytes())?),
+    }
+}
 
 /// Saves the page, prints its path, and opens it if there is a desktop to open it on.
 pub fn show(page: &str) -> Result<()> {
