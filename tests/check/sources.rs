@@ -30,9 +30,8 @@ fn json(ran: &Ran) -> Value {
 
 /// Asserts that a fault is found on the line that has its name, and how it is put.
 #[track_caller]
-fn locates(mut command: Command, (file, text): (&str, &str), fault: &str, what: &str) {
-    command.env("FAULT", fault);
-    let finding = json(&check(command, file, text));
+fn locates(command: Command, (file, text): (&str, &str), fault: &str, what: &str) {
+    let finding = json(&check(command, file, text.replace("FAULT", fault)));
     let line = text.lines().position(|line| line.contains(&format!("\"{fault}\""))).unwrap() + 1;
     let place = &finding["location"];
     assert_eq!((&place["file"], &place["line"]), (&file.into(), &line.into()), "{finding}");
@@ -86,7 +85,7 @@ fn a_sanitizer_says_what_goes_wrong() {
         ("buffer", "writes past the end of `line`"),
         ("index", "index 5, which is past the end of `counts`"),
         ("vector", "index 3, which is past the end of `beads`"),
-        ("freed", "freed, at a.cpp:37"),
+        ("freed", "freed, at a.cpp:38"),
         ("null", "null pointer"),
         ("division", "divides by zero"),
         ("empty", "is empty"),
@@ -100,6 +99,21 @@ fn a_sanitizer_says_what_goes_wrong() {
     command.args(["--memory-limit", "16"]);
     locates(command, ("a.cpp", CPP), "recursion", "inside itself");
     locates(impatiently(), ("a.cpp", CPP), "loop", "inside this loop");
+    locates(patiently("zuma"), ("a.cpp", CPP), "unread", "reads a number here");
+}
+
+#[test]
+#[ignore = "needs gcc and python3"]
+fn a_crash_in_a_helper_has_its_callers() {
+    let in_c = "int at(int *p) { return *p; }\nint f(int *p) { return at(p) + 1; }\n\
+                int main() { return f((int *)(long)getchar()); }";
+    for (file, text) in
+        [("a.c", in_c), ("a.py", "at = lambda p: p[0]\nf = lambda p: at(p)\nf(len(input()))")]
+    {
+        let place = &json(&check(patiently("zuma"), file, text))["location"];
+        let callers = place["callers"].as_array().unwrap().iter().map(|it| &it["line"]);
+        assert!(place["line"] == 1 && callers.eq([2, 3].iter()), "{place}");
+    }
 }
 
 /// A sanitizer cannot start under a cap on memory.

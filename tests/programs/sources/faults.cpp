@@ -1,4 +1,4 @@
-// Commits the fault that the variable FAULT names, on the line that has that name.
+// Commits the fault whose name a test writes over the word in capitals, on the line that has that name.
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>
@@ -15,8 +15,9 @@ struct Node {
 char line[4];
 int counts[5];
 volatile int zero;
+const char *volatile chosen = "FAULT";
 
-bool is(const char *fault) { return !strcmp(getenv("FAULT"), fault); }
+bool is(const char *fault) { return !strcmp(chosen, fault); }
 
 int dive(int depth) {
     volatile int kept[16] = {depth};
@@ -36,7 +37,8 @@ int main() {
     Node *none = (Node *)(size_t)zero, *gone = new Node();
     delete gone;
 
-    if (is("buffer")) strcpy(line, getenv("FAULT"));
+    if (is("unread")) scanf("%d %d", &shots, first);
+    if (is("buffer")) strcpy(line, chosen);
     if (is("index")) counts[5 + zero] = 1;
     if (is("before")) shots = first[zero - 1];
     if (is("vector")) shots = beads[3 + zero];

@@ -1,9 +1,7 @@
 # coding: gbk
-"""Commits the fault that the variable FAULT names, on the line that has that name."""
+"""Commits the fault that a test writes into `fault`, on the line that has that name."""
 
-import os
-
-fault = os.environ["FAULT"]
+fault = "FAULT"
 
 
 def dive(depth):

@@ -7,7 +7,7 @@ use anyhow::Result;
 use knockon::check::judges::OnlineJudge;
 use knockon::check::{CompileError, End, Limits, Run};
 
-use super::build::{Build, Setting};
+use super::build::{Build, Setting, java};
 use super::code::{Code, Kind, regex};
 use super::probes::{self, Checked};
 use super::run::{Folder, Job, Streams, Words};
@@ -52,7 +52,11 @@ impl Built {
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> io::Result<(Run, Streams)> {
-        self.run_in(&self.build.folder.copy()?, &self.build.command, input, limits)
+        let command = match self.build.code.kind() {
+            Kind::Java => &java::command_for(&self.build, input.len()),
+            _ => &self.build.command,
+        };
+        self.run_in(&self.build.folder.copy()?, command, input, limits)
     }
 
     pub fn time_without_errors(

@@ -30,10 +30,12 @@ pub struct Runner {
     subject: Subject,
     /// How the program last ended on each input that it did not finish, by the input's hash.
     unfinished: HashMap<u64, End>,
-    /// A line of a run's standard error which says that confinement refused it something.
-    refusal: Option<String>,
-    /// What is said of a leak that the sanitizer saw.
+    /// Whether a case has failed. A program that passes may fail a read and mean to.
+    has_failed: bool,
+    /// What is said of a leak, of a refusal by confinement, and of a read that failed before a crash.
     leak: Option<Message>,
+    refusal: Option<Message>,
+    failed_read: Option<Message>,
     start: Instant,
 }
 
@@ -85,7 +87,15 @@ impl Runner {
 
     fn new(subject: Subject) -> Self {
         let (unfinished, start) = (HashMap::new(), Instant::now());
-        Self { subject, unfinished, refusal: None, leak: None, start }
+        Self {
+            subject,
+            unfinished,
+            has_failed: false,
+            leak: None,
+            refusal: None,
+            failed_read: None,
+            start,
+        }
     }
 
     /// Its build, unless it was given as a command.
@@ -150,7 +160,7 @@ impl Runner {
             self.unfinished.remove(&self.unfinished.hasher().hash_one(input));
         }
         if self.refusal.is_none() && self.launcher().confinement.is_ours() {
-            self.refusal = super::code::refusal(&run.errors);
+            self.refusal = super::code::refusal_in(&run.errors);
         }
     }
 }
@@ -205,13 +215,22 @@ impl Program for Runner {
             Subject::Given(_) => Ok(None),
             Subject::Built(built) => {
                 let report = question.report(&built.build, &mut built.checked)?;
-                self.leak = self.leak.take().or_else(|| built.build.code.leak(&report));
-                Ok(built.build.code.locate(&report, end.is_some()))
+                let Build { code, launcher, .. } = &built.build;
+                self.leak = self.leak.take().or_else(|| code.leak(&report));
+                if launcher.confinement.is_ours() {
+                    self.refusal = code.refusal(&report).or(self.refusal.take());
+                }
+                let read = code.failed_read(&report).filter(|_| self.has_failed);
+                let Some(location) = code.locate(&report, end.is_some()) else { return Ok(read) };
+                let place = read.map(|read| format!("{}:{}", read.file, read.line));
+                self.failed_read = place.map(|place| message!("remark.failed-read", place));
+                Ok(Some(location))
             }
         }
     }
 
     fn expect_locate(&mut self) {
+        self.has_failed = true;
         if let Subject::Built(built) = &mut self.subject {
             built.look_ahead();
         }
@@ -226,7 +245,13 @@ impl Program for Runner {
             Subject::Built(built) if has_passed => {
                 Ok([built.build.remarks(built.judge)?, Vec::from_iter(self.leak.clone())].concat())
             }
-            _ => Ok(Vec::from_iter(self.refusal.iter().map(|line| message!("confine.said", line)))),
+            _ => Ok(self
+                .refusal
+                .iter()
+                .chain(&self.failed_read)
+                .filter(|_| !has_passed)
+                .cloned()
+                .collect()),
         }
     }
 

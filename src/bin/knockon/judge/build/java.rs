@@ -16,6 +16,17 @@ pub const COMPILER_FLAGS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -
     -J-Duser.language=en -J-Dfile.encoding=UTF-8 -encoding UTF-8 -XDstringConcat=inline -g \
     -proc:none -nowarn -cp . -d .";
 
+/// These spare a quarter of a short run, by compiling less. A long one would be slower.
+const QUICK_START: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=20"];
+/// The largest input, in bytes, that makes a short run.
+const SHORT: usize = 2048;
+
+/// The command that runs the program on an input of `size` bytes.
+pub fn command_for(build: &Build, size: usize) -> Words {
+    let (java, rest) = build.command.split_at(1);
+    with(&with(java, QUICK_START.iter().filter(|_| size <= SHORT)), rest)
+}
+
 pub fn build(build: &mut Build) -> io::Result<Said> {
     build.command = command(build);
     let first = compile(build, &build.folder, &[])?;

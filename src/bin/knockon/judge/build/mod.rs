@@ -4,6 +4,7 @@ mod by_hand;
 pub mod headers;
 pub mod java;
 pub mod native;
+mod python;
 mod read;
 mod submit;
 mod toolchain;
@@ -28,14 +29,6 @@ use crate::terminal::language::tr;
 
 /// The name of a compiled program in its folder.
 const PROGRAM: &str = "program";
-/// Prints the first syntax error in the files that are its arguments.
-const PYTHON_CHECK: &str = "\
-import sys
-try:
-    for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')
-except (SyntaxError, ValueError) as error:
-    import traceback
-    sys.exit(''.join(traceback.format_exception_only(type(error), error)))";
 
 /// What a program is built for.
 #[derive(Clone)]
@@ -173,11 +166,7 @@ impl Build {
         Ok(match self.code.kind() {
             Kind::C | Kind::Cpp => native::build(self)?,
             Kind::Java => java::build(self)?,
-            Kind::Python => {
-                self.command = with(&self.tool, [&self.code.main().alias]);
-                let files = self.code.files().iter().map(|file| &file.alias);
-                self.compile(&self.folder, &with(&with(&self.tool, ["-c", PYTHON_CHECK]), files))?
-            }
+            Kind::Python => python::build(self)?,
             Kind::Rust => self.rust()?,
         })
     }

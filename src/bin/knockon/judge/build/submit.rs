@@ -8,22 +8,9 @@ use knockon::check::judges::{Dialect, Languages, OnlineJudge};
 use knockon::check::{End, Location};
 use knockon::{Message, message};
 
-use super::{Build, java};
+use super::{Build, java, python};
 use crate::judge::code::Kind;
 use crate::judge::run::{Said, Words, with};
-
-/// Takes a release of Python 3 and some files, and reports the first syntax that is newer.
-const OLD_PYTHON: &str = "\
-import ast, sys
-if sys.version_info < (3, 8): sys.exit()
-for name in sys.argv[2:]:
-    try:
-        tree = ast.parse(open(name, 'rb').read(), name, feature_version=(3, int(sys.argv[1])))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.JoinedStr) and int(sys.argv[1]) < 6:
-                raise SyntaxError('f-strings need Python 3.6', (name, node.lineno, 1, ''))
-    except SyntaxError as error:
-        sys.exit('  File \"%s\", line %s\\nSyntaxError: %s' % (name, error.lineno, error.msg))";
 
 impl Build {
     pub fn remarks(&self, judge: &OnlineJudge) -> io::Result<Vec<Message>> {
@@ -45,10 +32,7 @@ impl Build {
                 }
             }
             (Kind::Python, Some(release)) => {
-                let files = self.code.files().iter().map(|file| &file.alias);
-                let words =
-                    with(&with(&self.tool, ["-c", OLD_PYTHON, &release.to_string()]), files);
-                let said = self.compile(&self.sources()?, &words)?;
+                let said = python::check(self, release)?;
                 remarks.extend(refused(format!("Python 3.{release}"), &said));
             }
             (Kind::Python, None) => remarks.push(message!("submit.absent", judge, name = "Python")),

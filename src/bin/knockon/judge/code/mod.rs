@@ -5,14 +5,17 @@
 mod compiler;
 mod java;
 mod native;
+mod noticed;
 mod stack;
 #[cfg(test)]
 mod tests;
 mod traceback;
 
+use knockon::Message;
 use knockon::check::Location;
 use knockon::text::decode_all;
-use knockon::{Message, message};
+
+pub use self::noticed::refusal_in;
 
 /// A regular expression that is compiled once, when it is first used.
 macro_rules! regex {
@@ -244,19 +247,6 @@ impl Code {
         };
         crash.or_else(|| stack::stuck(self, &report))
     }
-
-    /// The line that takes the most memory that is never freed, by a sanitizer's report.
-    pub fn leak(&self, report: &str) -> Option<Message> {
-        let leaks = report.split_once("ERROR: LeakSanitizer")?.1.split(" leak of ").skip(1);
-        let frame = leaks.filter_map(|it| stack::first_stack(self, it).first().copied()).next()?;
-        Some(message!("remark.leak", place = frame.place()))
-    }
-}
-
-/// The first line of a run's standard error that tells of a refusal such as confinement gives.
-pub fn refusal(errors: &str) -> Option<String> {
-    let words = regex!("Permission denied|AccessDeniedException|Function not implemented");
-    Some(errors.lines().find(|line| words.is_match(line))?.trim().chars().take(200).collect())
 }
 
 /// The usual ways to capitalise a file's name: `list.h`, `List.h`, `LIST.h` and `LIST.H`.

@@ -67,9 +67,10 @@ impl Checked {
         }
         let (folder, is_c) = (build.sources()?, build.code.kind() == Kind::C);
         let probe = if is_c { "knockon-probe.c" } else { "knockon-probe.cpp" };
-        folder.write(probe, include_str!("probe.c"))?;
+        folder.write(probe, concat!(include_str!("probe.c"), include_str!("library.c")))?;
         flags.push(probe);
         let words = native::command(build, &build.dialect, &[], &flags, "checked")?;
+        let words = with(&words, cfg!(target_os = "linux").then_some("-ldl"));
         let (launcher, cancel) = (Arc::clone(&build.launcher), Arc::clone(&self.cancel));
         self.building = Some(thread::Builder::new().spawn(move || {
             let job = Job { cancel: Some(&cancel), ..Job::compiler(&words, &folder) };

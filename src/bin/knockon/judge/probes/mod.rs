@@ -97,8 +97,8 @@ pub fn muted(build: &Build) -> io::Result<Option<(Folder, Words)>> {
         Kind::C => "knockon-mute.c",
         Kind::Cpp => "knockon-mute.cpp",
         Kind::Python => {
-            let words =
-                with(&build.tool, ["-c", include_str!("mute.py"), &build.code.main().alias]);
+            let start = &build.command[..build.command.len() - 1];
+            let words = with(start, ["-c", include_str!("mute.py"), &build.code.main().alias]);
             return Ok(Some((folder, words)));
         }
         Kind::Java | Kind::Rust => return Ok(None),

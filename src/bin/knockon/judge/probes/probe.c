@@ -146,9 +146,9 @@ static void install(void) {
 /* A sample must not break into the sanitizer's report. */
 void __asan_on_error(void) { signal(SIGPROF, SIG_IGN); }
 
-/* Leaks and a `delete` for `delete[]` do no harm at a judge. */
+/* A `delete` for `delete[]` does no harm at a judge. Leaks are reported where that is the default. */
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+    return "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
            "handle_abort=1:handle_sigill=1:color=never";
 }
 #else
