@@ -5,11 +5,12 @@
 //! ```
 
 use std::error::Error;
+use std::time::Instant;
 
 use knockon::accordion::{self, Deck, Event, Rules, Step};
 use knockon::trace::{self, Trace, Writer};
-use knockon::zuma::{self, Bead, Chain, Record, Shot, Track};
-use knockon::{Budget, Solution};
+use knockon::zuma::{self, Bead, Chain, Shot, Track};
+use knockon::{Budget, Solution, Time};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -64,8 +65,10 @@ fn draw_step(step: &Step) {
 fn zuma() -> Result<()> {
     let first = Track::from_beads(beads("RRYYBBYRGG")).ok_or("the track is too long")?;
     let mut game = zuma::Replay::new(first);
+    let began = Instant::now();
     for bead in beads("BWGWW") {
         let chain = game.shoot(aim(game.track(), bead))?;
+        game.stamp(Time::from(began.elapsed()));
         println!("shot {} scores {:>2}: {}", chain.shot(), score(&chain), game.track());
     }
 
@@ -74,10 +77,11 @@ fn zuma() -> Result<()> {
     let restored = String::from_iter(chain.beads().map(Bead::letter));
     println!("undo costs {}, and shows {restored} at {:?}", score(&chain), chain.range());
 
-    // A record prints in the judge's format, so `knockon zuma view` can show the saved file.
-    let saved = game.record().to_string();
-    let mut loaded = zuma::Replay::try_from(saved.parse::<Record>()?)?;
-    assert_eq!(loaded.seek(game.step()), game.track());
+    // A saved game holds its times and your own data, and `knockon zuma view` can show it.
+    game.meta = serde_json::json!({ "player": "Li" });
+    let saved = serde_json::to_vec(&game)?;
+    let mut loaded = zuma::Replay::read(&saved[..])?;
+    assert_eq!(loaded, game);
     println!("step 2: {}", loaded.seek(2));
     Ok(())
 }

@@ -18,7 +18,7 @@ pub enum Game {
 
 impl Game {
     /// The game whose file starts with these bytes: a whole deck, or a track and a count with a
-    /// shot to follow unless the count is 0.
+    /// shot to follow unless the count is 0, or a trace or a saved game.
     ///
     /// ```
     /// # use knockon::Game;
@@ -26,11 +26,12 @@ impl Game {
     /// assert_eq!(Game::of_file(b"Dear reader,\n"), None);
     /// ```
     pub fn of_file(start: &[u8]) -> Option<Self> {
-        if matches!(accordion::Reader::new(start).next(), Some(Ok(_))) {
+        if matches!(accordion::Reader::new(start).next_game(), Ok(Some(_))) {
             return Some(Self::Accordion);
         }
-        let first_shot = zuma::Reader::new(start).and_then(|mut reader| reader.play());
-        first_shot.is_ok().then_some(Self::Zuma)
+        let mut reader = zuma::Reader::new(start).ok()?;
+        (reader.declared().is_none_or(|count| count == 0) || reader.play().is_ok())
+            .then_some(Self::Zuma)
     }
 }
 

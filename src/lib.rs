@@ -32,6 +32,8 @@
 pub mod accordion;
 #[cfg(feature = "check")]
 pub mod check;
+#[cfg(feature = "serde")]
+mod format;
 mod game;
 mod language;
 #[cfg(all(feature = "serde", feature = "solve"))]
@@ -42,15 +44,19 @@ mod simd;
 #[cfg(feature = "solve")]
 mod solution;
 pub mod text;
+mod time;
 pub mod trace;
 pub mod zuma;
 
 pub use game::Game;
 pub use language::{Language, Message};
 pub use parse::ParseError;
+#[doc(hidden)]
 pub use simd::InstructionSet;
 #[cfg(feature = "solve")]
 pub use solution::{Budget, Progress, Solution};
+
+pub use time::Time;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -57,10 +57,27 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                deserializer.deserialize_str($crate::parse::Parsed(std::marker::PhantomData))
             }
         }
     )*};
 }
 #[cfg(feature = "serde")]
 pub(crate) use serde_as_text;
+
+/// Parses a string where it lies, since a saved game may hold a million of them.
+#[cfg(feature = "serde")]
+pub(crate) struct Parsed<T>(pub std::marker::PhantomData<T>);
+
+#[cfg(feature = "serde")]
+impl<T: std::str::FromStr<Err: std::fmt::Display>> serde::de::Visitor<'_> for Parsed<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}

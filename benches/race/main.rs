@@ -7,6 +7,7 @@
 mod check;
 mod grade;
 mod heats;
+mod recorded;
 mod runner;
 mod shapes;
 mod solver;
@@ -62,6 +63,7 @@ fn main() -> Result<()> {
     } else if args.bench {
         println!("instruction set: {:?}", knockon::InstructionSet::current());
         heats::run(&args)?;
+        recorded::run(&args)?;
         solver::run(&args)?;
         check::run(&args)?;
         grade::run(&args)?;

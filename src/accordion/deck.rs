@@ -58,6 +58,7 @@ impl Deck {
     }
 
     /// Appends the deck's lines, each with its line end. Much faster than formatting.
+    #[doc(hidden)]
     pub fn write_lines(&self, out: &mut Vec<u8>) {
         /// For each card, its two letters and spaces. Four bytes are quicker to copy than three.
         const WORDS: [[u8; 4]; 64] = {

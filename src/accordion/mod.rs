@@ -33,7 +33,7 @@ mod seeded;
 mod solve;
 mod step;
 #[cfg(feature = "serde")]
-mod stored;
+pub(crate) mod stored;
 mod table;
 mod validate;
 

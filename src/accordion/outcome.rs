@@ -56,6 +56,7 @@ impl Outcome {
     }
 
     /// Appends a judge's answer with its line end. Much faster than formatting.
+    #[doc(hidden)]
     pub fn write_line_for(self, judge: Judge, out: &mut Vec<u8>) {
         /// Room for the longest line, and for the spare bytes of its last word.
         const ROOM: usize = "52 piles remaining:\n".len() + 2 * Deck::FULL + 4;

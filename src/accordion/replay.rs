@@ -1,6 +1,7 @@
 //! A recorded game that can be shown at any step.
 
 use super::{Deck, Event, IllegalMove, Move, Rules, Step, Table};
+use crate::time::{Time, Times};
 
 /// Records deals and moves as they are played, and goes to any step, forward or back.
 ///
@@ -25,8 +26,12 @@ use super::{Deck, Event, IllegalMove, Move, Rules, Step, Table};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
+    /// Any JSON of your own, such as the player's name. It is saved and loaded with the game.
+    #[cfg(feature = "serde")]
+    pub meta: serde_json::Value,
     start: Table,
     steps: Vec<Step>,
+    times: Times,
     table: Table,
     step: usize,
 }
@@ -41,20 +46,8 @@ impl Replay {
     pub fn forced(deck: Deck, rules: Rules) -> Self {
         let mut replay = Self::new(deck, rules);
         while replay.play_forced().is_some() {}
-        replay.rewound()
-    }
-
-    /// The game in which these events follow a position. It stands at step 0.
-    ///
-    /// # Errors
-    ///
-    /// The first event that cannot happen.
-    pub fn with_events(start: Table, events: &[Event]) -> Result<Self, IllegalMove> {
-        let mut replay = Self::from(start);
-        for &event in events {
-            replay.apply(event)?;
-        }
-        Ok(replay.rewound())
+        replay.seek(0);
+        replay
     }
 
     /// The table at step 0.
@@ -113,9 +106,26 @@ impl Replay {
     /// An event that cannot happen changes nothing.
     pub fn apply(&mut self, event: Event) -> Result<Step, IllegalMove> {
         let step = self.table.apply(event)?;
-        self.steps.splice(self.step.., [step]);
+        self.drop_undone();
+        self.steps.push(step);
         self.step += 1;
         Ok(step)
+    }
+
+    /// Says when the current step was played. `None`, or step 0, changes nothing.
+    pub fn stamp(&mut self, time: impl Into<Option<Time>>) {
+        self.times.set(self.step, time.into());
+    }
+
+    /// When a step was played, if that was recorded. Step 1 is the first.
+    pub fn time(&self, step: usize) -> Option<Time> {
+        self.times.get(step)
+    }
+
+    /// Drops the steps after the current one.
+    pub fn drop_undone(&mut self) {
+        self.steps.truncate(self.step);
+        self.times.truncate(self.step);
     }
 
     /// Goes one step back and returns the step that it took back, or `None` at the start.
@@ -141,16 +151,19 @@ impl Replay {
         while self.step < step && self.advance().is_some() {}
         &self.table
     }
-
-    fn rewound(mut self) -> Self {
-        self.seek(0);
-        self
-    }
 }
 
 /// A game that starts from this position, with no steps yet.
 impl From<Table> for Replay {
     fn from(start: Table) -> Self {
-        Self { table: start.clone(), start, steps: Vec::new(), step: 0 }
+        Self {
+            #[cfg(feature = "serde")]
+            meta: serde_json::Value::Null,
+            table: start.clone(),
+            start,
+            steps: Vec::new(),
+            times: Times::default(),
+            step: 0,
+        }
     }
 }

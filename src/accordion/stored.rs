@@ -2,8 +2,13 @@
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
-use super::{Card, Deck, Event, Judge, Outcome, PysolDeal, Replay, Rules, Table};
+use super::{
+    Card, Deck, Event, IllegalMove, Judge, Outcome, PysolDeal, Replay, Rules, Step, Table,
+};
+use crate::format::Format;
+use crate::{Game, Time, message};
 
 crate::parse::serde_as_text!(Card, Judge, PysolDeal, Rules);
 
@@ -40,6 +45,7 @@ impl<'de> Deserialize<'de> for Outcome {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct StoredTable {
     rules: Rules,
     piles: Vec<Vec<Card>>,
@@ -63,28 +69,87 @@ impl<'de> Deserialize<'de> for Table {
     }
 }
 
+/// A saved game, whose steps are not yet checked. Users store it, so it may only gain fields.
 #[derive(Serialize, Deserialize)]
-struct StoredReplay {
-    start: Table,
-    events: Vec<Event>,
-    step: usize,
+#[serde(deny_unknown_fields)]
+pub struct Saved {
+    #[serde(default)]
+    format: Format,
+    game: Option<Game>,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub meta: Value,
+    pub start: Table,
+    pub events: Vec<SavedEvent>,
+    pub step: usize,
 }
 
-/// The fields `start`, `events` and `step`. Loading plays the events again, to check them.
+/// An [`Event`] with its time.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase", deny_unknown_fields)]
+pub enum SavedEvent {
+    Deal {
+        card: Card,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        time: Option<Time>,
+    },
+    Move {
+        card: Card,
+        onto: Card,
+        from: usize,
+        to: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        time: Option<Time>,
+    },
+}
+
+impl SavedEvent {
+    fn new(event: Event, time: Option<Time>) -> Self {
+        match event {
+            Event::Deal { card } => Self::Deal { card, time },
+            Event::Move { card, onto, from, to } => Self::Move { card, onto, from, to, time },
+        }
+    }
+
+    /// Makes it the next step of a game.
+    pub fn play(self, replay: &mut Replay) -> Result<Step, IllegalMove> {
+        let (event, time) = match self {
+            Self::Deal { card, time } => (Event::Deal { card }, time),
+            Self::Move { card, onto, from, to, time } => {
+                (Event::Move { card, onto, from, to }, time)
+            }
+        };
+        replay.apply(event).inspect(|_| replay.stamp(time))
+    }
+}
+
+/// A saved game: `format`, `game`, `start`, `events` and `step`, and any `meta`. Loading plays the
+/// events again, to check them.
 impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (start, events) = (self.start().clone(), self.events().collect());
-        StoredReplay { start, events, step: self.step() }.serialize(serializer)
+        let timed = |(step, event)| SavedEvent::new(event, self.time(step));
+        let saved = Saved {
+            format: Format,
+            game: Some(Game::Accordion),
+            meta: self.meta.clone(),
+            start: self.start().clone(),
+            events: (1..).zip(self.events()).map(timed).collect(),
+            step: self.step(),
+        };
+        saved.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Replay {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredReplay { start, events, step } = Deserialize::deserialize(deserializer)?;
+        let Saved { meta, start, events, step, .. } = Deserialize::deserialize(deserializer)?;
         if step > events.len() {
-            return Err(Error::custom("the step is past the last event"));
+            return Err(Error::custom(message!("json.step-past-end", step, n = events.len())));
         }
-        let mut replay = Self::with_events(start, &events).map_err(Error::custom)?;
+        let mut replay = Self::from(start);
+        replay.meta = meta;
+        for event in events {
+            event.play(&mut replay).map_err(Error::custom)?;
+        }
         replay.seek(step);
         Ok(replay)
     }

@@ -85,6 +85,8 @@ pub enum Hint {
         /// The cards that it has.
         cards: u64,
     },
+    /// A trace has no `end`: if the game is still being played, read it as live.
+    NoEnd,
     /// A line of a deck may be a row in play: try [`Rows`](crate::accordion::Rows).
     Row,
     /// A row in play may be a deck: try [`Reader`](crate::accordion::Reader).

@@ -19,6 +19,8 @@ pub use decode::decode_all;
 pub use diagnostic::{Diagnostic, Error, Excerpt, Hint, Problem, Warnings};
 pub(crate) use exact::Exact;
 pub use printable::printable;
+#[cfg(feature = "serde")]
+pub(crate) use scanner::Object;
 pub(crate) use scanner::{Line, Scanner, Span, Syntax, Word};
 pub(crate) use titles::Titles;
 

@@ -67,23 +67,27 @@ impl<R: Read> Window<R> {
         self.input.has_ready()
     }
 
-    /// The marked bytes, and the text on both sides as far as the buffer holds their line.
     pub fn excerpt(&self, marked: Range<u64>) -> Excerpt {
         let index = |offset: u64| (offset.saturating_sub(self.base) as usize).min(self.filled);
-        let text = |range: Range<usize>| String::from_utf8_lossy(&self.buffer[range]);
-        let (start, end) = (index(marked.start), index(marked.end));
-        // Enough bytes for one character too many, which shows that the line was cut.
-        let reach = 4 * (CONTEXT + 2);
-        let before = text(start.saturating_sub(reach)..start);
-        let after = text(end..self.filled.min(end + reach));
-        let marked = text(start..end);
-        let ends_line = marked.chars().any(|c| fold(c) == '\n');
-        let after = if ends_line { Vec::new() } else { near(after.chars()) };
-        Excerpt {
-            before: printable(&String::from_iter(near(before.chars().rev()).into_iter().rev())),
-            marked: printable(&marked),
-            after: printable(&String::from_iter(after)),
-        }
+        excerpt(&self.buffer[..self.filled], index(marked.start)..index(marked.end))
+    }
+}
+
+/// The marked bytes, and the text on both sides as far as `bytes` hold their line.
+pub(super) fn excerpt(bytes: &[u8], marked: Range<usize>) -> Excerpt {
+    let text = |range: Range<usize>| String::from_utf8_lossy(&bytes[range]);
+    let (start, end) = (marked.start, marked.end);
+    // Enough bytes for one character too many, which shows that the line was cut.
+    let reach = 4 * (CONTEXT + 2);
+    let before = text(start.saturating_sub(reach)..start);
+    let after = text(end..bytes.len().min(end + reach));
+    let marked = text(start..end);
+    let ends_line = marked.chars().any(|c| fold(c) == '\n');
+    let after = if ends_line { Vec::new() } else { near(after.chars()) };
+    Excerpt {
+        before: printable(&String::from_iter(near(before.chars().rev()).into_iter().rev())),
+        marked: printable(&marked),
+        after: printable(&String::from_iter(after)),
     }
 }
 

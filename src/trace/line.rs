@@ -3,94 +3,108 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::accordion::{Card, Deck, Event, Outcome, Rules};
-use crate::zuma::{Bead, Chain, Pop, Shot, Track};
+use crate::format::Format;
+use crate::zuma::{Bead, Pop, Shot, Track};
+use crate::{Game, Time};
 
-/// The version of the format.
-pub const FORMAT: u64 = 1;
-
-#[derive(PartialEq, Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "lowercase")]
-pub enum Line<'a> {
-    Start {
-        format: u64,
-        #[serde(flatten)]
-        game: Start<'a>,
-    },
-    Deal {
-        step: u64,
-        card: Card,
-    },
-    Move {
-        step: u64,
-        card: Card,
-        from: usize,
-        to: usize,
-    },
-    Shot {
-        step: u64,
-        at: usize,
-        color: Bead,
-    },
-    Pop {
-        step: u64,
-        at: usize,
-        count: usize,
-        color: Bead,
-    },
-    /// The position after the last step: Accordion has `piles`, and Zuma has `track`.
-    End {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        piles: Option<Outcome>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        track: Option<Cow<'a, Track>>,
-    },
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Start,
+    Deal,
+    Move,
+    Shot,
+    Pop,
+    #[default]
+    End,
 }
 
-/// The position before the first step.
-#[derive(PartialEq, Serialize, Deserialize)]
-#[serde(tag = "game", rename_all = "lowercase")]
-pub enum Start<'a> {
-    Accordion {
-        rules: Rules,
-        /// The deck's number in its file.
-        deck: u64,
-        /// The whole deck, with the cards that are already on the table.
-        cards: Deck,
-        table: Vec<Vec<Card>>,
-    },
-    Zuma {
-        track: Cow<'a, Track>,
-    },
+/// The position before Accordion's first step.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AccordionStart {
+    pub event: Kind,
+    pub format: Format,
+    pub game: Game,
+    pub rules: Rules,
+    /// The deck's number in its file.
+    pub deck: u64,
+    /// The whole deck, with the cards that are already on the table.
+    pub cards: Deck,
+    pub table: Vec<Vec<Card>>,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub meta: Value,
+}
+
+/// The track before Zuma's first step.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ZumaStart<'a> {
+    pub event: Kind,
+    pub format: Format,
+    pub game: Game,
+    pub track: Cow<'a, Track>,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub meta: Value,
+}
+
+/// Any line after the start. The functions below say which fields each kind has, and a line that is
+/// read must equal what they make. An enum would say so itself, but serde reads one far more slowly.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line<'a> {
+    pub event: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<Card>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<Bead>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<Time>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piles: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track: Option<Cow<'a, Track>>,
 }
 
 impl<'a> Line<'a> {
-    pub fn of_event(step: u64, event: Event) -> Self {
+    pub fn of_event(step: u64, event: Event, time: Option<Time>) -> Self {
+        let line = Self { step: Some(step), time, ..Self::default() };
         match event {
-            Event::Deal { card } => Self::Deal { step, card },
-            Event::Move { card, from, to, .. } => Self::Move { step, card, from, to },
+            Event::Deal { card } => Self { event: Kind::Deal, card: Some(card), ..line },
+            Event::Move { card, from, to, .. } => {
+                Self { event: Kind::Move, card: Some(card), from: Some(from), to: Some(to), ..line }
+            }
         }
     }
 
-    pub fn of_shot(step: u64, Shot { at, bead }: Shot) -> Self {
-        Self::Shot { step, at, color: bead }
+    pub fn of_shot(step: u64, Shot { at, bead }: Shot, time: Option<Time>) -> Self {
+        let (step, at, color) = (Some(step), Some(at), Some(bead));
+        Self { event: Kind::Shot, step, at, color, time, ..Self::default() }
     }
 
-    pub fn of_pops(step: u64, chain: &Chain) -> impl Iterator<Item = Self> {
-        chain.pops().map(move |Pop { at, count, bead, .. }| Self::Pop {
-            step,
-            at,
-            count,
-            color: bead,
-        })
+    pub fn of_pop(step: u64, Pop { at, count, bead, .. }: Pop) -> Self {
+        let (step, at, count, color) = (Some(step), Some(at), Some(count), Some(bead));
+        Self { event: Kind::Pop, step, at, count, color, ..Self::default() }
     }
 
     pub fn accordion_end(piles: Outcome) -> Self {
-        Self::End { piles: Some(piles), track: None }
+        Self { event: Kind::End, piles: Some(piles), ..Self::default() }
     }
 
     pub fn zuma_end(track: &'a Track) -> Self {
-        Self::End { piles: None, track: Some(Cow::Borrowed(track)) }
+        Self { event: Kind::End, track: Some(Cow::Borrowed(track)), ..Self::default() }
     }
 }

@@ -16,7 +16,9 @@ use std::ops::{Bound, RangeBounds};
 
 pub use printer::Printer;
 #[cfg(feature = "serde")]
-pub use read::{Error, Trace, read};
+pub(crate) use read::{Recording, Shots, Steps};
+#[cfg(feature = "serde")]
+pub use read::{Trace, read};
 #[cfg(feature = "serde")]
 pub use view::{AccordionView, Against, Origin, View, ZumaView};
 #[cfg(feature = "serde")]

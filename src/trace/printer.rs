@@ -68,13 +68,7 @@ impl Printer {
         judge: Judge,
     ) -> String {
         let (mut replay, count) = super::select(replay, steps);
-        let mut text = String::new();
-        if replay.table().piles().len() > 0 {
-            let what =
-                if replay.step() == 0 { message!("step.start") } else { message!("step.so-far") };
-            let row = self.row(replay.table(), .., None);
-            text += &self.line(Some(replay.step() as u64), &what, ACCORDION_WIDTH, &row);
-        }
+        let mut text = self.accordion_start(&replay);
         for _ in 0..count {
             let Some(step) = replay.advance() else { break };
             text += &self.accordion_step(replay.step(), &step, replay.table(), ..);
@@ -84,6 +78,17 @@ impl Printer {
             text.push('\n');
         }
         text
+    }
+
+    /// The piles at a game's current step, if it has any, as the heading of the steps that follow.
+    pub fn accordion_start(&self, replay: &Replay) -> String {
+        if replay.table().piles().len() == 0 {
+            return String::new();
+        }
+        let what =
+            if replay.step() == 0 { message!("step.start") } else { message!("step.so-far") };
+        let row = self.row(replay.table(), .., None);
+        self.line(Some(replay.step() as u64), &what, ACCORDION_WIDTH, &row)
     }
 
     /// One deal or move, with some piles of the table that it left. `…` stands for the others.

@@ -3,10 +3,11 @@
 //! This JSON goes with the viewer of the same release. To store a game, write its trace.
 
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::Game;
 use crate::accordion::{Card, Event, Judge, Match, REACHES, Replay, Rules};
 use crate::zuma::{Bead, Chain, IllegalShot, MIN_RUN, Record, Track};
+use crate::{Game, Time};
 
 /// A replay of either game, to serialize for the viewer.
 #[derive(Clone, Debug, Serialize)]
@@ -85,6 +86,23 @@ pub enum Origin {
     Unknown,
 }
 
+/// What a recorded game has beside its steps. Each is left out if there is none.
+#[derive(Clone, Debug, Default, Serialize)]
+struct Recorded {
+    /// Each step's time.
+    #[serde(skip_serializing_if = "has_no_time")]
+    times: Vec<Option<Time>>,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    meta: Value,
+    /// The step that the game was saved at, if that is not its last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
+}
+
+fn has_no_time(times: &[Option<Time>]) -> bool {
+    times.iter().all(Option::is_none)
+}
+
 #[derive(Clone, Debug, Serialize)]
 struct Played {
     number: u64,
@@ -103,6 +121,8 @@ struct Played {
     won: bool,
     /// `note` again, if a win was wanted and none was found.
     unsolved: Option<Origin>,
+    #[serde(flatten)]
+    recorded: Recorded,
 }
 
 impl AccordionView {
@@ -136,6 +156,12 @@ impl AccordionView {
             outcome: end.outcome().line_for(self.judge),
             won: end.is_won(),
             unsolved: matches!(origin, Origin::Lost | Origin::Unknown).then_some(origin),
+            recorded: Recorded {
+                times: (1..=replay.steps().len()).map(|step| replay.time(step)).collect(),
+                meta: replay.meta.clone(),
+                step: Some(replay.step())
+                    .filter(|&it| origin == Origin::Played && it < replay.steps().len()),
+            },
         });
     }
 }
@@ -150,6 +176,8 @@ pub struct ZumaView {
     track: String,
     shots: Columns,
     pops: Columns,
+    #[serde(flatten)]
+    recorded: Recorded,
     /// A program's output, to show beside the right one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Against>,
@@ -172,13 +200,48 @@ impl ZumaView {
     /// A view of a first track, with no shots yet.
     pub fn new(track: &Track) -> Self {
         let (track, shots, pops) = (track.to_string(), Columns::default(), Columns::default());
-        Self { game: Game::Zuma, name: None, run: MIN_RUN, track, shots, pops, against: None }
+        Self {
+            game: Game::Zuma,
+            name: None,
+            run: MIN_RUN,
+            track,
+            shots,
+            pops,
+            recorded: Recorded::default(),
+            against: None,
+        }
+    }
+
+    /// Gives the game its `meta`, and the `step` to open at.
+    #[must_use]
+    pub fn recorded(mut self, meta: Value, step: Option<usize>) -> Self {
+        (self.recorded.meta, self.recorded.step) = (meta, step);
+        self
     }
 
     /// Adds the next shot, with its pops.
     pub fn push(&mut self, chain: &Chain) {
+        self.push_timed(chain, None);
+    }
+
+    /// Adds the next shot, with its pops and its time.
+    pub fn push_timed(&mut self, chain: &Chain, time: Option<Time>) {
+        self.recorded.times.push(time);
         self.shots.push(chain.shot().at, chain.shot().bead, chain.pops().count());
         chain.pops().for_each(|pop| self.pops.push(pop.at, pop.bead, pop.count));
+    }
+}
+
+/// All the steps of a game, with their times.
+impl From<&crate::zuma::Replay> for ZumaView {
+    fn from(replay: &crate::zuma::Replay) -> Self {
+        let step = Some(replay.step()).filter(|&step| step < replay.record().shots.len());
+        let mut replay = replay.clone();
+        let mut view = Self::new(replay.seek(0)).recorded(replay.meta.clone(), step);
+        while let Some(chain) = replay.advance() {
+            view.push_timed(&chain, replay.time(replay.step()));
+        }
+        view
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) mod seeded;
 #[cfg(feature = "solve")]
 mod solve;
 #[cfg(feature = "serde")]
-mod stored;
+pub(crate) mod stored;
 mod track;
 mod tree;
 mod validate;

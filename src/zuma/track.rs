@@ -28,6 +28,8 @@ pub enum IllegalShot {
     },
     /// The track would grow past [`Track::MAX_LEN`].
     Full,
+    /// The game has a hand, and no such bead is left in it.
+    NotInHand(Bead),
 }
 
 impl IllegalShot {
@@ -35,6 +37,7 @@ impl IllegalShot {
     pub fn message(&self) -> Message {
         match *self {
             Self::OutOfRange { at, len } => message!("illegal.out-of-range", at, len),
+            Self::NotInHand(bead) => message!("illegal.not-in-hand", bead = bead.letter()),
             Self::Full => message!("illegal.full", most = Track::MAX_LEN),
         }
     }

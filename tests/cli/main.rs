@@ -5,6 +5,7 @@ mod cases;
 mod docs;
 mod generate;
 mod odds;
+mod recorded;
 mod release;
 mod run;
 mod slips;

@@ -64,6 +64,25 @@ fn each_shot_is_answered_as_it_comes() {
 }
 
 #[test]
+fn each_event_of_a_trace_is_answered_as_it_comes() {
+    let mut talk = Talk::new("zuma run --live");
+    let start = r#"{"event":"start","format":1,"game":"zuma","track":"AA"}"#;
+    assert_eq!(
+        talk.say(&format!(r#"{start} {{"event":"shot","step":1,"at":0,"color":"A"}}"#)),
+        "-\n"
+    );
+    assert_eq!(talk.say(r#"{"event":"shot","step":2,"at":0,"color":"B"} {"event":"shot","#), "B\n");
+    assert_eq!(talk.say(r#""step":3,"at":0,"color":"C"}"#), "CB\n");
+    assert_eq!(talk.end("\n"), 0);
+
+    let mut talk = Talk::new("accordion trace --live");
+    let start = r#"{"event":"start","format":1,"game":"accordion","rules":"uva","deck":1,"cards":["AS"],"table":[]}"#;
+    assert_eq!(talk.say(start), "deck 1, uva rules\n");
+    assert!(talk.say(r#"{"event":"deal","step":1,"card":"AS"}"#).contains("deal AS"));
+    assert_eq!(talk.end("\n"), 0);
+}
+
+#[test]
 fn each_deck_is_answered_as_it_comes() {
     for (verb, first, second) in [
         ("run", "1 pile remaining: 2\n", "2 piles remaining: 1 1\n"),

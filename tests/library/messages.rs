@@ -17,19 +17,31 @@ fn source(path: &Path) -> String {
     }
 }
 
+/// Whether JavaScript puts a key together, as in `app.game.${game}`, of words that it has.
+fn is_built(key: &str, code: &str) -> bool {
+    let has = |word| {
+        [format!("\"{word}\""), format!("\".{word}\""), format!(" {word}: ")]
+            .iter()
+            .any(|it| code.contains(it))
+    };
+    key.match_indices('.').any(|(dot, _)| {
+        code.contains(&format!("`{}.${{", &key[..dot])) && key[dot + 1..].split('.').all(has)
+    })
+}
+
 #[test]
 fn every_message_is_used_and_every_key_has_a_message() {
-    let code = ["src", "wasm/src", "web/app", "web/common", "web/viewer"]
+    let web = ["web/app", "web/common", "web/inspect", "web/viewer"]
         .map(|it| source(it.as_ref()))
         .concat();
+    let code = source("src".as_ref()) + &source("wasm/src".as_ref()) + &web;
     let keys = Language::default().messages().map(|(key, _)| key);
     let keys = BTreeSet::from_iter(keys.filter(|key| !key.ends_with(".one")));
     for key in &keys {
-        // JavaScript may add the end of a key, as in `app.game.${game}`.
-        let mut starts = key.match_indices('.').map(|(dot, _)| format!("`{}", &key[..dot]));
-        let is_built = starts
-            .any(|it| code.contains(&format!("{it}.${{")) || code.contains(&format!("{it}${{")));
-        assert!(is_built || code.contains(&format!("\"{key}\"")), "{key} is used nowhere");
+        assert!(
+            code.contains(&format!("\"{key}\"")) || is_built(key, &web),
+            "{key} is used nowhere"
+        );
     }
 
     let groups = BTreeSet::from_iter(keys.iter().filter_map(|key| key.split('.').next()));

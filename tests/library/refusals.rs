@@ -19,7 +19,7 @@ fn errors_in_decks() {
         ("AS 2S 3S\n\0\0", (NotText, 2, 1)),
         (r#"{"accordion":["AS","2S"]}"#, (Incomplete { found: 2, expected: 3 }, 1, 24)),
         (r#"{"accordion":[["AS","2S"],["3S"]]}"#, (Unexpected, 1, 22)),
-        (r#"{"tableau":[]}"#, (Unexpected, 1, 3)),
+        ("{tableau:[]}", (Unexpected, 1, 2)),
     ] {
         assert_eq!(decks_every_way(input.as_bytes(), 3, &[2]).fault, Some(fault), "{input:?}");
     }

@@ -18,6 +18,7 @@ export type {
   GenerateOptions,
   Judge,
   KnockonError,
+  LoadOptions,
   Move,
   Pop,
   Progress,
@@ -31,6 +32,7 @@ export type {
   TaskOptions,
   Text,
   Warnings,
+  When,
 } from "../pkg/engine.js";
 
 /** Where to open. The default is the start, or the wrong step of a finding's replay. */

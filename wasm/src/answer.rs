@@ -46,14 +46,21 @@ pub fn answer(
 
 fn accordion(input: &Input, output: &mut Vec<u8>, most: usize) -> Result<Answer> {
     let (mut reader, mut decks, mut is_cut) = (input.decks()?, Vec::new(), false);
+    let is_recorded = input.checked(reader.is_recorded())?;
     loop {
-        decks.clear();
-        input.checked(reader.read_batch(&mut decks, BATCH))?;
-        if decks.is_empty() {
+        let outcomes = if is_recorded {
+            let game = input.checked(reader.next_game())?;
+            Vec::from_iter(game.map(|mut game| game.seek(usize::MAX).outcome()))
+        } else {
+            decks.clear();
+            input.checked(reader.read_batch(&mut decks, BATCH))?;
+            play_all(&decks, reader.rules())
+        };
+        if outcomes.is_empty() {
             let warnings = Warnings::new(reader.warnings(), input.options.language);
             return Ok(Answer { is_final: false, is_cut, warnings });
         }
-        for outcome in play_all(&decks, reader.rules()) {
+        for outcome in outcomes {
             is_cut = output.len() >= most;
             if !is_cut {
                 outcome.write_line_for(input.options.judge, output);
@@ -65,12 +72,18 @@ fn accordion(input: &Input, output: &mut Vec<u8>, most: usize) -> Result<Answer>
 fn zuma(input: &Input, output: &mut Vec<u8>, most: usize) -> Result<Answer> {
     const WRITES: &str = "a Vec takes any bytes";
     let mut reader = input.shots()?;
-    let size = reader.declared().unwrap_or(0).max(reader.track().len() as u64);
-    let is_final = input.options.is_final.unwrap_or(size > Version::EveryShot.limit() as u64);
-    let mut is_cut = false;
-    while !is_final && !is_cut && input.checked(reader.play())?.is_some() {
-        is_cut = output.len() >= most;
-        if !is_cut {
+    let is_large =
+        |size: u64| input.options.is_final.unwrap_or(size > Version::EveryShot.limit() as u64);
+    let mut is_final = is_large(reader.declared().unwrap_or(0).max(reader.track().len() as u64));
+    let (mut is_cut, mut shots) = (false, 0);
+    while !is_final && input.checked(reader.play())?.is_some() {
+        // JSON has no count, so its size shows only now.
+        shots += 1;
+        (is_final, is_cut) = (is_large(shots), output.len() >= most);
+        if is_final {
+            output.clear();
+            is_cut = false;
+        } else if !is_cut {
             Version::EveryShot.write_line(reader.track(), output).expect(WRITES);
         }
     }

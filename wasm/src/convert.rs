@@ -1,14 +1,16 @@
 //! Values between JavaScript and Rust. They cross as JSON, which browsers read very fast.
 
-use std::fmt::Display;
+use std::io;
 
-use js_sys::{ArrayBuffer, Function, JSON, Reflect, Uint8Array};
-use knockon::Language;
+use js_sys::{Array, ArrayBuffer, Function, JSON, Reflect, Uint8Array};
+use knockon::trace::Writer;
+use knockon::{Language, Time};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 
 pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the engine's types have only strings as keys")
@@ -21,7 +23,7 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
 /// Reads an argument. An error names it, and the field at fault.
 pub fn argument<T: DeserializeOwned>(name: &str, value: &JsValue) -> Result<T> {
     let json = JSON::stringify(value).ok().and_then(|json| json.as_string());
-    let json = json.and_then(|json| serde_json::from_str::<serde_json::Value>(&json).ok());
+    let json = json.and_then(|json| serde_json::from_str::<Value>(&json).ok());
     let json = json.ok_or_else(|| Error::argument(format!("{name} is missing, or is not data")))?;
     serde_path_to_error::deserialize(json).map_err(|error| {
         Error::argument(match error.path().iter().next() {
@@ -44,13 +46,22 @@ pub fn step(value: &JsValue) -> Result<usize> {
     }
 }
 
-/// Reads what a game's `save` wrote.
-pub fn saved<T: DeserializeOwned>(value: &JsValue) -> Result<T> {
-    serde_json::from_str(&text("saved", value)?).map_err(damaged)
+/// Reads the field `time`. `NaN` and `Infinity` arrive as null, so null is refused.
+pub fn time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Time>, D::Error> {
+    Time::deserialize(deserializer).map(Some)
 }
 
-pub fn damaged(reason: impl Display) -> Error {
-    Error::new(Code::BadInput, format!("this is not a saved game: {reason}"))
+/// Reads a game's new `meta`.
+pub fn meta(value: &JsValue) -> Result<Value> {
+    // In a list it is as deep as in a saved game, so none is too deep to load again.
+    argument::<[Value; 1]>("meta", &Array::of1(value)).map(|[meta]| meta)
+}
+
+/// The JSON trace that `write` writes.
+pub fn trace(write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> io::Result<()>) -> String {
+    let mut json = Vec::new();
+    write(&mut Writer::new(&mut json)).expect("a Vec takes any bytes");
+    String::from_utf8(json).expect("JSON is UTF-8")
 }
 
 /// Reads an argument that is a string.

@@ -42,6 +42,10 @@ impl Error {
         Self::new(Code::BadArgument, message)
     }
 
+    pub fn illegal(why: impl Display) -> Self {
+        Self::new(Code::IllegalMove, why)
+    }
+
     pub fn input(error: text::Error, language: Language) -> Self {
         match error {
             text::Error::Input(fault) => {

@@ -49,12 +49,13 @@ impl Input {
         })
     }
 
+    /// The option `rules` is for decks. A recorded game keeps its own.
     pub fn decks(&self) -> Result<accordion::Reader<&Self>> {
-        let reader =
-            accordion::Reader::new(self).cards(deck_size(self.options.cards)?).polled(|| true);
-        Ok(match self.options.rules {
-            Some(rules) => reader.by_rules(rules),
-            None => reader,
+        let cards = deck_size(self.options.cards)?;
+        let mut reader = accordion::Reader::new(self).cards(cards).polled(|| true);
+        Ok(match (self.checked(reader.is_recorded())?, self.options.rules) {
+            (false, Some(rules)) => reader.by_rules(rules),
+            _ => reader,
         })
     }
 

@@ -12,7 +12,12 @@ export type Text = string | Uint8Array | ArrayBuffer;
 /** One of `A23456789TJQK`, then one of `CDHS`: the ten of hearts is `"TH"`. */
 export type Card = string;
 
-export interface Move {
+export interface When {
+  /** When a step was played: milliseconds since the game began. It is saved with the step. */
+  time?: number;
+}
+
+export interface Move extends When {
   /** The pile whose top card moves. */
   from: number;
   /** The pile that it lands on. */
@@ -20,9 +25,11 @@ export interface Move {
 }
 
 /** A deal or a move of Accordion. */
-export type GameEvent =
-  | { event: "deal"; card: Card }
-  | { event: "move"; card: Card; onto: Card; from: number; to: number };
+export type GameEvent = When &
+  (
+    | { event: "deal"; card: Card }
+    | { event: "move"; card: Card; onto: Card; from: number; to: number }
+  );
 
 /** A deal or a move, with all that is needed to draw it. */
 export type Step = GameEvent & {
@@ -45,7 +52,17 @@ export interface DealOptions {
   rules?: Rules;
 }
 
-export interface Shot {
+export interface LoadOptions {
+  /** Which game to open, from 1, if the input has several. */
+  deck?: number;
+  /** The cards in each deck. The default is 52. */
+  cards?: number;
+  /** For a deck. A trace or a saved game has its own. */
+  rules?: Rules;
+  language?: string;
+}
+
+export interface Shot extends When {
   /** The index that the bead will have, from 0 to the track's length. */
   at: number;
   bead: string;
@@ -97,6 +114,7 @@ export type Solution<M> =
 
 export interface ReadOptions extends CommonOptions {
   game: Game;
+  /** For decks: `uva`, unless they are in Solvitaire's form. A trace or a saved game has its own. */
   rules?: Rules;
   judge?: Judge;
   /** The cards in each deck. The default is 52. */

@@ -1,30 +1,33 @@
 //! The class `Zuma`.
 
-use knockon::Language;
 use knockon::trace::ZumaView;
-use knockon::zuma::{Bead, Record, Replay, Shot, Track, solve_track};
+use knockon::zuma::{Bead, Chain, Pop, Replay, Shot, Track, solve_track};
+use knockon::{Language, Time};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{self, argument, to_js, to_json};
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 use crate::puzzle;
 use crate::solve::Search;
 
 /// A game of Zuma, with its history. Beads are the letters `A` to `Z`, and count from 0.
 #[wasm_bindgen]
-#[derive(Serialize, Deserialize)]
-pub struct Zuma {
-    #[serde(flatten)]
-    replay: Replay,
-    /// The hand at step 0. Without one, any bead may be shot.
-    hand: Option<Vec<Bead>>,
-}
+pub struct Zuma(Replay);
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Options {
     hand: Option<Track>,
+    meta: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LoadOptions {
+    #[serde(deserialize_with = "convert::language")]
+    language: Language,
 }
 
 #[derive(Deserialize)]
@@ -34,18 +37,46 @@ struct Seeded {
     beads: usize,
 }
 
+/// `Shot` of `types.d.ts`.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TimedShot {
+    at: usize,
+    bead: Bead,
+    #[serde(default, deserialize_with = "convert::time", skip_serializing_if = "Option::is_none")]
+    time: Option<Time>,
+}
+
+/// `Chain` of `types.d.ts`.
+#[derive(Serialize)]
+struct TimedChain {
+    shot: TimedShot,
+    pops: Vec<Pop>,
+}
+
+fn timed(chain: &Chain, time: Option<Time>) -> TimedChain {
+    let Shot { at, bead } = chain.shot();
+    TimedChain { shot: TimedShot { at, bead, time }, pops: chain.pops().collect() }
+}
+
 #[wasm_bindgen]
 impl Zuma {
     /// A game on this track: `new Zuma("ABBAA")`. With a `hand`, only its beads may be shot.
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "string")] track: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "{ hand?: string }")] options: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "{ hand?: string, meta?: unknown }")]
+        options: JsValue,
     ) -> Result<Self> {
-        let Options { hand } = convert::options(&options)?;
+        let Options { hand, meta } = convert::options(&options)?;
         let track = convert::text("track", &track)?.parse();
-        let replay = Replay::new(track.map_err(|it| Error::input(it, Language::default()))?);
-        Ok(Self { replay, hand: hand.map(|hand| hand.iter().collect()) })
+        let track = track.map_err(|it| Error::input(it, Language::default()))?;
+        let mut replay = match hand {
+            Some(hand) => Replay::with_hand(track, hand.iter().collect()),
+            None => Replay::new(track),
+        };
+        replay.meta = meta;
+        Ok(Self(replay))
     }
 
     /// A track of 1 to 24 beads, and a hand that clears it with a bead to spare.
@@ -58,52 +89,77 @@ impl Zuma {
             return Err(Error::argument(format!("options.beads: expected 1 to {most}")));
         }
         let (track, hand) = puzzle::track_and_hand(seed, beads);
-        Ok(Self { replay: Replay::new(track), hand: Some(hand) })
+        Ok(Self(Replay::with_hand(track, hand)))
     }
 
-    /// The game that `save` wrote, at the same step.
-    pub fn load(#[wasm_bindgen(unchecked_param_type = "string")] saved: JsValue) -> Result<Self> {
-        let game: Self = convert::saved(&saved)?;
-        if game.hand.as_ref().is_some_and(|hand| left(hand, &game.replay.record().shots).is_none())
-        {
-            return Err(convert::damaged("it shoots a bead that is not in the hand"));
-        }
-        Ok(game)
+    /// Opens a saved game where it was saved, or a JSON trace or the judge's record at its end.
+    pub fn load(
+        #[wasm_bindgen(unchecked_param_type = "Text")] input: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "{ language?: string }")] options: JsValue,
+    ) -> Result<Self> {
+        let LoadOptions { language } = convert::options(&options)?;
+        let replay = Replay::read(&convert::bytes("input", &input)?[..]);
+        replay.map(Self).map_err(|error| Error::input(error, language))
     }
 
     /// The whole game as JSON, with the shots that were undone.
     pub fn save(&self) -> String {
-        to_json(self)
+        to_json(&self.0)
+    }
+
+    /// Any JSON of your own, such as the player's name, or `null`. It is saved with the game. What you
+    /// get is a copy: to change it, assign it.
+    #[wasm_bindgen(getter, unchecked_return_type = "any")]
+    pub fn meta(&self) -> JsValue {
+        to_js(&self.0.meta)
+    }
+
+    /// Replaces the game's `meta`.
+    #[wasm_bindgen(setter)]
+    pub fn set_meta(&mut self, meta: JsValue) -> Result<()> {
+        self.0.meta = convert::meta(&meta)?;
+        Ok(())
+    }
+
+    /// When the current step was played, if it has a time.
+    #[wasm_bindgen(getter)]
+    pub fn time(&self) -> Option<f64> {
+        self.0.time(self.0.step()).map(Time::millis)
+    }
+
+    /// The steps up to this one as a JSON trace, with one event a line.
+    pub fn trace(&self) -> String {
+        convert::trace(|writer| writer.zuma(&self.so_far()))
     }
 
     /// The track's letters.
     #[wasm_bindgen(getter)]
     pub fn track(&self) -> String {
-        self.replay.track().to_string()
+        self.0.track().to_string()
     }
 
     /// The letters that are left to shoot, if the game has a hand.
     #[wasm_bindgen(getter)]
     pub fn hand(&self) -> Option<String> {
-        Some(self.beads_left()?.into_iter().map(Bead::letter).collect())
+        Some(self.0.hand()?.into_iter().map(Bead::letter).collect())
     }
 
     /// Whether the track is empty.
     #[wasm_bindgen(getter, js_name = isWon)]
     pub fn is_won(&self) -> bool {
-        self.replay.track().is_empty()
+        self.0.track().is_empty()
     }
 
     /// How many shots lead to this track.
     #[wasm_bindgen(getter)]
     pub fn step(&self) -> usize {
-        self.replay.step()
+        self.0.step()
     }
 
     /// How many are recorded, with those that were undone.
     #[wasm_bindgen(getter)]
     pub fn steps(&self) -> usize {
-        self.replay.record().shots.len()
+        self.0.record().shots.len()
     }
 
     /// Shoots a bead: `play({ at: 2, bead: "B" })`. An illegal shot throws, and changes nothing.
@@ -112,23 +168,32 @@ impl Zuma {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Shot")] shot: JsValue,
     ) -> Result<JsValue> {
-        let shot: Shot = argument("shot", &shot)?;
-        if self.beads_left().is_some_and(|beads| !beads.contains(&shot.bead)) {
-            return Err(Error::new(Code::IllegalMove, format!("the hand has no {}", shot.bead)));
-        }
-        Ok(to_js(&self.replay.shoot(shot).map_err(|it| Error::new(Code::IllegalMove, it))?))
+        let TimedShot { at, bead, time } = argument("shot", &shot)?;
+        let chain = self.0.shoot(Shot { at, bead }).map_err(Error::illegal)?;
+        self.0.stamp(time);
+        Ok(to_js(&timed(&chain, time)))
+    }
+
+    /// What `play` would return or throw. The game does not change.
+    #[wasm_bindgen(unchecked_return_type = "Chain")]
+    pub fn preview(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Shot")] shot: JsValue,
+    ) -> Result<JsValue> {
+        let TimedShot { at, bead, time } = argument("shot", &shot)?;
+        Ok(to_js(&timed(&self.0.preview(Shot { at, bead }).map_err(Error::illegal)?, time)))
     }
 
     /// Takes the last shot back, if there is one. A new shot then replaces it.
     #[wasm_bindgen(unchecked_return_type = "Chain | null")]
     pub fn undo(&mut self) -> JsValue {
-        to_js(&self.replay.undo())
+        to_js(&self.0.undo().map(|chain| timed(&chain, self.0.time(self.0.step() + 1))))
     }
 
     /// Plays the next recorded shot, if there is one.
     #[wasm_bindgen(unchecked_return_type = "Chain | null")]
     pub fn redo(&mut self) -> JsValue {
-        to_js(&self.replay.advance())
+        to_js(&self.0.advance().map(|chain| timed(&chain, self.0.time(self.0.step()))))
     }
 
     /// Goes to a recorded step. Past the end means the end.
@@ -136,7 +201,7 @@ impl Zuma {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] step: JsValue,
     ) -> Result<()> {
-        self.replay.seek(convert::step(&step)?);
+        self.0.seek(convert::step(&step)?);
         Ok(())
     }
 
@@ -146,37 +211,24 @@ impl Zuma {
         &self,
         #[wasm_bindgen(unchecked_optional_param_type = "SolveOptions")] options: JsValue,
     ) -> Result<JsValue> {
-        let hand = self.beads_left().ok_or_else(|| Error::argument("solving needs a hand"))?;
+        let hand = self.0.hand().ok_or_else(|| Error::argument("solving needs a hand"))?;
         let search = Search::new(&options)?;
-        let solution = solve_track(self.replay.track(), &hand, search.budget());
+        let solution = solve_track(self.0.track(), &hand, search.budget());
         search.finish(solution.map_err(|it| it.message()), Vec::new)
     }
 
     /// The shots up to this step, for `mount`.
     #[wasm_bindgen(unchecked_return_type = "Replay")]
     pub fn replay(&self) -> JsValue {
-        let track = self.replay.record().track.clone();
-        let played = Record { track, shots: self.shots().to_vec() };
-        to_js(&ZumaView::try_from(&played).expect("these were played"))
+        to_js(&ZumaView::from(&self.so_far()))
     }
 }
 
 impl Zuma {
-    /// The shots that lead to this step.
-    fn shots(&self) -> &[Shot] {
-        &self.replay.record().shots[..self.replay.step()]
+    /// The game without the steps that were undone.
+    fn so_far(&self) -> Replay {
+        let mut replay = self.0.clone();
+        replay.drop_undone();
+        replay
     }
-
-    fn beads_left(&self) -> Option<Vec<Bead>> {
-        left(self.hand.as_ref()?, self.shots())
-    }
-}
-
-/// A hand without the beads of these shots, or `None` if it lacks one of them.
-fn left(hand: &[Bead], shots: &[Shot]) -> Option<Vec<Bead>> {
-    let mut hand = hand.to_vec();
-    for shot in shots {
-        hand.remove(hand.iter().position(|&bead| bead == shot.bead)?);
-    }
-    Some(hand)
 }

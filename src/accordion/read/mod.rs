@@ -3,6 +3,8 @@
 mod general;
 mod guess;
 mod quick;
+#[cfg(feature = "serde")]
+mod recorded;
 mod rows;
 mod spelling;
 mod start;
@@ -14,7 +16,7 @@ use std::str::FromStr;
 use self::general::Shape;
 pub(super) use self::general::card_twice;
 pub use self::rows::Rows;
-use super::{Card, Deck, Rules};
+use super::{Card, Deck, Replay, Rules};
 use crate::message;
 use crate::text::{Error, Scanner, Syntax, Warnings};
 
@@ -23,6 +25,9 @@ const SYNTAX: Syntax =
     Syntax { longest_word: 5 * Deck::FULL + 1, breaks: &['#', ']'], ..Syntax::PLAIN };
 
 /// Reads decks as people save them, up to `#` or the end of the input. It does its own buffering.
+///
+/// With the feature `serde` it also reads JSON traces and saved games. As an iterator it gives only
+/// their decks, and [`Self::next_game`] gives the games as they were played.
 ///
 /// Cards after the `#` are an error, so it reads to the end. It yields nothing after an error.
 ///
@@ -42,12 +47,18 @@ pub struct Reader<R> {
     rules: Option<Rules>,
     /// Whether the last deck was a deal file of Solvitaire.
     is_solvitaire: bool,
+    #[cfg(feature = "serde")]
+    recorded: recorded::Games,
 }
 
 #[derive(PartialEq)]
 enum State {
     Start,
+    /// The titles are passed, and the first deck comes next.
+    First,
     AfterDeck,
+    /// The input is traces or saved games.
+    Recorded,
     Done,
 }
 
@@ -61,6 +72,8 @@ impl<R: Read> Reader<R> {
             state: State::Start,
             rules: None,
             is_solvitaire: false,
+            #[cfg(feature = "serde")]
+            recorded: recorded::Games::default(),
         }
     }
 
@@ -71,7 +84,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Gives every deck these rules, whatever its form.
+    /// Gives every deck these rules, whatever its form. A game that was recorded under others is an
+    /// error.
     #[must_use]
     pub fn by_rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
@@ -123,6 +137,35 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// The next game: a deck with nothing played, a trace at its end, or a saved game where it was
+    /// saved. `None` at the end, or after an error.
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the game.
+    pub fn next_game(&mut self) -> Result<Option<Replay>, Error> {
+        #[cfg(feature = "serde")]
+        if self.is_recorded()? {
+            return self.recorded_game();
+        }
+        Ok(self.next().transpose()?.map(|deck| Replay::new(deck, self.rules())))
+    }
+
+    /// Whether the input is traces or saved games, and not decks. Ask before reading it.
+    ///
+    /// # Errors
+    ///
+    /// A fault in the titles above the data.
+    pub fn is_recorded(&mut self) -> Result<bool, Error> {
+        if self.state == State::Start {
+            self.state = State::Done;
+            start::skip_titles(&mut self.scanner, message!("expected.deck"))?;
+            let is_recorded = self.scanner.is_at_recording()?;
+            self.state = if is_recorded { State::Recorded } else { State::First };
+        }
+        Ok(self.state == State::Recorded)
+    }
+
     /// The warnings so far.
     pub fn warnings(&self) -> &Warnings {
         &self.scanner.warnings
@@ -139,11 +182,12 @@ impl<R: Read> Reader<R> {
     #[cold]
     fn general(&mut self, first: bool) -> Result<Option<Deck>, Error> {
         match self.state {
-            State::Start => start::skip_titles(&mut self.scanner, message!("expected.deck"))?,
-            State::AfterDeck => {}
-            State::Done => return Ok(None),
+            State::Start => return self.is_recorded().and_then(|_| self.general(first)),
+            State::First | State::AfterDeck => self.state = State::AfterDeck,
+            #[cfg(feature = "serde")]
+            State::Recorded if first => return self.recorded_deck(),
+            State::Recorded | State::Done => return Ok(None),
         }
-        self.state = State::AfterDeck;
         let (shape, was_solvitaire) = (self.shape, self.is_solvitaire);
         if !first {
             let deck = self.scanner.without_waiting(|scanner| {
@@ -186,6 +230,9 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(card) = spelling::word(text) {
+            return Ok(card);
+        }
         let mut scanner = Scanner::new(text.as_bytes());
         let word = scanner.word()?.ok_or_else(|| scanner.empty(message!("expected.card")))?;
         let card = general::card(&scanner, &word)?;

@@ -8,12 +8,16 @@
 //! To *peek* is to look at what comes next, and to *pass* it is to move on. A *blank* is anything
 //! that separates words on a line, such as a space or a comma.
 
+#[cfg(feature = "serde")]
+mod json;
 mod margin;
 mod rest;
 mod words;
 
 use std::io::{self, Read};
 
+#[cfg(feature = "serde")]
+pub(crate) use self::json::Object;
 use self::margin::Margin;
 pub(super) use self::words::LOOKAHEAD;
 pub(crate) use self::words::{Line, Syntax, Word};
@@ -125,8 +129,8 @@ impl<R: Read> Scanner<R> {
         self.window.from(self.at.offset)
     }
 
-    /// Passes `bytes` of buffered ASCII that the quick way has read. They hold `lines` line ends, and
-    /// `tail` bytes follow the last. They must not start or end in the middle of a `\r\n`.
+    /// Passes `bytes` of what is buffered, which hold `lines` line ends. `tail`
+    /// characters follow the last. They must not start or end in the middle of a `\r\n`.
     #[inline]
     pub fn pass(&mut self, bytes: usize, lines: usize, tail: usize) {
         self.at.offset += bytes as u64;

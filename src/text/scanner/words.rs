@@ -117,6 +117,25 @@ impl<R: Read> Scanner<R> {
         Ok(next)
     }
 
+    /// Whether a trace or a saved game starts here: a JSON object that is not Solvitaire's
+    /// `{"accordion":…}`. Nothing is passed.
+    pub fn is_at_recording(&mut self) -> Result<bool> {
+        if !cfg!(feature = "serde") || !matches!(self.peek_raw()?, Some(('{', _))) {
+            return Ok(false);
+        }
+        let (start, mut text) = (self.here(), String::new());
+        while text.matches('"').count() < 2
+            && !self.is_far_from(start)
+            && (text.len() < 2 || text.starts_with("{\""))
+            && let Some((c, _)) = self.peek_raw()?
+        {
+            text.extend(Some(c.to_ascii_lowercase()).filter(|c| !c.is_ascii_whitespace()));
+            self.bump();
+        }
+        self.at = start.start;
+        Ok(text.starts_with("{\"") && text != r#"{"accordion""#)
+    }
+
     /// The span of `len` characters from an index in the word or the peeked line at `whole`.
     pub fn part(&mut self, whole: Span, index: usize, len: usize) -> Result<Span> {
         let at = std::mem::replace(&mut self.at, whole.start);

@@ -3,6 +3,8 @@
 pub(super) mod errors;
 mod guess;
 pub(super) mod quick;
+#[cfg(feature = "serde")]
+mod recorded;
 mod shot;
 mod start;
 mod track;
@@ -13,11 +15,12 @@ use std::str::FromStr;
 
 use self::start::Start;
 pub(super) use self::track::first_run;
-use super::{Bead, Chain, Record, Shot, Track};
+use super::{Bead, Chain, Record, Replay, Shot, Track};
 use crate::message;
 use crate::text::{Diagnostic, Error, Problem, Scanner, Span, Warnings};
 
-/// Reads a record as people save it, and plays each shot as it arrives. It does its own buffering.
+/// Reads a record as people save it, and plays each shot as it arrives. With the feature `serde`, it
+/// also reads a JSON trace or a saved game. It does its own buffering.
 ///
 /// Only the track so far can tell whether a shot is in range, so the reader keeps the track.
 ///
@@ -41,6 +44,9 @@ pub struct Reader<R> {
     doubt: Option<Diagnostic>,
     played: u64,
     done: bool,
+    /// The shots, if they come as JSON.
+    #[cfg(feature = "serde")]
+    recorded: Option<Box<crate::trace::Shots>>,
 }
 
 impl<R: Read> Reader<R> {
@@ -53,7 +59,8 @@ impl<R: Read> Reader<R> {
         Self::open(input, false)
     }
 
-    /// Reads the first track of input that has no count, and shots until it ends.
+    /// Reads the first track of a game that is still being played: a record with no count, or a
+    /// trace that may leave out its pops and its `end`.
     ///
     /// # Errors
     ///
@@ -65,6 +72,10 @@ impl<R: Read> Reader<R> {
     fn open(input: R, live: bool) -> Result<Self, Error> {
         let mut scanner = Scanner::new(input);
         let Start { mut letters, mut doubt } = start::read(&mut scanner, live)?;
+        #[cfg(feature = "serde")]
+        if letters.is_empty() && scanner.is_at_recording()? {
+            return Self::open_recorded(scanner, live);
+        }
         let mut count = None;
         if !live {
             let doubt = start::keep_if_set_apart(&mut scanner, doubt.take())?;
@@ -74,7 +85,16 @@ impl<R: Read> Reader<R> {
         }
         letters.shrink_to_fit();
         let track = Track::from_letters(&letters);
-        Ok(Self { scanner, track, count, doubt, played: 0, done: false })
+        Ok(Self {
+            scanner,
+            track,
+            count,
+            doubt,
+            played: 0,
+            done: false,
+            #[cfg(feature = "serde")]
+            recorded: None,
+        })
     }
 
     /// Supplies a way to ask whether reading the input would return at once, as it always does
@@ -99,7 +119,7 @@ impl<R: Read> Reader<R> {
         &self.track
     }
 
-    /// The number of shots that the input declares. `None` for live input.
+    /// The number of shots that the input declares. `None` for live input and for JSON.
     pub fn declared(&self) -> Option<u64> {
         self.count
     }
@@ -117,6 +137,10 @@ impl<R: Read> Reader<R> {
     #[doc(hidden)]
     pub fn is_ready(&mut self) -> Result<bool, Error> {
         let len = self.track.len();
+        #[cfg(feature = "serde")]
+        if let Some(shots) = &self.recorded {
+            return Ok(self.done || shots.is_ready(&self.scanner));
+        }
         if self.due() == 0 {
             // After the last shot, the end of the input is still to be waited for.
             return Ok(self.done);
@@ -132,6 +156,10 @@ impl<R: Read> Reader<R> {
     /// An error in the shot, which leaves the track as it was, or shots past the count.
     #[inline]
     pub fn play(&mut self) -> Result<Option<Chain>, Error> {
+        #[cfg(feature = "serde")]
+        if self.recorded.is_some() {
+            return self.play_recorded();
+        }
         let quick = (self.due() > 0).then(|| quick::shot(&mut self.scanner, self.track.len()));
         let shot = match quick.flatten() {
             Some(shot) => shot,
@@ -163,10 +191,28 @@ impl<R: Read> Reader<R> {
     #[doc(hidden)]
     pub fn play_counted(&mut self) -> Result<(), Error> {
         while self.count != Some(self.played) && self.play()?.is_some() {
+            #[cfg(feature = "serde")]
+            if self.recorded.is_some() {
+                continue;
+            }
             let due = self.due();
             self.played += quick::play(&mut self.scanner, &mut self.track, due);
         }
         Ok(())
+    }
+
+    /// Reads the whole game, of which nothing is played yet.
+    pub(super) fn replay(mut self) -> Result<Replay, Error> {
+        #[cfg(feature = "serde")]
+        if let Some(mut shots) = self.recorded.take() {
+            let replay = shots.replay(&mut self.scanner, self.track)?;
+            return crate::trace::Shots::expect_end(&mut self.scanner).map(|()| replay);
+        }
+        let mut replay = Replay::new(self.track.clone());
+        while let Some(chain) = self.play()? {
+            replay.shoot(chain.shot()).expect("it was just played");
+        }
+        Ok(replay)
     }
 
     /// How many more shots may come.
@@ -247,6 +293,9 @@ impl FromStr for Bead {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(bead) = shot::bead(text) {
+            return Ok(bead);
+        }
         let mut scanner = Scanner::new(text.as_bytes());
         let label = || message!("expected.bead");
         let word = scanner.word()?.ok_or_else(|| scanner.empty(label()))?;

@@ -18,7 +18,7 @@ pub struct Start {
     pub doubt: Option<Diagnostic>,
 }
 
-/// Reads up to the first number.
+/// Reads up to the first number, or up to the JSON of a trace or a saved game.
 pub fn read(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Start> {
     let plain = find_track(scanner, live);
     let found_nothing = match &plain {
@@ -54,6 +54,12 @@ fn find_track(scanner: &mut Scanner<impl Read>, live: bool) -> Result<Start> {
             scanner.bump();
             after_blank = true;
             continue;
+        }
+        if scanner.is_at_recording()? {
+            if let Some(warning) = titles.warning() {
+                scanner.warnings.push(warning);
+            }
+            return Ok(Start::default());
         }
         let line = scanner.peek_line()?;
         match next.map(|_| guess::kind(&line.text)) {

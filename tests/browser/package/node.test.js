@@ -45,6 +45,68 @@ test("Accordion: play, undo, seek and save", () => {
   assert.deepEqual([loaded.steps, loaded.undo().card, loaded.deal().card], [3, "AD", "8H"]);
 });
 
+test("times and meta survive an undo, a save and a trace, in both games", () => {
+  const meta = { player: "李", best: [1.5, null], a: true };
+  const zuma = new Zuma("ABBAA", { meta });
+  zuma.play({ at: 0, bead: "C", time: 0 });
+  zuma.play({ at: 3, bead: "B", time: 1234.5999999046326 });
+  const accordion = new Accordion("QD AD 8H");
+  accordion.meta = meta;
+  accordion.deal({ time: 5 });
+  accordion.playForced();
+  accordion.play({ from: 1, to: 0, time: 1234.5999999046326 });
+
+  for (const [game, times] of [
+    [zuma, [0, 1234.5999999046326]],
+    [accordion, [5, null, 1234.5999999046326]],
+  ]) {
+    const kind = game.replay().game;
+    for (const text of [game.save(), game.trace()]) {
+      const loaded = game.constructor.load(new TextEncoder().encode(text));
+      assert.equal(JSON.stringify(loaded.meta), JSON.stringify(meta));
+      assert.deepEqual([loaded.time, loaded.save()], [times.at(-1), game.save()]);
+      const view = replay(text, { game: knockon.gameOf(text) });
+      assert.deepEqual([view.game, (view.decks?.[0] ?? view).times], [kind, times]);
+    }
+    const undone = game.undo();
+    assert.equal((undone.shot ?? undone).time, times.at(-1));
+    assert.deepEqual(game.constructor.load(game.save()).redo(), undone);
+    assert.deepEqual(game.play(undone.shot ?? undone), undone);
+  }
+  assert.equal(answer(zuma.save(), { game: "zuma" }).output, "CABBAA\nC\n");
+  assert.equal(answer(accordion.trace(), { game: "accordion" }).output, "1 pile remaining: 2\n");
+});
+
+test("load opens the judge's input too", () => {
+  assert.equal(Zuma.load("AB\n1\n0 C\n").track, "CAB");
+  const decks = "AS 2S\nQD AD\n#\n";
+  assert.deepEqual(Accordion.load(decks, { cards: 2, deck: 2 }).undealt, ["QD", "AD"]);
+  assert.throws(() => Accordion.load(decks, { cards: 2 }), /has 2 games/);
+  assert.equal(Accordion.load('{"accordion":["AS"]}', { cards: 1 }).rules, "classic");
+});
+
+test("saved games of the release open whole", () => {
+  const stored = (name) => readFileSync(join(ROOT, `tests/release/saved-${name}.json`), "utf8");
+  const [zuma, accordion] = [Zuma.load(stored("hand")), Accordion.load(stored("accordion"))];
+  assert.deepEqual([zuma.track, zuma.hand, zuma.steps], ["RRWWRRBBRWR", "BY", 2]);
+  assert.deepEqual([accordion.rules, accordion.step, accordion.steps], ["classic", 6, 8]);
+  assert.equal(Zuma.load(stored("zuma")).hand, undefined);
+});
+
+test("preview gives what play would, and changes nothing", () => {
+  const accordion = new Accordion("QD AD");
+  while (accordion.deal());
+  for (const [game, move] of [
+    [new Zuma("ABBAA"), { at: 2, bead: "B", time: 7 }],
+    [accordion, { from: 1, to: 0 }],
+  ]) {
+    const [before, previewed] = [game.save(), game.preview(move)];
+    assert.equal(game.save(), before);
+    assert.deepEqual(game.play(move), previewed);
+    assert.throws(() => game.preview(move), { code: "illegal-move" });
+  }
+});
+
 test("an illegal move or a bad argument is an error that leaves the game whole", () => {
   const [zuma, accordion] = [new Zuma("AB", { hand: "C" }), new Accordion("2C 9H")];
   while (accordion.deal());
@@ -60,6 +122,11 @@ test("an illegal move or a bad argument is an error that leaves the game whole",
       ...[-1, 0.5, NaN, 2 ** 32, "0", null].map((at) => () => zuma.play({ at, bead: "C" })),
       ...[undefined, 7, { from: 1 }].map((move) => () => accordion.play(move)),
       () => zuma.play({ at: 0, bead: "CC" }),
+      ...[-1, NaN, "5"].map((time) => () => zuma.play({ at: 0, bead: "C", time })),
+      () => zuma.play({ at: 0, bead: "C", player: "Li" }),
+      () => accordion.play({ from: 1, to: 0, tiem: 5 }),
+      () => accordion.play({ event: "deal", card: "2C", tiem: 5 }),
+      () => accordion.deal({ tiem: 5 }),
       () => zuma.seek(-1),
       () => zuma.solve({ maxPosition: 5 }),
       () => new Zuma(7),

@@ -5,6 +5,8 @@ import { Accordion, Zuma, answer, mount, type Chain, type Step } from "knockon";
 const zuma = new Zuma("AAB", { hand: "A" });
 export const chain: Chain = zuma.play({ at: 0, bead: "A" });
 export const step: Step | null = new Accordion("2C").deal();
+export const timed: number | undefined = zuma.preview({ at: 0, bead: "A", time: 5 }).shot.time;
+zuma.meta = { player: "Li" };
 export const position: string = mount(document.body, zuma.replay()).position;
 
 // @ts-expect-error A shot needs a bead.

@@ -136,7 +136,7 @@ impl DealsArgs {
 
 #[derive(Args)]
 pub struct LiveArg {
-    /// The input has no count line: read shots until it ends
+    /// Follow a game that is still being played: a JSON trace needs no `end`, and a Zuma record has no count
     #[arg(long)]
     pub live: bool,
 }

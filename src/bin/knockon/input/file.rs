@@ -87,6 +87,7 @@ impl InputFile {
                 Hint::NoCount => Some(message!("source.use-live")),
                 Hint::HasCount => Some(message!("source.drop-live")),
                 Hint::ShortDeck { cards } => Some(message!("source.use-cards", cards)),
+                Hint::NoEnd => Some(message!("source.use-live-trace")),
                 Hint::Row => Some(message!("source.use-position")),
                 Hint::Deck => Some(message!("source.drop-position")),
                 _ => diagnostic.help.take(),

@@ -5,8 +5,11 @@ use std::io;
 use anyhow::Result;
 use knockon::text::Error;
 use knockon::zuma::{Chain, Reader, Track};
+use knockon::{Time, message};
+use serde_json::Value;
 
 use crate::input::file::InputFile;
+use crate::input::note_undone;
 
 /// An error ends the shots early. [`Self::finish`] returns it, once those before it are answered.
 pub struct Shots<'a> {
@@ -21,12 +24,29 @@ impl<'a> Shots<'a> {
         let reader = reader.map_err(|error| source.explain(error))?;
         let reader = reader.polled(source.probe()).typed(source.is_terminal());
         source.warn(reader.warnings());
+        if let Some(step) = reader.saved_at() {
+            note_undone(message!("source.game"), step);
+        }
         Ok(Self { source, reader, error: None })
     }
 
     /// The track after the shots played so far.
     pub fn track(&self) -> &Track {
         self.reader.track()
+    }
+
+    /// The time of the last shot.
+    pub fn time(&self) -> Option<Time> {
+        self.reader.time()
+    }
+
+    pub fn meta(&self) -> &Value {
+        self.reader.meta()
+    }
+
+    /// The step that the game was saved at, if later shots were undone.
+    pub fn saved_at(&self) -> Option<usize> {
+        self.reader.saved_at()
     }
 
     /// Plays the next shot.

@@ -1,5 +1,5 @@
 //! What the verbs that solve have in common, and the game that `trace` and `view` show of a deck:
-//! forced play, or with `--solve` a win.
+//! forced play, the steps that were recorded, or with `--solve` a win.
 
 use annotate_snippets::Level;
 use anyhow::{Result, anyhow};
@@ -7,9 +7,10 @@ use knockon::accordion::{Event, Loss, Replay, SolveError, Table, solve_table};
 use knockon::trace::Origin;
 use knockon::{Message, Solution};
 
-use crate::flags::ordinal;
+use crate::flags::{LiveArg, ordinal};
 use crate::input::file::InputFile;
-use crate::input::tables::{Tables, TablesArgs};
+use crate::input::note_undone;
+use crate::input::tables::{Entry, Tables, TablesArgs};
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Status, messages, watch};
 
@@ -51,6 +52,7 @@ pub fn solve_error(error: SolveError) -> anyhow::Error {
 #[derive(clap::Args)]
 #[command(mut_arg("max_positions", |arg| arg.requires("solve")))]
 #[command(mut_arg("position", |arg| arg.requires("solve")))]
+#[command(mut_arg("live", |arg| arg.conflicts_with_all(["solve", "pysol", "deck"])))]
 pub struct ShowArgs {
     /// Show only this deck, counting from 1
     #[arg(long, value_name = "N", value_parser = ordinal, conflicts_with = "pysol")]
@@ -62,6 +64,8 @@ pub struct ShowArgs {
     budget: BudgetArg,
     #[command(flatten)]
     pub tables: TablesArgs,
+    #[command(flatten)]
+    pub live: LiveArg,
 }
 
 pub struct Shown {
@@ -73,18 +77,23 @@ pub struct Shown {
 
 impl ShowArgs {
     pub fn read<'a>(&self, source: &'a InputFile) -> Tables<'a> {
-        self.tables.read(source, self.solve)
+        self.tables.read(source, self.solve, self.live.live)
     }
 
     /// Where a win is wanted and none is found, the cards are only dealt, and the user is told.
-    pub fn show(&self, number: u64, table: Table) -> Result<Shown> {
-        let mut replay = Replay::from(table);
-        if !self.solve {
+    pub fn show(&self, number: u64, entry: Entry) -> Result<Shown> {
+        let (Entry { mut replay, is_recorded }, name) = (entry, self.tables.name(number));
+        if !self.solve && is_recorded {
+            if replay.step() < replay.steps().len() {
+                note_undone(name, replay.step());
+            }
+            return Ok(Shown { replay, origin: Origin::Played, status: Status::Done });
+        } else if !self.solve {
             while replay.play_forced().is_some() {}
             return Ok(Shown { replay, origin: Origin::Forced, status: Status::Done });
         }
+        replay.drop_undone();
         while replay.deal().is_some() {}
-        let name = self.tables.name(number);
         let (solution, loss) = self.budget.solve(replay.table(), name.clone())?;
         let origin = match &solution {
             Solution::Won(events) => {

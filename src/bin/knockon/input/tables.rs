@@ -1,7 +1,8 @@
-//! The games that `solve`, `trace` and `view` take: decks, rows in play, or a deal of PySolFC.
+//! The games that `solve`, `trace` and `view` take: decks, recorded games, rows in play, or
+//! a deal of PySolFC.
 
 use anyhow::{Result, anyhow};
-use knockon::accordion::{PysolDeal, Reader, Rows, Rules, Table};
+use knockon::accordion::{PysolDeal, Reader, Replay, Rows, Rules, Table};
 use knockon::text::{Error, Warnings};
 use knockon::{Message, message};
 
@@ -34,8 +35,13 @@ impl TablesArgs {
         }
     }
 
+    /// The reader of a file of decks or recorded games.
+    pub fn reader<'a>(&self, source: &'a InputFile, live: bool) -> Reader<&'a InputFile> {
+        decks::reader(source, self.cards.cards, self.rules.rules).live(live)
+    }
+
     /// A deck to solve may not hold a card twice.
-    pub fn read<'a>(&self, source: &'a InputFile, is_to_solve: bool) -> Tables<'a> {
+    pub fn read<'a>(&self, source: &'a InputFile, is_to_solve: bool, live: bool) -> Tables<'a> {
         let (rules, cards) = (self.rules.rules, self.cards.cards);
         let games = if let Some(deal) = self.pysol {
             Games::Deal(Some(Table::new(deal.deck(cards), rules.unwrap_or(Rules::Classic))))
@@ -43,11 +49,18 @@ impl TablesArgs {
             let rows = Rows::new(source, rules.unwrap_or_default());
             Games::Rows(rows.polled(source.probe()).typed(source.is_terminal()))
         } else {
-            let decks = decks::reader(source, cards, rules);
+            let decks = self.reader(source, live);
             Games::Decks(if is_to_solve { decks.distinct() } else { decks })
         };
         Tables { source, games, error: None }
     }
+}
+
+/// A game of the input.
+pub struct Entry {
+    pub replay: Replay,
+    /// Whether it is a trace or a saved game. Any other has no steps.
+    pub is_recorded: bool,
 }
 
 /// An error ends the games early. [`Self::finish`] returns it, once those before it are answered.
@@ -64,6 +77,15 @@ enum Games<'a> {
 }
 
 impl Games<'_> {
+    fn next(&mut self) -> Result<Option<Entry>, Error> {
+        let (is_recorded, replay) = match self {
+            Self::Decks(decks) => (decks.is_recorded()?, decks.next_game()?),
+            Self::Rows(rows) => (false, rows.next().transpose()?.map(Replay::from)),
+            Self::Deal(table) => (false, table.take().map(Replay::from)),
+        };
+        Ok(replay.map(|replay| Entry { replay, is_recorded }))
+    }
+
     fn warnings(&self) -> &Warnings {
         static NONE: Warnings = Warnings::new();
         match self {
@@ -74,9 +96,13 @@ impl Games<'_> {
     }
 }
 
-impl Tables<'_> {
+impl<'a> Tables<'a> {
+    pub fn of(source: &'a InputFile, reader: Reader<&'a InputFile>) -> Self {
+        Self { source, games: Games::Decks(reader), error: None }
+    }
+
     /// The game with this number. Those after it are not read.
-    pub fn pick(mut self, number: u64) -> Result<Table> {
+    pub fn pick(mut self, number: u64) -> Result<Entry> {
         let (count, last) = (1..=number).zip(&mut self).last().unzip();
         let (file, n) = (&self.source.name, count.unwrap_or(0));
         let missing = match self.games {
@@ -93,16 +119,11 @@ impl Tables<'_> {
 }
 
 impl Iterator for Tables<'_> {
-    type Item = Table;
+    type Item = Entry;
 
-    fn next(&mut self) -> Option<Table> {
-        let table = match &mut self.games {
-            Games::Decks(decks) => decks.next()?.map(|deck| Table::new(deck, decks.rules())),
-            Games::Rows(rows) => rows.next()?,
-            Games::Deal(table) => Ok(table.take()?),
-        };
-        let table = table.map_err(|error| self.error = Some(error)).ok()?;
+    fn next(&mut self) -> Option<Entry> {
+        let entry = self.games.next().map_err(|error| self.error = Some(error)).ok()??;
         self.source.warn(self.games.warnings());
-        Some(table)
+        Some(entry)
     }
 }

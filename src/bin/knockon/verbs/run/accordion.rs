@@ -4,12 +4,14 @@ use std::io::Write;
 use std::iter;
 
 use anyhow::Result;
-use knockon::Game;
 use knockon::accordion::{Deck, Rules, play_all};
+use knockon::{Game, message};
 
-use crate::flags::{DecksArgs, FileArg, JudgeArg};
+use crate::flags::{DecksArgs, FileArg, JudgeArg, LiveArg};
 use crate::input::decks::{self, Decks};
 use crate::input::file::InputFile;
+use crate::input::note_undone;
+use crate::input::tables::{Entry, Tables};
 use crate::system::pipeline;
 use crate::terminal::{Status, output};
 
@@ -28,12 +30,35 @@ pub struct Args {
     decks: DecksArgs,
     #[command(flatten)]
     judge: JudgeArg,
+    #[command(flatten)]
+    live: LiveArg,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = InputFile::open(&args.file, Game::Accordion)?;
-    let mut decks =
-        Decks::of(&source, decks::reader(&source, args.decks.cards.cards, args.decks.rules.rules));
+    let reader = decks::reader(&source, args.decks.cards.cards, args.decks.rules.rules);
+    let mut reader = reader.live(args.live.live);
+    match reader.is_recorded().map_err(|error| source.explain(error))? {
+        true => as_played(Tables::of(&source, reader), args)?,
+        false => by_forced_play(Decks::of(&source, reader), args)?,
+    }
+    Ok(Status::Done)
+}
+
+/// The piles that each trace or saved game ends with.
+fn as_played(mut games: Tables, args: &Args) -> Result<()> {
+    let mut out = output::unbuffered()?;
+    for (number, Entry { mut replay, .. }) in (1_u64..).zip(&mut games) {
+        if replay.step() < replay.steps().len() {
+            note_undone(message!("solve.deck", number), replay.step());
+        }
+        let line = replay.seek(usize::MAX).outcome().line_for(args.judge.judge) + "\n";
+        out.write_all(line.as_bytes())?;
+    }
+    games.finish()
+}
+
+fn by_forced_play(mut decks: Decks, args: &Args) -> Result<()> {
     let mut out = output::unbuffered()?;
     let answer = |(decks, rules): (Vec<Deck>, Rules)| {
         let mut lines = Vec::with_capacity(LINE_ROOM * decks.len());
@@ -51,6 +76,5 @@ pub fn run(args: &Args) -> Result<Status> {
     let threads =
         if batches.peek().is_some() { args.decks.threads.count().min(MOST_THREADS) } else { 1 };
     pipeline::ordered(threads, 1, batches, answer, |lines| Ok(out.write_all(&lines)?))?;
-    decks.finish()?;
-    Ok(Status::Done)
+    decks.finish()
 }

@@ -5,14 +5,14 @@ use std::io::Write as _;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
-use knockon::accordion::{Card, Event, Loss, Rules, Table};
+use knockon::accordion::{Card, Event, Loss, Rules};
 use knockon::{Game, Message, Solution, message};
 use serde::Serialize;
 
 use crate::flags::{FileArg, ThreadsArg};
 use crate::input::file::InputFile;
 use crate::input::shown::{BudgetArg, status};
-use crate::input::tables::TablesArgs;
+use crate::input::tables::{Entry, TablesArgs};
 use crate::system::pipeline;
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Status, output, watch};
@@ -37,13 +37,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let source = InputFile::open(&args.file, Game::Accordion)?;
-    let mut tables = args.tables.read(&source, true);
+    let mut tables = args.tables.read(&source, true, false);
     let (mut out, mut worst) = (output::unbuffered()?, Status::Done);
-    let answer = |(number, table): (u64, Table)| -> Result<_> {
-        let rules = table.rules();
-        let name =
-            message!("step.deck", name = args.tables.name(number), rules = rules.to_string());
-        let (solution, loss) = args.budget.solve(&table, name.clone())?;
+    let answer = |(number, Entry { replay, .. })| -> Result<_> {
+        let (table, rules) = (replay.table(), replay.table().rules());
+        let name = match (args.tables.name(number), replay.step()) {
+            (name, 0) => name,
+            (name, step) => message!("step.at", name, step),
+        };
+        let name = message!("step.deck", name, rules = rules.to_string());
+        let (solution, loss) = args.budget.solve(table, name.clone())?;
         let text = match &solution {
             _ if args.json => json(number, rules, &solution, loss)?,
             Solution::Won(events) if moves(events).is_empty() => {

@@ -34,14 +34,14 @@ pub fn run(args: &Args) -> Result<Status> {
         shots.finish()?;
     }
     match json {
-        true => Writer::new(&mut out).zuma_start(shots.track())?,
+        true => Writer::new(&mut out).zuma_start(shots.track(), shots.meta())?,
         false => write!(out, "{}", printer.zuma_start(skipped, shots.track()))?,
     }
     if reached_first {
         for step in steps {
             let Some(chain) = shots.play_or_flush(|| out.flush())? else { break };
             match json {
-                true => Writer::new(&mut out).zuma_step(step, &chain)?,
+                true => Writer::new(&mut out).zuma_step(step, &chain, shots.time())?,
                 false => write!(out, "{}", printer.zuma_step(step, &chain, shots.track()))?,
             }
         }

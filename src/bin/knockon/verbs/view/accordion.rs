@@ -3,7 +3,7 @@
 use annotate_snippets::Level;
 use anyhow::{Result, ensure};
 use knockon::Game;
-use knockon::accordion::{Rules, Table};
+use knockon::accordion::Rules;
 use knockon::check::Task;
 use knockon::trace::AccordionView;
 
@@ -11,11 +11,12 @@ use super::ViewArgs;
 use crate::flags::JudgeArg;
 use crate::input::file::InputFile;
 use crate::input::shown::{ShowArgs, Shown};
+use crate::input::tables::Entry;
 use crate::terminal::language::tr;
 use crate::terminal::{Status, messages};
 
 #[derive(clap::Args)]
-#[command(mut_arg("against", |arg| arg.conflicts_with_all(["solve", "cards", "pysol"])))]
+#[command(mut_arg("against", |arg| arg.conflicts_with_all(["solve", "cards", "pysol", "live"])))]
 pub struct Args {
     #[command(flatten)]
     view: ViewArgs,
@@ -41,7 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
         decks.truncate(AccordionView::MAX_DECKS);
         messages::plain(Level::NOTE, &tr!("view.first-decks", n = AccordionView::MAX_DECKS));
     }
-    let mut games = AccordionView::new(decks[0].1.rules(), args.judge.judge);
+    let mut games = AccordionView::new(decks[0].1.replay.start().rules(), args.judge.judge);
     games.more = more;
     let mut worst = Status::Done;
     for (number, deck) in decks {
@@ -54,7 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The decks asked for, with their numbers, and one too many if the file has it.
-fn read(source: &InputFile, args: &Args) -> Result<Vec<(u64, Table)>> {
+fn read(source: &InputFile, args: &Args) -> Result<Vec<(u64, Entry)>> {
     let mut decks = args.show.read(source);
     if let Some(number) = args.show.deck {
         return Ok(vec![(number, decks.pick(number)?)]);

@@ -37,12 +37,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut shots = Shots::new(&source, args.live.live)?;
     let (file, most) = (&source.name, ZumaView::MAX_SIZE);
     ensure!(shots.track().len() <= most, tr!("view.too-many-beads", file, most));
-    let mut view = ZumaView::new(shots.track());
+    let mut view = ZumaView::new(shots.track()).recorded(shots.meta().clone(), shots.saved_at());
     view.name = args.view.name();
     for step in 1.. {
         let Some(chain) = shots.play() else { break };
         ensure!(step <= most, tr!("view.too-many-shots", file, most));
-        view.push(&chain);
+        view.push_timed(&chain, shots.time());
     }
     shots.finish()?;
     args.view.publish(view)
