@@ -1,4 +1,4 @@
-// The figures in docs/view.md. They depend on the machine, so no check holds the page to them.
+// The viewer's figures in docs/speed.md. They depend on the machine, so no check holds the page to them.
 
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
