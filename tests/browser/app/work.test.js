@@ -4,7 +4,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { generate } from "../../../wasm/dist/index.js";
 import { assertAccessible } from "../browser.js";
-import { SAMPLE, accordionGame, anotherTab, drop, go, isShown, paste, press } from "./support.js";
+import {
+  back,
+  linkTo,
+  SAMPLE,
+  accordionGame,
+  anotherTab,
+  drop,
+  go,
+  isShown,
+  paste,
+  press,
+} from "./support.js";
 import { pressControl, redrawn, reload, shows, text, texts, visit, zumaGame } from "./support.js";
 
 const DECK = generate({ game: "accordion", seed: 2 });
@@ -102,6 +113,11 @@ test("the other game's file takes neither game's input", async (t) => {
   await go(page, "#zuma/replay");
   assert.equal(await text(page, "#input"), SAMPLE.input);
   assert.deepEqual(await earlier(page), []);
+
+  await page.evaluate((link) => (location.hash = link), linkTo("zuma/replay", { text: DECK }));
+  await shows(page, "main.accordion #answer", /remaining/);
+  await back(page);
+  assert.equal(await text(page, "#input"), SAMPLE.input);
 });
 
 test("a large file outlasts a reload, or the page says that it did not", async (t) => {
@@ -145,6 +161,16 @@ test("Level and Rules leave a game in play alone, and New game can be taken back
   await redrawn(page, () => page.click(".work"));
   assert.equal((await texts(page, ".pile")).length, 3);
   assert(!(await isShown(page, "#bring-back")));
+});
+
+test("moves that were undone and played over are kept", async (t) => {
+  const page = await visit(t, "#zuma/play", { stored: zumaGame("AB", "CDECDE") });
+  await page.focus(".gap");
+  await press(page, "Enter", "Enter", "Enter", "u", "u", "End", "Enter");
+  assert.equal(await text(page, ".beads"), "CABD");
+  await redrawn(page, () => page.click("#bring-back"));
+  await press(page, "r", "r");
+  assert.equal(await text(page, ".beads"), "EDCAB");
 });
 
 test("a screen keeps the latest 50 works, however many random ones come after", async (t) => {

@@ -48,8 +48,13 @@ export function playScreen(visit) {
     say,
     moved(sentence, mover) {
       coach.stop();
+      if (!board) return;
+      // A move after Undo drops the moves that were undone. If they are several, that game is kept.
+      const played = board.game.step - board.firstStep - 1;
+      const dropped = (factsOf(game, desk.data.saved)?.moves ?? 0) - played;
+      desk[dropped > 1 && !desk.isLinked ? "replace" : "change"]({ ...stateOf(board), mover });
       // While the solver plays, its own notice stays.
-      changed(mover === "player" ? sentence : undefined, mover);
+      refresh(mover === "player" ? sentence : undefined);
     },
   };
 
@@ -81,13 +86,6 @@ export function playScreen(visit) {
     refresh(t(`app.play.start.${game}`));
   }
 
-  /** Stores the game after a change. @param {string} [sentence] */
-  function changed(sentence, mover = desk.data.mover) {
-    if (!board) return;
-    desk.change({ saved: board.game.save(), step: board.game.step, mover });
-    refresh(sentence);
-  }
-
   /** @param {string} [sentence] What to say, unless the game is over. */
   function refresh(sentence) {
     if (!board) return;
@@ -115,7 +113,8 @@ export function playScreen(visit) {
     coach.stop();
     board.game.seek(step);
     board.draw();
-    changed(t("app.play.after", { n: step - board.firstStep }));
+    desk.change(stateOf(board));
+    refresh(t("app.play.after", { n: step - board.firstStep }));
   }
 
   async function newGame() {
@@ -219,6 +218,9 @@ export function playScreen(visit) {
   );
   return [screen];
 }
+
+/** @param {Board} board */
+const stateOf = ({ game }) => ({ saved: game.save(), step: game.step });
 
 /**
  * A link's game, with the menus set as it is.

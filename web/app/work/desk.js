@@ -136,8 +136,9 @@ export class Desk extends EventTarget {
     else this.#store();
   }
 
-  /** Takes back the last replacement as if it had never been, and what was typed since. */
+  /** Drops the current work, whose text has moved elsewhere, and shows the one before it. */
   withdraw() {
+    if (this.#linked) return this.#leaveLink();
     const { key } = this.#own;
     const before = this.#replaced.at(-1);
     if (before && writable.has(key)) remove(key);
