@@ -1,21 +1,27 @@
 //! The trial by mutants: each sentence of a report is held to what the faulty program really does.
+//! This is a sample. `cargo bench --bench mutants` tries them all.
 #![cfg(all(target_os = "linux", feature = "cli"))]
-#![allow(dead_code)]
 
 mod edits;
 mod run;
+mod trial;
+mod truth;
+
+/// One mutant in this many is tried.
+const STEP: usize = 41;
+
+#[track_caller]
+fn assert_all_true(game: &str) {
+    let tally = trial::run(game, STEP);
+    assert!(tally.reports >= 10 && tally.false_sentences.is_empty(), "{tally}");
+}
 
 #[test]
-fn the_programs_are_right_and_most_mutants_are_not() {
-    let folder = tempfile::tempdir().unwrap();
-    for program in edits::PROGRAMS {
-        let mutants = edits::mutants(program);
-        let executable = run::build(&mutants, folder.path());
-        let mut unedited = mutants[0].clone();
-        unedited.number = mutants.len();
-        assert!(!run::Process::new(&unedited, &executable).is_faulty(), "{}", program.0);
-        let sample = mutants.iter().step_by(mutants.len() / 8);
-        let faulty = sample.filter(|it| run::Process::new(it, &executable).is_faulty());
-        assert!(faulty.inspect(|it| println!("{it} of {}", mutants.len())).count() >= 4);
-    }
+fn nothing_false_is_said_of_zuma_mutants() {
+    assert_all_true("zuma");
+}
+
+#[test]
+fn nothing_false_is_said_of_accordion_mutants() {
+    assert_all_true("accordion");
 }

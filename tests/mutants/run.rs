@@ -74,6 +74,12 @@ impl<'a> Process<'a> {
         self.start(input.as_bytes(), limits, shows).unwrap()
     }
 
+    /// Whether it goes on for a thousand times as long as a small input needs.
+    pub fn is_endless(&self, input: &str) -> bool {
+        let limits = Limits { time: STEP * 20_000_000, memory: 0, output: 1 << 20 };
+        self.start(input.as_bytes(), limits, false).unwrap().run.end != End::Finished
+    }
+
     fn start(&self, input: &[u8], limits: Limits, shows: bool) -> io::Result<Ran> {
         let [mut stdin, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
         stdin.write_all(input)?;
