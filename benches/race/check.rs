@@ -1,86 +1,138 @@
-//! How long a student waits for `check`, beside the time that the compiler alone takes.
+//! How long a student waits for `check`, on programs as students write them.
 
 use std::fs;
-use std::process::Command;
-use std::time::Instant;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use anyhow::{Result, ensure};
 
 use crate::Args;
 use crate::runner::{Runner, scratch};
 
-/// A name, the problem, a baseline, an edit that gives it a fault, and the verdict that is due.
-type Entry = (&'static str, &'static str, &'static str, [&'static str; 2], &'static str);
+/// A file of `benches/students`, a fault's name, the edit that makes it, and the verdict that is due.
+type Entry = (&'static str, &'static str, [&'static str; 2], &'static str);
 
-const ENTRIES: [Entry; 8] = [
-    ("Accordion, right", "accordion check", "accordion", ["", ""], "AC"),
-    ("Zuma, right", "zuma check", "zuma_every_shot", ["", ""], "AC"),
-    ("--final, right", "zuma check --final", "zuma_final", ["", ""], "AC"),
+/// An unknown fault has no name, so it gets every lead. That is the slower kind of report.
+const ENTRIES: [Entry; 14] = [
+    ("zuma.cpp", "no chains", ["k = l;", "break;"], "WA"),
+    ("zuma.cpp", "unknown", ["r - l < 3", "r - l < 3 || k == l"], "WA"),
+    ("accordion.cpp", "left edge", ["i >= 3", "i > 3"], "WA"),
+    ("accordion.cpp", "unknown", ["if (to < 0)", "if (to < 0 || piles[to].size() == 2)"], "WA"),
+    ("zuma.py", "no chains", ["k = l\n", "break\n"], "WA"),
+    ("zuma.py", "unknown", ["r - l < 3", "r - l < 3 or k == l"], "WA"),
+    ("accordion.py", "left edge", ["to >= 0", "to > 0"], "WA"),
+    ("accordion.py", "unknown", ["to >= 0", "to >= 0 and len(piles[to]) != 2"], "WA"),
+    ("zuma.java", "no chains", ["k = l;", "break;"], "WA"),
+    ("zuma.java", "unknown", ["r - l < 3", "r - l < 3 || k == l"], "WA"),
+    ("accordion.java", "left edge", ["i >= 3", "i > 3"], "WA"),
     (
-        "no chains",
-        "zuma check",
-        "zuma_every_shot",
-        ["while (at && at < size", "while (0 && at < size"],
+        "accordion.java",
+        "unknown",
+        ["if (to < 0)", "if (to < 0 || piles.get(to).size() == 2)"],
         "WA",
     ),
-    (
-        "an unknown fault",
-        "zuma check",
-        "zuma_every_shot",
-        ["high - low < 3", "high - low < 3 || at == low"],
-        "WA",
-    ),
-    (
-        "misses the first pile",
-        "accordion check",
-        "accordion",
-        ["settled >= 3", "settled > 3"],
-        "WA",
-    ),
-    (
-        "an endless loop",
-        "zuma check",
-        "zuma_every_shot",
-        ["track[size] = 0;", "for (volatile int n = size; !n;) {} track[size] = 0;"],
-        "TLE",
-    ),
-    (
-        "quadratic, --final",
-        "zuma check --final",
-        "zuma_final",
-        [
-            "size_t block = 0;",
-            "size_t block = 0; for (volatile int n = sizes.size() * 500; n; n = n - 1) {}",
-        ],
-        "TLE",
-    ),
+    ("zuma.cpp", "right", ["", ""], "AC"),
+    ("accordion.cpp", "right", ["", ""], "AC"),
 ];
 
+/// The most times that a report is timed, since each takes seconds.
+const MOST_RUNS: usize = 3;
+
 pub fn run(args: &Args) -> Result<()> {
-    if !args.wants("check") {
-        return Ok(());
-    }
-    println!("\ncheck: from source\n{:28}{:>9}{:>9}{:>13}", "", "whole", "build", "after it");
-    for (name, problem, baseline, [old, new], verdict) in ENTRIES {
-        let source = fs::read_to_string(format!("benches/baselines/{baseline}.cpp"))?;
-        ensure!(source.contains(old), "{baseline} has no `{old}`");
-        let file = scratch("check.cpp");
-        fs::write(&file, source.replacen(old, new, 1))?;
+    let wanted = ENTRIES.into_iter().filter(|it| args.wants(&format!("check {} {}", it.0, it.1)));
+    for (index, (file, fault, [old, new], verdict)) in wanted.enumerate() {
+        if index == 0 {
+            let columns = ["report", "release", "ratio", "input shown"];
+            println!(
+                "\n{:34}{}",
+                "check: from source",
+                columns.map(|it| format!("{it:>13}")).concat()
+            );
+        }
+        let source = fs::read_to_string(format!("benches/students/{file}"))?;
+        ensure!(source.contains(old), "{file} has no `{old}`");
+        let (game, extension) = file.split_once('.').expect("it has an extension");
+        let folder = scratch("check");
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join(format!("Main.{extension}")), source.replacen(old, new, 1))?;
 
-        let start = Instant::now();
-        let built =
-            Command::new("g++").arg("-O2").arg(&file).arg("-o").arg(scratch("check")).status();
-        ensure!(built.context("cannot run g++")?.success(), "cannot build {name}");
-        let build = start.elapsed().as_secs_f64();
-
-        let mut check = Runner::knockon("", &format!("{problem} --json --save")).command();
-        let start = Instant::now();
-        let output = check.arg(scratch("failure.in")).arg(&file).output()?;
-        let whole = start.elapsed().as_secs_f64();
-        let finding: Value = serde_json::from_slice(&output.stdout)?;
-        ensure!(finding["verdict"] == verdict, "{name}: {} is not {verdict}", finding["verdict"]);
-        println!("  {name:22}{verdict:4}{whole:>7.1} s{build:>7.1} s{:>11.1} s", whole - build);
+        let ours = Runner::knockon(
+            "",
+            &format!("{game} check --lang en --save saved.in Main.{extension}"),
+        );
+        let release = args.release.as_deref().map(std::path::absolute).transpose()?;
+        let runners = Vec::from_iter(
+            [Some(ours.clone()), release.and_then(|it| ours.twin(&it))].into_iter().flatten(),
+        );
+        let mut times = vec![Vec::new(); runners.len()];
+        for _ in 0..MOST_RUNS.min(args.runs.into()) {
+            for (runner, times) in runners.iter().zip(&mut times) {
+                times.push(timed(in_folder(runner, &folder), verdict)?);
+            }
+        }
+        let medians = Vec::from_iter(times.into_iter().map(|mut times| {
+            times.sort();
+            times[times.len() / 2].as_secs_f64()
+        }));
+        let shown = if verdict == "AC" { None } else { until_shown(in_folder(&ours, &folder))? };
+        let cells = [
+            Some(format!("{:.2} s", medians[0])),
+            medians.get(1).map(|time| format!("{time:.2} s")),
+            medians.get(1).map(|time| format!("{:.2}x", time / medians[0])),
+            shown.map(|time| format!("{:.2} s", time.as_secs_f64())),
+        ];
+        println!(
+            "  {file:18}{fault:14}{}",
+            cells.map(|it| format!("{:>13}", it.unwrap_or_default())).concat()
+        );
     }
     Ok(())
+}
+
+fn in_folder(runner: &Runner, folder: &Path) -> Command {
+    let mut command = runner.command();
+    command.current_dir(folder).stdin(Stdio::null());
+    command
+}
+
+fn timed(mut command: Command, verdict: &str) -> Result<Duration> {
+    let start = Instant::now();
+    let output = command.output()?;
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    ensure!(said.starts_with(verdict), "{command:?} did not say {verdict}:\n{said}");
+    Ok(start.elapsed())
+}
+
+/// The time from the end of the build until a terminal shows the verdict and a failing input.
+#[cfg(unix)]
+fn until_shown(mut command: Command) -> Result<Option<Duration>> {
+    use std::io::Read;
+
+    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+    grantpt(&screen).and_then(|()| unlockpt(&screen))?;
+    let terminal = fs::File::options().write(true).open(ptsname(&screen, [])?.to_str()?)?;
+    let mut child = command.env("TERM", "xterm").stdout(Stdio::null()).stderr(terminal).spawn()?;
+    drop(command);
+
+    // The build has not ended before the last time that the screen says so.
+    let (mut screen, mut buffer) = (fs::File::from(screen), [0; 4096]);
+    let (mut built, mut shown) = (Instant::now(), None);
+    while let Ok(count @ 1..) = screen.read(&mut buffer) {
+        let text = String::from_utf8_lossy(&buffer[..count]);
+        if text.contains("on this input") {
+            shown = shown.or(Some(built.elapsed()));
+        } else if text.contains("building") {
+            built = Instant::now();
+        }
+    }
+    child.wait()?;
+    Ok(shown)
+}
+
+#[cfg(not(unix))]
+fn until_shown(_: Command) -> Result<Option<Duration>> {
+    Ok(None)
 }
