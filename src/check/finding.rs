@@ -191,7 +191,7 @@ impl Failure {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Fault {
-    /// The first wrong line. `None` if the program was cut short before it printed one.
+    /// The first wrong line. `None` if the program was cut short before it came to one.
     pub difference: Option<Difference>,
     /// Its names, the one that explains this input first. There may be none.
     pub mistakes: Vec<Mistake>,
@@ -265,8 +265,6 @@ pub struct Departure {
     pub why_no_move: Option<Message>,
     /// The sizes of those piles after the moves.
     pub right_sizes: String,
-    /// The program's sizes from the same pile on, if its output shows them.
-    pub its_sizes: Option<String>,
-    /// A wrong move, or a missed one, that would leave just those sizes.
-    pub as_if: Option<Message>,
+    /// The program's sizes from the same pile on, which it prints if no later card can move.
+    pub its_sizes: String,
 }

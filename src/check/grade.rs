@@ -14,6 +14,7 @@ use super::games::problem::{Problem, Recipe};
 use super::program::{End, Limits, Usage};
 use super::search::{Depth, find_fault, unrepeated};
 use super::trial::tester::{QUICK_BYTES, Tester, Trial};
+use super::trial::timing;
 use crate::message;
 use crate::random::Random;
 
@@ -151,7 +152,10 @@ pub fn grade<E: Graded>(
                 false => limits.time,
             };
             let allowed = Limits { time: time.min(limits.time), ..limits };
-            let trial = tester.trial(input, allowed)?;
+            let trial = match allowed == limits {
+                true => timing::judged(tester, input)?,
+                false => tester.trial(input, allowed)?,
+            };
             usage = usage.max(trial.run.usage);
             case.verdict = Some(trial.verdict);
             case.has_printed = !trial.printed.text.text.trim().is_empty();

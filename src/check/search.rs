@@ -2,18 +2,20 @@
 
 use std::io;
 
-use super::finding::{Failure, Fault, Finding, Mistake, Pass, Verdict};
+use super::finding::{Failure, Fault, Finding, Pass, Verdict};
 use super::games::knowledge::Knowledge;
 use super::games::problem::Recipe;
-use super::leads::habits::{self, Habit};
-use super::leads::naming::{Naming, name_mistakes};
-use super::leads::{source, trigger};
-use super::program::{End, Limits, Location, Usage};
+use super::leads::habits::{self, Format, Habit};
+use super::leads::{self, seen_in};
+use super::program::{End, Limits, Location};
 use super::trial::output::beginning_of;
 use super::trial::shrink::shrink;
-use super::trial::tester::{MIB, QUICK_BYTES, Tester, Trial};
+use super::trial::tester::{BATCH, MIB, Tester, Trial};
 use super::trial::timing::{self, CLOSE, Timeout, seconds};
 use crate::{Message, message};
+
+/// A case that comes in sizes, and is larger than this, is not run ahead of its turn.
+const LARGEST_RUN_AHEAD: usize = 30;
 
 /// How much to find out about a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +31,10 @@ pub enum Depth {
 struct Found<'a, Input> {
     case: &'a Recipe<Input>,
     trial: Trial<Input>,
-    is_shrunk: bool,
-    /// The mistake of a program that is right but slow.
-    slowness: Option<Mistake>,
-    /// What was measured of its time.
-    notes: Vec<Message>,
+    /// All there is to say, if the program is right but slow.
+    slowness: Option<Fault>,
+    /// What was measured of a program that is stuck.
+    note: Option<Message>,
 }
 
 /// Checks a program. It is already known to pass the cases before the one at `first`.
@@ -44,29 +45,26 @@ pub fn find_fault<E: Knowledge>(
     first: usize,
     depth: Depth,
 ) -> io::Result<Finding> {
-    let Some(mut found) = find(tester, cases, first, seed)? else {
-        let mut pass = pass(cases.len(), tester.most, tester.limits);
-        if depth == Depth::Leads {
-            (pass.location, pass.warnings) = (hidden_overrun(tester)?, tester.program.warnings());
-        }
-        return Ok(Finding::Passed(pass));
+    let Some(found) = find(tester, cases, first, seed)? else {
+        return pass(tester, cases.len(), depth).map(Finding::Passed);
     };
-    if depth == Depth::Leads && found.slowness.is_none() {
-        tester.program.expect_locate();
-    }
-    // A prompt makes every case fail, and would hide any other fault. So look again without it.
-    let format = habits::of_format(tester, &found.trial)?;
-    if !format.is_empty() {
-        tester.set_format_aside(true);
-        match find(tester, cases, first, seed)?.filter(|it| !it.trial.verdict.is_right()) {
-            Some(other) => found = other,
-            None => tester.set_format_aside(false),
+    tester.show(&found.trial);
+    tester.announce(message!("doing.cause"));
+    let mut failure = match habits::of_input(tester, &found.trial)? {
+        Some(habit) => unread(tester, found, habit, depth)?,
+        None => {
+            let format = habits::of_format(tester, &found.trial)?;
+            match behind_format(tester, &format, cases, first, seed)? {
+                Some(second) => with_second_fault(tester, second, format, seed, depth)?,
+                None => with_one_fault(tester, found, format, seed, depth)?,
+            }
         }
+    };
+    if depth == Depth::Leads {
+        failure.warnings = tester.program.warnings();
+        failure.remarks = tester.program.remarks(false)?;
     }
-    if !found.is_shrunk {
-        found.trial = shrink(tester, (found.case, seed), found.trial, E::shrink)?;
-    }
-    Ok(Finding::Failed(Box::new(explain(tester, found, format, depth)?)))
+    Ok(Finding::Failed(Box::new(failure)))
 }
 
 /// The finding for a case that failed once, and passed when it was run again.
@@ -75,9 +73,209 @@ pub fn unrepeated<E: Knowledge>(
     case: &Recipe<E::Input>,
     trial: &Trial<E::Input>,
 ) -> io::Result<Finding> {
-    let fault = Fault { mistakes: vec![habits::BY_CHANCE], ..fault_in(trial) };
-    let case = Some(case.name.clone());
-    Ok(Finding::Failed(Box::new(Failure { case, fault, ..describe(tester, trial) })))
+    let fault = seen_in(trial).with([habits::BY_CHANCE.into()]);
+    Ok(Finding::Failed(Box::new(describe(tester, trial, Some(case), fault))))
+}
+
+/// The first case that fails. White space counts only if nothing worse turns up.
+fn find<'a, E: Knowledge>(
+    tester: &mut Tester<E>,
+    cases: &'a [Recipe<E::Input>],
+    first: usize,
+    seed: u64,
+) -> io::Result<Option<Found<'a, E::Input>>> {
+    let mut untidy = None;
+    for (index, case) in cases.iter().enumerate().skip(first) {
+        let (number, of) = (index + 1, cases.len());
+        tester.announce(message!("doing.case", number, of, name = &case.name));
+        // The first case runs alone, and shows how long the program takes to start.
+        if (index - first) % BATCH == 1 {
+            let next = cases[index..].iter().take(BATCH).filter(|it| it.size <= LARGEST_RUN_AHEAD);
+            tester.prepare(&Vec::from_iter(next.map(|it| it.input(seed))), tester.hurried())?;
+        }
+        let near_before = tester.near_limit.take();
+        let trial = timing::judged(tester, case.input(seed))?;
+        let (trial, slowness, note) = match trial.verdict {
+            Verdict::TimeLimit => match timing::look_into(tester, case, seed, trial)? {
+                Timeout::Slow { trial, mistake, notes } => {
+                    let mistakes = Vec::from_iter(mistake);
+                    let fault = Fault { mistakes, notes, ..seen_in(&trial) };
+                    (trial, Some(fault), None)
+                }
+                Timeout::Stuck(trial, note) => (trial, None, note),
+                Timeout::Fluke(trial) => (trial, None, None),
+            },
+            _ => (trial, None, None),
+        };
+        tester.near_limit = tester.near_limit.take().or(near_before);
+        tester.show_nothing();
+        let found = Found { case, trial, slowness, note };
+        match found.trial.verdict {
+            Verdict::Accepted => {}
+            Verdict::Presentation => untidy = untidy.or(Some(found)),
+            _ => return Ok(Some(found)),
+        }
+    }
+    Ok(untidy)
+}
+
+/// A prompt makes every case fail, and would hide any other fault. So this looks again with the
+/// format set aside, and leaves it aside if that finds one.
+fn behind_format<'a, E: Knowledge>(
+    tester: &mut Tester<E>,
+    format: &Format,
+    cases: &'a [Recipe<E::Input>],
+    first: usize,
+    seed: u64,
+) -> io::Result<Option<Found<'a, E::Input>>> {
+    if !format.is_isolated {
+        return Ok(None);
+    }
+    tester.set_format_aside(true);
+    let found = find(tester, cases, first, seed)?.filter(|Found { trial, .. }| {
+        // A line too many may be one more piece of extra text, which happens to look like an answer.
+        let lines = trial.finished_output().map_or(0, |it| it.lines().count());
+        !trial.verdict.is_right() && lines <= tester.problem.answer(&trial.input).count()
+    });
+    if found.is_none() {
+        tester.set_format_aside(false);
+    }
+    Ok(found)
+}
+
+/// The failure of a program that never reads its input. No input has anything to do with it.
+fn unread<E: Knowledge>(
+    tester: &mut Tester<E>,
+    Found { case, trial, .. }: Found<E::Input>,
+    habit: Habit,
+    depth: Depth,
+) -> io::Result<Failure> {
+    let mut fault = seen_in(&trial);
+    if depth == Depth::Leads && habit.location.is_none() && trial.run.end != End::Finished {
+        leads::locate(tester, &trial, &mut fault)?;
+    }
+    Ok(describe(tester, &trial, Some(case), fault.with([habit])))
+}
+
+fn with_one_fault<E: Knowledge>(
+    tester: &mut Tester<E>,
+    found: Found<E::Input>,
+    format: Format,
+    seed: u64,
+    depth: Depth,
+) -> io::Result<Failure> {
+    let (case, verdict) = (found.case, found.trial.verdict);
+    let is_about_format = verdict == Verdict::Presentation
+        || verdict == Verdict::WrongAnswer && !format.habits.is_empty();
+    let (trial, case, fault) = if is_about_format {
+        let trial = shrink(tester, (case, seed), found.trial.clone(), E::shrink)?;
+        // A smaller input may be wrong in some other way, and show none of what we say.
+        let is_same = verdict == Verdict::Presentation || shows_format(tester, &trial)?;
+        let trial = if is_same { trial } else { found.trial };
+        let fault = seen_in(&trial);
+        (trial, Some(case), fault)
+    } else {
+        explain(tester, found, seed, depth)?
+    };
+    Ok(describe(tester, &trial, case, fault.with(format.habits)))
+}
+
+/// `found` is what still fails with the format set aside.
+fn with_second_fault<E: Knowledge>(
+    tester: &mut Tester<E>,
+    found: Found<E::Input>,
+    format: Format,
+    seed: u64,
+    depth: Depth,
+) -> io::Result<Failure> {
+    let (tidied, case, mut second) = explain(tester, found, seed, depth)?;
+    if !shows_format(tester, &tidied)? {
+        // Only other inputs show the format's mistakes, so they come last.
+        return Ok(describe(tester, &tidied, case, second.with(format.habits)));
+    }
+    let trial = tester.rejudged(&tidied, false)?;
+    let first = Fault { difference: trial.difference().cloned(), ..Fault::default() };
+    second.notes.push(message!("note.second-fault"));
+    let failure = describe(tester, &trial, case, first.with(format.habits));
+    Ok(Failure { second_fault: Some(second), ..failure })
+}
+
+/// Whether putting the format right would change a trial's output.
+fn shows_format<E: Knowledge>(tester: &Tester<E>, trial: &Trial<E::Input>) -> io::Result<bool> {
+    let tidied = tester.rejudged(trial, true)?.printed.compared;
+    Ok(tidied.split_whitespace().ne(trial.printed.text.text.split_whitespace()))
+}
+
+/// The trial to show, the case that it was shrunk from, and the leads.
+type Explained<'a, Input> = (Trial<Input>, Option<&'a Recipe<Input>>, Fault);
+
+fn explain<'a, E: Knowledge>(
+    tester: &mut Tester<E>,
+    Found { case, mut trial, slowness, note }: Found<'a, E::Input>,
+    seed: u64,
+    depth: Depth,
+) -> io::Result<Explained<'a, E::Input>> {
+    if let Some(fault) = slowness {
+        return Ok((trial, Some(case), fault));
+    } else if depth == Depth::Leads && trial.run.end != End::Finished {
+        tester.program.expect_locate();
+    }
+    // An input that is out of time was shrunk when that was looked into.
+    if trial.verdict != Verdict::TimeLimit {
+        trial = shrink(tester, (case, seed), trial, E::shrink)?;
+    }
+    tester.show(&trial);
+    let shrunk = E::text(&trial.input);
+    let mut fault = leads::gather(tester, &mut trial, depth)?;
+    fault.notes.extend(note);
+    let case = Some(case).filter(|_| E::text(&trial.input) == shrunk);
+    Ok((trial, case, fault))
+}
+
+fn describe<E: Knowledge>(
+    tester: &Tester<E>,
+    trial: &Trial<E::Input>,
+    case: Option<&Recipe<E::Input>>,
+    fault: Fault,
+) -> Failure {
+    let input = (E::text(&trial.input), E::size(&trial.input));
+    let texts = [trial.printed.text.clone(), beginning_of(tester.problem.answer(&trial.input))];
+    let failure = Failure::new(trial.verdict, headline(trial, tester.limits), input, texts);
+    Failure { case: case.map(|it| it.name.clone()), run: Some(trial.run.clone()), fault, ..failure }
+}
+
+fn headline<Input>(trial: &Trial<Input>, limits: Limits) -> Message {
+    match &trial.run.end {
+        End::OutOfTime => message!("verdict.time", limit = limits.time.as_secs_f64().to_string()),
+        End::OutOfMemory => message!("verdict.memory", limit = memory(limits.memory)),
+        End::OutOfOutput => message!("verdict.output"),
+        End::Failed { status, .. } if trial.has_answered() => {
+            message!("verdict.runtime-after-answer", status = status.replacen(':', "", 1))
+        }
+        End::Failed { status, .. } => {
+            message!("verdict.runtime", status = status.replacen(':', "", 1))
+        }
+        End::Finished if trial.verdict == Verdict::Presentation => message!("verdict.presentation"),
+        End::Finished => message!("verdict.wrong"),
+    }
+}
+
+fn pass<E: Knowledge>(tester: &mut Tester<E>, cases: usize, depth: Depth) -> io::Result<Pass> {
+    let (most, limit) = (tester.most, tester.limits.time);
+    let time = seconds(most.time.as_secs_f64());
+    let headline = match most.memory.div_ceil(MIB) {
+        0 => message!("verdict.passed", cases, time = &time),
+        memory => message!("verdict.passed-in-memory", cases, time = &time, memory),
+    };
+    let close = (most.time.mul_f64(CLOSE) > limit)
+        .then(|| message!("note.close-to-limit", time, limit = limit.as_secs_f64().to_string()));
+    let notes = Vec::from_iter(tester.near_limit.take().or(close));
+    let mut pass = Pass { usage: Some(most), notes, ..Pass::new(headline) };
+    if depth == Depth::Leads {
+        (pass.location, pass.warnings) = (hidden_overrun(tester)?, tester.program.warnings());
+        pass.remarks = tester.program.remarks(true)?;
+    }
+    Ok(pass)
 }
 
 /// A program that passes here may still fail at the judge, if it only gets away with an overrun.
@@ -89,192 +287,6 @@ fn hidden_overrun<E: Knowledge>(tester: &mut Tester<E>) -> io::Result<Option<Loc
         }
     }
     Ok(None)
-}
-
-/// The first case that fails. White space counts only if nothing worse turns up.
-fn find<'a, E: Knowledge>(
-    tester: &mut Tester<E>,
-    cases: &'a [Recipe<E::Input>],
-    first: usize,
-    seed: u64,
-) -> io::Result<Option<Found<'a, E::Input>>> {
-    let mut untidy = None;
-    for (number, case) in (1_usize..).zip(cases).skip(first) {
-        tester.announce(message!("doing.case", number, of = cases.len(), name = &case.name));
-        let trial = tester.trial(case.input(seed), tester.limits)?;
-        let (trial, slowness, notes) = match trial.verdict {
-            Verdict::TimeLimit => match timing::look_into(tester, case, seed, trial)? {
-                Timeout::Slow { trial, mistake, notes } => (trial, Some(mistake), notes),
-                Timeout::Stuck(trial, note) => (trial, None, Vec::from_iter(note)),
-                Timeout::Fluke(trial) => (trial, None, Vec::new()),
-            },
-            _ => (trial, None, Vec::new()),
-        };
-        let verdict = trial.verdict;
-        let found =
-            Found { case, trial, is_shrunk: verdict == Verdict::TimeLimit, slowness, notes };
-        match verdict {
-            Verdict::Accepted => {}
-            Verdict::Presentation => untidy = untidy.or(Some(found)),
-            _ => return Ok(Some(found)),
-        }
-    }
-    Ok(untidy)
-}
-
-fn explain<E: Knowledge>(
-    tester: &mut Tester<E>,
-    Found { case, mut trial, slowness, notes, .. }: Found<E::Input>,
-    mut habits: Vec<Habit>,
-    depth: Depth,
-) -> io::Result<Failure> {
-    tester.announce(message!("doing.cause", verdict = trial.verdict.code()));
-    let mut case = Some(case.name.clone());
-    let in_answers =
-        Vec::from_iter(habits.iter().filter(|it| it.words.is_empty()).map(|it| it.mistake.clone()));
-    let is_about_format =
-        trial.verdict == Verdict::Presentation || !habits.is_empty() && !tester.is_format_aside();
-    let format = if tester.is_format_aside() { std::mem::take(&mut habits) } else { Vec::new() };
-    let (mut is_about_play, mut is_exact) = (false, false);
-    if let Some(mistake) = slowness {
-        habits.push(mistake.into());
-    } else if is_about_format {
-        // There is nothing more to find out.
-    } else if let Some(habit) = habits::of_input(tester, &trial)? {
-        habits.push(habit);
-    } else if let Some(habit) = habits::of_output(tester, &trial)? {
-        is_about_play = true;
-        habits.push(habit);
-    } else {
-        is_about_play = true;
-        let Naming { mistakes, is_exact: predicts, example } = name_mistakes(tester, &trial)?;
-        habits.extend(mistakes.into_iter().map(Habit::from));
-        is_exact = predicts;
-        if let Some(example) = example {
-            (trial, case) = (example, None);
-        }
-        if !is_exact {
-            habits.extend(habits::of_chance(tester, &trial)?.map(Habit::from));
-        }
-    }
-
-    let mut failure = Failure { case, ..describe(tester, &trial) };
-    let mut fault = Fault { is_about_play, ..fault_in(&trial) };
-    fault.notes.extend(notes);
-    if is_about_play && depth == Depth::Leads {
-        add_leads(tester, &trial, is_exact, &mut fault)?;
-        failure.warnings = if is_exact { Vec::new() } else { tester.program.warnings() };
-    }
-    let named = |fault: Fault, habits: Vec<Habit>| {
-        let location = fault.location.or_else(|| habits.iter().find_map(|it| locate(tester, it)));
-        let mut mistakes = Vec::from_iter(habits.into_iter().map(|habit| habit.mistake));
-        // A mistake of format that only other inputs show does not explain this one, so it goes last.
-        let shown = habits::in_answers(tester.problem, &failure.output.text);
-        mistakes.sort_by_key(|it| in_answers.contains(it) && !shown.contains(it));
-        Fault { location, mistakes, ..fault }
-    };
-    failure.fault = named(fault, habits);
-    if tester.is_format_aside() {
-        let printed = tester.compare_strictly(&trial)?;
-        let strict = Trial { printed, verdict: failure.verdict, ..trial };
-        let first = Fault { difference: strict.difference().cloned(), ..Fault::default() };
-        failure.fault.notes.push(message!("note.second-fault"));
-        failure.second_fault = Some(std::mem::replace(&mut failure.fault, named(first, format)));
-    }
-    Ok(failure)
-}
-
-fn add_leads<E: Knowledge>(
-    tester: &mut Tester<E>,
-    trial: &Trial<E::Input>,
-    is_exact: bool,
-    fault: &mut Fault,
-) -> io::Result<()> {
-    tester.announce(message!("doing.trigger"));
-    let found = trigger::find(tester, trial)?;
-    (fault.trigger, fault.passes) = (found.sentence, found.passes.as_ref().map(E::text));
-    fault.departure = E::departure(tester, trial)?;
-    if let Some(departure) = fault.departure.as_mut().filter(|_| is_exact) {
-        // It is only a guess, and the named mistake is not.
-        departure.as_if = None;
-    }
-    if !is_exact {
-        tester.announce(message!("doing.location"));
-        let input = E::text(&trial.input);
-        let is_hang = trial.verdict == Verdict::TimeLimit && input.len() <= QUICK_BYTES;
-        fault.notes.extend(is_hang.then(|| message!("note.endless-loop")));
-        let limits = if is_hang { tester.impatient(trial) } else { tester.limits };
-        fault.location = tester.program.locate(input.as_bytes(), limits)?;
-        fault.notes.extend(trial.difference().and_then(|it| tester.problem.oddity(it)));
-    }
-    Ok(())
-}
-
-/// The line of the source that holds a habit's words.
-fn locate<E: Knowledge>(tester: &Tester<E>, habit: &Habit) -> Option<Location> {
-    let what = match habit.mistake.name {
-        "extra-text" | "press-enter" => message!("where.prints"),
-        _ => message!("where.opens-a-file"),
-    };
-    habit.words.chunks(1).find_map(|word| source::locate(tester.program, word, what.clone()))
-}
-
-/// What a judge would show of a trial, with no leads yet.
-fn describe<E: Knowledge>(tester: &Tester<E>, trial: &Trial<E::Input>) -> Failure {
-    let input = (E::text(&trial.input), E::size(&trial.input));
-    let texts = [trial.printed.text.clone(), beginning_of(tester.problem.answer(&trial.input))];
-    let failure = Failure::new(trial.verdict, headline(trial, tester.limits), input, texts);
-    Failure { run: Some(trial.run.clone()), ..failure }
-}
-
-/// What one trial shows of its fault.
-fn fault_in<Input>(trial: &Trial<Input>) -> Fault {
-    let note = match trial.verdict {
-        Verdict::Presentation => Some(message!("note.presentation")),
-        Verdict::RuntimeError if has_answered(trial) => Some(message!("note.after-answer")),
-        _ => None,
-    };
-    let (difference, notes) = (trial.difference().cloned(), Vec::from_iter(note));
-    Fault { difference, notes, ..Fault::default() }
-}
-
-fn headline<Input>(trial: &Trial<Input>, limits: Limits) -> Message {
-    match &trial.run.end {
-        End::OutOfTime => message!("verdict.time", limit = limits.time.as_secs_f64().to_string()),
-        End::OutOfMemory => message!("verdict.memory", limit = memory(limits.memory)),
-        End::OutOfOutput => message!("verdict.output"),
-        End::Failed { status, .. } => {
-            let status = status.replacen(':', "", 1);
-            message!(
-                if has_answered(trial) {
-                    "verdict.runtime-after-answer"
-                } else {
-                    "verdict.runtime"
-                },
-                status
-            )
-        }
-        End::Finished if trial.verdict == Verdict::Presentation => message!("verdict.presentation"),
-        End::Finished => message!("verdict.wrong"),
-    }
-}
-
-fn has_answered<Input>(trial: &Trial<Input>) -> bool {
-    trial.printed.verdict.is_right() && !trial.printed.compared.trim().is_empty()
-}
-
-fn pass(cases: usize, most: Usage, limits: Limits) -> Pass {
-    let time = seconds(most.time.as_secs_f64());
-    let headline = match most.memory {
-        0 => message!("verdict.passed", cases, time = &time),
-        bytes => {
-            message!("verdict.passed-in-memory", cases, time = &time, memory = bytes.div_ceil(MIB))
-        }
-    };
-    let limit = limits.time.as_secs_f64().to_string();
-    let is_close = most.time.mul_f64(CLOSE) > limits.time;
-    let notes = Vec::from_iter(is_close.then(|| message!("note.close-to-limit", time, limit)));
-    Pass { usage: Some(most), notes, ..Pass::new(headline) }
 }
 
 /// A limit in the unit that it was given in.

@@ -10,3 +10,4 @@ mod suite;
 #[path = "../cli/support.rs"]
 #[allow(dead_code, reason = "it serves two targets")]
 mod support;
+mod truth;

@@ -16,13 +16,10 @@ fn report(game: &str, args: &str) -> String {
 #[test]
 fn the_manual_shows_a_real_report() {
     let report = report("zuma", "zuma pops=1");
-    let (explanation, commands) = report.split_once("\nSaved.").unwrap();
+    let (explanation, commands) = report.split_once("\nThe input is saved").unwrap();
     assert!(include_str!("../../README.md").replace('\r', "").contains(explanation), "{report}");
     let view = "knockon zuma view failure.in --against failure.out";
-    assert!(
-        commands.contains(" zuma pops=1 < failure.in") && commands.contains(view),
-        "{commands}"
-    );
+    assert!(commands.trim_end().ends_with(view), "{commands}");
 }
 
 #[test]
@@ -67,8 +64,9 @@ fn only_a_named_file_is_written_over() {
     fs::write(folder.path().join("failure.in"), "mine").unwrap();
     assert_eq!(folder.finding("zuma", PATIENT, &program)["file"], "failure-2.in");
     assert_eq!(folder.read("failure.in"), "mine");
-    let flags = format!("{PATIENT} --save failure.in");
-    assert_eq!(folder.finding("zuma", &flags, &program)["file"], "failure.in");
+    fs::write(folder.path().join("saved.in"), "AB\n0\n").unwrap();
+    let flags = format!("{PATIENT} --save saved.in");
+    assert_eq!(folder.finding("zuma", &flags, &program)["file"], "saved.in");
 }
 
 #[test]
@@ -88,14 +86,12 @@ fn a_pass_saves_nothing() {
 }
 
 #[test]
-fn the_program_is_never_saved_over() {
+fn nothing_but_an_input_is_saved_over() {
     let folder = Folder::new();
     fs::write(folder.path().join("mine"), "mine").unwrap();
-    for (save, program) in [
-        ("mine", vec!["./mine".into()]),
-        ("./mine", student("zuma mine")),
-        ("-", student("unruly")),
-    ] {
+    for (save, program) in
+        [("mine", vec!["./mine".into()]), ("./mine", student("zuma")), ("-", student("unruly"))]
+    {
         let ran = folder.check(&format!("zuma check --save {save}"), &program);
         assert_eq!((ran.status, ran.out.as_str()), (2, ""));
         assert!(ran.err.contains("--save"), "{ran:?}");
@@ -107,11 +103,11 @@ fn the_program_is_never_saved_over() {
 #[test]
 fn a_move_at_the_far_end_of_a_row_is_in_sight() {
     let report = report("accordion", "accordion last-card");
-    let (explanation, _) = report.split_once("Saved.").unwrap();
+    let (explanation, _) = report.split_once("The input is saved").unwrap();
     let expected = report.lines().find(|line| line.starts_with("  expected")).unwrap();
     assert!(expected.contains("51 piles") && expected.contains(" 2"), "{report}");
     assert!(explanation.lines().all(|line| line.chars().count() <= 80), "{report}");
-    assert!(explanation.contains(":2]"), "{report}");
+    assert!(explanation.contains(":2]") && explanation.contains("change places"), "{report}");
 }
 
 #[test]

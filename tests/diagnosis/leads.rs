@@ -39,12 +39,8 @@ fn the_departure_is_at_the_wrong_move_and_not_at_a_right_one() {
     let departure = failure.fault.departure.unwrap();
     let card = failure.input.split_whitespace().nth(departure.dealt - 1).unwrap();
     assert!(departure.row.ends_with(card), "{departure:?}");
-    assert_ne!(departure.its_sizes.unwrap(), departure.right_sizes);
+    assert_ne!(departure.its_sizes, departure.right_sizes);
     assert!(departure.why_no_move.unwrap().to_string().contains(&format!("{card} stays")));
-
-    let missed = finds(ACCORDION, "accordion last-card", "WA").fault.departure.unwrap();
-    assert_eq!((missed.dealt, missed.moves.len()), (52, 1));
-    assert!(missed.as_if.unwrap().to_string().contains("to miss this move"));
 }
 
 /// `check` sees only how games end. Here the program's own table, card by card, is the witness.
@@ -68,11 +64,11 @@ fn a_departure_is_the_first_card_with_wrong_piles_and_gives_their_sizes() {
         let right = Fake::new("accordion");
         let first = (1..=52).find(|&dealt| sizes(&fake, dealt) != sizes(&right, dealt));
         assert_eq!(Some(departure.dealt), first, "{fault}");
-        let (shown, real) = (departure.its_sizes.unwrap(), sizes(&fake, departure.dealt));
+        let (shown, real) = (&departure.its_sizes, sizes(&fake, departure.dealt));
         assert!(real.ends_with(shown.trim_start_matches('…')), "{fault}: {shown}, not {real}");
     }
-    // These two move the cards that fill a deck, so their rows cannot be seen.
-    assert_eq!(left_out, ["far=2", "far=4"]);
+    // One goes wrong where no filling is left, and two move the cards that fill a deck.
+    assert_eq!(left_out, ["last-card", "far=2", "far=4"]);
 }
 
 #[test]

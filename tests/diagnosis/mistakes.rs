@@ -135,7 +135,7 @@ fn a_hang_is_shrunk_and_explained_within_three_time_limits() {
         let mut fake = Fake::new(program);
         let hang = failure(fake.check(ZUMA), expected);
         assert!(hang.input.len() < 30, "{}", hang.input);
-        assert!(hang.fault.notes[0].to_string().contains("endless loop"));
+        assert!(hang.fault.notes[0].to_string().contains("stuck here"));
         assert!(fake.elapsed() < 3 * ZUMA.limits().time, "{program}: {:?}", fake.elapsed());
     }
 }

@@ -77,6 +77,14 @@ pub trait Knowledge: Problem + Sized {
     /// What is odd about a wrong line, such as pile sizes that do not add up to 52.
     fn oddity(&self, wrong: &Difference) -> Option<Message>;
 
+    /// What a wrong line is like, such as the track before its shot.
+    fn likeness(&self, _input: &Self::Input, _wrong: &Difference) -> Option<Message> {
+        None
+    }
+
+    /// The input as it would be if it ended sooner, shortest first. Their answers begin its own.
+    fn beginnings(&self, input: &Self::Input) -> Vec<Self::Input>;
+
     /// Where the program's play first leaves the rules.
     fn departure(
         _: &mut Tester<Self>,

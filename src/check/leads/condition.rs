@@ -16,13 +16,14 @@ use crate::check::games::knowledge::Facts;
 use crate::{Message, message};
 
 const MOST_FACTS: usize = 3;
-/// How much better a condition must fit to be worth one more fact, as a log-likelihood.
+/// Among many conditions, one will fit by luck, and the more facts it has the likelier that is. So
+/// each fact must take this much off the [disorder](Share::disorder).
 const COST_OF_A_FACT: f64 = 2.5;
 /// Where no condition fits well, one more fact must also improve the fit by this factor.
 const GAIN_OF_A_FACT: f64 = 1.3;
 /// A condition is not given unless this many inputs meet it and fail.
 const LEAST_FAILURES: usize = 3;
-/// Nor if fewer than one input in this many passes. Whatever those few happen to share would fit.
+/// Nor unless one input in this many passes. If fewer do, whatever they happen to share would fit.
 const INPUTS_A_PASS: usize = 15;
 
 /// The facts of each step of an input, and whether the program got it wrong.
@@ -50,7 +51,7 @@ impl Share {
         self.failed as f64 / self.of.max(1) as f64
     }
 
-    /// How mixed it is. This is 0 if all failed or none did.
+    /// How mixed it is: its entropy, times its size. This is 0 if all failed or none did.
     fn disorder(self) -> f64 {
         let part = |count: usize| count as f64 * (self.of.max(1) as f64 / count.max(1) as f64).ln();
         part(self.failed) + part(self.of - self.failed)
@@ -106,12 +107,19 @@ impl Condition {
     /// `None` if the evidence is too thin to be worth a sentence.
     fn sentence(&self) -> Option<Message> {
         let (Share { failed, of }, others) = (self.met, self.unmet);
+        let all = Share { failed: failed + others.failed, of: of + others.of };
+        let gain = all.disorder() - self.met.disorder() - others.disorder();
         let key = match (failed == of, others.failed == 0) {
-            _ if failed < LEAST_FAILURES || self.met.rate() < 2.0 * others.rate() => return None,
+            _ if failed < LEAST_FAILURES
+                || gain < COST_OF_A_FACT * (1 + self.facts.len()) as f64 =>
+            {
+                return None;
+            }
             (true, true) => "trigger.exactly",
             (false, true) => "trigger.only",
             (true, false) => "trigger.always",
-            (false, false) => "trigger.mostly",
+            (false, false) if self.met.rate() >= 0.75 && others.rate() <= 0.25 => "trigger.mostly",
+            (false, false) => return None,
         };
         let when = self.words()?;
         Some(message!(key, when, failed, of, others = others.of, others_failed = others.failed))
@@ -136,8 +144,10 @@ pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
     Some(message!("trigger.other-fault", main, when = other.words()?, of = other.met.of))
 }
 
-/// A second fault blurs the first one's condition. If one explains the failures that the first
-/// leaves over, this gives the samples that it does not touch, and its condition.
+/// Takes out the samples that fail for some other reason, and gives that reason.
+///
+/// Say a program misses some pops, and also fails whenever the first line is empty. Those failures
+/// would spoil the counts for "a run pops", so they are counted apart.
 pub fn apart_from_other_fault<'a>(
     steps: &[Facts],
     samples: &'a [Sample],

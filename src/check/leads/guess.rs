@@ -52,18 +52,31 @@ impl<'a, E: Knowledge> Guess<'a, E> {
         output.is_some_and(|output| same_but_for_space(predicted, output))
     }
 
-    /// Whether there is evidence for each fault, given that the guess fits all of these.
+    /// Whether there is evidence for each fault.
     ///
     /// Take "anything may happen when a shot lands at index 0". It fits a right program too. So we
-    /// leave it out, and count the outputs that no longer fit. There must be two, and they must be
-    /// at least half of those that have a shot at index 0.
+    /// leave it out, and count the outputs that then stop fitting. There must be two, and they must
+    /// be three in four of those that have a shot at index 0.
     pub fn is_borne_out(&self, observations: &[Observation<E::Input>]) -> bool {
-        (0..self.faults.len()).map(|index| self.without(index)).all(|rest| {
-            let could_show =
-                |&&(input, _): &&Observation<E::Input>| self.predict(input) != rest.predict(input);
-            let chances = observations.iter().filter(could_show).count();
-            let shown = observations.iter().filter(|&&it| !rest.fits(it)).count();
-            shown >= LEAST_EVIDENCE && 2 * shown >= chances
+        self.evidence(observations)
+            .all(|(shown, chances)| shown >= LEAST_EVIDENCE && 4 * shown >= 3 * chances)
+    }
+
+    /// Whether each fault showed at every chance that it had.
+    pub fn always_shows(&self, observations: &[Observation<E::Input>]) -> bool {
+        self.evidence(observations).all(|(shown, chances)| shown == chances)
+    }
+
+    /// For each fault: how many of the outputs show it, and how many could have.
+    fn evidence(
+        &self,
+        observations: &[Observation<E::Input>],
+    ) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.faults.len()).map(|index| self.without(index)).map(move |rest| {
+            let could_show = |it: &&Observation<E::Input>| self.predict(it.0) != rest.predict(it.0);
+            let chances = Vec::from_iter(observations.iter().filter(could_show));
+            let shown = chances.iter().filter(|&&&it| self.fits(it) && !rest.fits(it));
+            (shown.count(), chances.len())
         })
     }
 

@@ -6,7 +6,7 @@ use super::source;
 use crate::check::finding::{Mistake, Verdict};
 use crate::check::games::knowledge::Knowledge;
 use crate::check::games::problem::Problem;
-use crate::check::program::End;
+use crate::check::program::{End, Location};
 use crate::check::trial::tester::{QUICK_BYTES, Tester, Trial};
 use crate::message;
 
@@ -14,36 +14,26 @@ use crate::message;
 const LEAST_SIGHTINGS: usize = 3;
 const LEAST_LETTERS: usize = 3;
 /// How often an input is run again, to see whether the output changes.
-const REPEATS: usize = 3;
+const REPEATS: usize = 4;
+/// A crash by chance is common, and has no output to give it away.
+const REPEATS_OF_A_CRASH: usize = 10;
 /// The most characters that are quoted of a program's text.
 const QUOTED: usize = 40;
 
 /// Words of a prompt that waits for a key, in English and Chinese.
 const PAUSES: [&str; 6] = ["press ", "hit enter", "任意键", "回车", "按 enter", "按enter"];
-/// The ways in which the five languages open a file, or put one in place of standard input.
-const OPENS_A_FILE: [&str; 9] = [
-    "freopen",
-    "fopen",
-    "fstream",
-    "open(\"",
-    "open('",
-    "FileReader",
-    "FileInputStream",
-    "new File",
-    "File::",
-];
 
 pub const BY_CHANCE: Mistake = Mistake::new("different-each-run", "advice.different-each-run");
 
-/// A mistake, and words to look for in the source to find its line.
+/// A mistake, and the line of the source that makes it, if that is sure.
 pub struct Habit {
     pub mistake: Mistake,
-    pub words: Vec<String>,
+    pub location: Option<Location>,
 }
 
 impl From<Mistake> for Habit {
     fn from(mistake: Mistake) -> Self {
-        Self { mistake, words: Vec::new() }
+        Self { mistake, location: None }
     }
 }
 
@@ -75,37 +65,55 @@ pub fn printing(extra: &str) -> Mistake {
     }
 }
 
+/// What is wrong with the way that a program writes its answers.
+#[derive(Default)]
+pub struct Format {
+    pub habits: Vec<Habit>,
+    /// Whether some wrong output was right but for these. That shows that we can read its answers.
+    pub is_isolated: bool,
+}
+
 /// The mistakes of format that a failure and some plain inputs show: prompts, a wrong colon and the like.
 pub fn of_format<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
-) -> io::Result<Vec<Habit>> {
+) -> io::Result<Format> {
     let (problem, output) = (tester.problem, &failure.printed.text.text);
-    let (extras, mut others) = (extra_text(problem, output), Vec::new());
-    if !extras.is_empty() || failure.run.end == End::Finished {
-        for input in problem.plain_inputs() {
-            others.push(tester.probe(input, failure)?.printed.text.text);
-        }
+    let extras = extra_text(problem, output);
+    if extras.is_empty() && failure.run.end != End::Finished {
+        return Ok(Format::default());
     }
-    let mistakes = in_answers(problem, &format!("{output}\n{}", others.join("\n")));
-    let mut habits = Vec::from_iter(mistakes.into_iter().map(Habit::from));
-    let others = Vec::from_iter(others.iter().map(|other| extra_text(problem, other).join("\n")));
+    let others = tester.probe_all(&problem.plain_inputs(), failure)?;
+    let outputs = || others.iter().map(|it| &it.printed.text.text[..]);
+    let all = Vec::from_iter([&output[..]].into_iter().chain(outputs())).join("\n");
+    let mut habits = Vec::from_iter(in_answers(problem, &all).into_iter().map(Habit::from));
+
+    let other_extras = Vec::from_iter(outputs().map(|it| extra_text(problem, it).join("\n")));
     let source = tester.program.source();
     let is_own = |word: &&str| {
-        others.iter().filter(|other| other.contains(word)).count() >= LEAST_SIGHTINGS
-            && source.is_none_or(|source| source.contains(word))
+        other_extras.iter().filter(|other| other.contains(word)).count() >= LEAST_SIGHTINGS
+            && source.map_or_else(|| is_lettering(word), |source| source.contains(word))
     };
     if let Some((extra, word)) = extras.iter().find_map(|it| Some((it, words(it).find(is_own)?))) {
-        let words = vec![extra.to_string(), word.into()];
-        habits.insert(0, Habit { mistake: printing(extra), words });
+        let location = source::printing(tester.program, &[extra, word]);
+        habits.insert(0, Habit { mistake: printing(extra), location });
     }
-    Ok(habits)
+    let mut is_isolated = false;
+    for trial in others.iter().chain([failure]).filter(|it| !it.verdict.is_right()) {
+        is_isolated |= !habits.is_empty() && tester.rejudged(trial, true)?.verdict.is_right();
+    }
+    Ok(Format { habits, is_isolated })
+}
+
+/// Whether a word is more than beads and signs, which a wrong track may be too.
+fn is_lettering(word: &str) -> bool {
+    word.contains(|c: char| c.is_alphabetic() && !c.is_ascii_uppercase())
 }
 
 /// Whether a text has a word in it that is no track, and is too long to be a stray piece of memory.
 pub fn is_prose(text: &str) -> bool {
-    let is_lettering = |c: &char| c.is_alphabetic() && !c.is_ascii_uppercase();
-    words(text).any(|word| word.chars().filter(is_lettering).count() >= LEAST_LETTERS)
+    let is_letter = |c: &char| c.is_alphabetic() && !c.is_ascii_uppercase();
+    words(text).any(|word| word.chars().filter(is_letter).count() >= LEAST_LETTERS)
 }
 
 /// The pieces of a text that would stay the same from one input to the next.
@@ -124,54 +132,50 @@ pub fn of_input<E: Knowledge>(
     if failure.run.has_read {
         return Ok(None);
     }
-    // It may have read in a way that leaves no trace, or have failed before it came to reading.
-    // So it must also do the same on other inputs, or have a line that opens a file.
-    let has_ended = matches!(failure.run.end, End::Finished | End::OutOfOutput);
-    let has_file = opens_a_file(tester);
-    for input in tester.problem.plain_inputs().into_iter().take(2) {
-        let other = tester.probe(input, failure)?;
-        let is_same = has_ended && other.printed.compared == failure.printed.compared;
-        if other.verdict.is_right() || !(is_same || has_file) {
-            return Ok(None);
-        }
-    }
-    Ok(Some(about_a_file(Mistake::new("input-not-read", "advice.input-not-read"))))
+    // It may have read in a way that leaves no trace. So it must also do the same on other inputs.
+    let others = tester.probe_all(&tester.problem.plain_inputs()[..2], failure)?;
+    let is_same = |other: &Trial<E::Input>| {
+        let is_stopped = !matches!(failure.run.end, End::Finished | End::Failed { .. });
+        !other.run.has_read
+            && !other.verdict.is_right()
+            && other.run.end == failure.run.end
+            && (is_stopped || other.printed.compared == failure.printed.compared)
+    };
+    let location = source::opening_a_file(tester.program);
+    let advice = match (&location, &failure.run.end) {
+        (Some(_), _) => "advice.input-not-read-but-a-file",
+        (None, End::Finished) => "advice.input-not-read",
+        (None, _) => "advice.fails-before-reading",
+    };
+    let mistake = Mistake::new("input-not-read", advice);
+    Ok(others.iter().all(is_same).then_some(Habit { mistake, location }))
 }
 
-/// The mistake of a program that prints nothing, or for ever, or waits when it has printed all.
+/// The mistake of a program that prints nothing, or fails when it has printed all.
 pub fn of_output<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
 ) -> io::Result<Option<Habit>> {
-    Ok(if failure.verdict == Verdict::OutputLimit && E::text(&failure.input).len() <= QUICK_BYTES {
-        let has_answered = failure.difference().is_some_and(|it| it.expected.is_none());
-        let advice = if has_answered {
-            "advice.endless-output-after-answer"
-        } else {
-            "advice.endless-output"
-        };
-        Some(Mistake::new("endless-output", advice).into())
-    } else if reads_past_the_end(tester, failure)? {
+    Ok(if reads_past_the_end(tester, failure)? {
         Some(Mistake::new("reads-past-end", "advice.reads-past-end").into())
     } else if !prints_nothing(tester, failure)? {
         None
-    } else if opens_a_file(tester) {
-        Some(about_a_file(Mistake::new("no-output", "advice.no-output-but-a-file")))
+    } else if let location @ Some(_) = source::opening_a_file(tester.program) {
+        Some(Habit { mistake: Mistake::new("no-output", "advice.no-output-but-a-file"), location })
     } else {
-        Some(
-            E::misreading(tester, failure)?
-                .unwrap_or(Mistake::new("no-output", "advice.no-output"))
-                .into(),
-        )
+        let silence = Mistake::new("no-output", "advice.no-output");
+        Some(E::misreading(tester, failure)?.unwrap_or(silence).into())
     })
 }
 
-fn opens_a_file<E: Problem>(tester: &Tester<E>) -> bool {
-    source::holds(tester.program, &OPENS_A_FILE)
-}
-
-fn about_a_file(mistake: Mistake) -> Habit {
-    Habit { mistake, words: OPENS_A_FILE.map(String::from).into() }
+/// The mistake of a program that prints for ever on a small input.
+pub fn of_endless_output<E: Problem>(failure: &Trial<E::Input>) -> Option<Mistake> {
+    let has_answered = failure.difference().is_some_and(|it| it.expected.is_none());
+    let advice =
+        if has_answered { "advice.endless-output-after-answer" } else { "advice.endless-output" };
+    let is_small = E::text(&failure.input).len() <= QUICK_BYTES;
+    (failure.verdict == Verdict::OutputLimit && is_small)
+        .then(|| Mistake::new("endless-output", advice))
 }
 
 /// Whether it prints the right answer and then fails, but not if blank lines follow the input.
@@ -203,28 +207,40 @@ fn prints_nothing<E: Knowledge>(
     if !is_silent(failure) {
         return Ok(false);
     }
-    for input in tester.problem.plain_inputs() {
-        if !is_silent(&tester.probe(input, failure)?) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    let others = tester.probe_all(&tester.problem.plain_inputs(), failure)?;
+    // "On any input tried" must hold for the cases that came before, too.
+    let is_due = |input| tester.problem.answer(input).next().is_some();
+    let has_passed = tester.small_runs.values().any(|(input, is_right)| *is_right && is_due(input));
+    Ok(others.iter().all(is_silent) && !has_passed)
 }
 
-/// The mistake of a program that prints something else when it is run again.
+/// How alike a program's runs of one input are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runs {
+    Alike,
+    /// It always fails, but not always in the same way.
+    FailDifferently,
+    SometimesRight,
+}
+
+/// Runs a failure's input again, several times.
 pub fn of_chance<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
-) -> io::Result<Option<Mistake>> {
-    // Where a run is stopped at a limit, what it has printed by then is a matter of timing.
-    let ended =
-        |trial: &Trial<E::Input>| matches!(trial.run.end, End::Finished | End::Failed { .. });
-    for _ in 0..if ended(failure) { REPEATS } else { 0 } {
-        let (text, limits) = (E::text(&failure.input), tester.limits);
-        let again = tester.trial_typed_as(failure.input.clone(), &text, limits)?;
-        if ended(&again) && again.finished_output() != failure.finished_output() {
-            return Ok(Some(BY_CHANCE));
-        }
-    }
-    Ok(None)
+) -> io::Result<Runs> {
+    let times = match failure.run.end {
+        End::Failed { .. } if E::text(&failure.input).len() <= QUICK_BYTES => REPEATS_OF_A_CRASH,
+        End::Finished | End::Failed { .. } => REPEATS,
+        // Where a run is stopped at a limit, what it has printed by then is a matter of timing.
+        _ => return Ok(Runs::Alike),
+    };
+    let mut again = tester.repeat(failure, times)?;
+    again.retain(|it| matches!(it.run.end, End::Finished | End::Failed { .. }));
+    Ok(if again.iter().any(|it| it.verdict.is_right()) {
+        Runs::SometimesRight
+    } else if again.iter().any(|it| it.finished_output() != failure.finished_output()) {
+        Runs::FailDifferently
+    } else {
+        Runs::Alike
+    })
 }

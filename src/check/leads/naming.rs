@@ -1,14 +1,21 @@
 //! Naming a mistake in the play. A wrong name is worse than none, so each must predict more runs.
 
 use std::io;
+use std::iter::repeat_with;
 
 use super::guess::{Guess, Observation};
 use crate::check::finding::Mistake;
 use crate::check::games::knowledge::{Experiment, Knowledge, Suspects};
-use crate::check::trial::tester::{QUICK_BYTES, Tester, Trial};
+use crate::check::trial::tester::{BATCH, QUICK_BYTES, Tester, Trial};
+use crate::random::Random;
 
 /// A fault in the rules shrinks to fewer bytes than this, and the faulty rules are slow to play.
 const LARGEST_MODELLED: usize = 1000;
+/// A guess that fits the probes is tested on fresh inputs: this many on which it says that the
+/// program goes wrong, and this many controls on which it says that the program is right.
+const FRESH: [usize; 2] = [10, 6];
+/// How many inputs are made to choose those from.
+const TO_PICK_FROM: usize = 200;
 
 pub struct Naming<Input> {
     /// The one that explains the failure comes first.
@@ -30,7 +37,7 @@ pub fn name_mistakes<E: Knowledge>(
     failure: &Trial<E::Input>,
 ) -> io::Result<Naming<E::Input>> {
     if E::text(&failure.input).len() <= LARGEST_MODELLED
-        && let Some(naming) = by_theory(tester, failure)?
+        && let Some(naming) = by_guess(tester, failure)?
     {
         return Ok(naming);
     }
@@ -48,6 +55,7 @@ fn by_experiment<E: Knowledge>(
     failure: &Trial<E::Input>,
 ) -> io::Result<Option<Mistake>> {
     for (inputs, is_right) in [(fails, false), (passes, true)] {
+        tester.prepare(&inputs, tester.hurried())?;
         for input in inputs {
             let is_small = E::text(&input).len() <= QUICK_BYTES;
             let trial = if is_small {
@@ -63,8 +71,8 @@ fn by_experiment<E: Knowledge>(
     Ok(Some(mistake))
 }
 
-/// Takes the simplest guess that fits the failure and every probe.
-fn by_theory<E: Knowledge>(
+/// Takes the simplest guess that fits the failure and every probe, and then holds on fresh inputs.
+fn by_guess<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
 ) -> io::Result<Option<Naming<E::Input>>> {
@@ -72,24 +80,51 @@ fn by_theory<E: Knowledge>(
     let Suspects { faults, more_probes } = E::suspects(tester, failure)?;
     let mut guesses = Guess::all(problem, &faults);
     guesses.retain(|guess| guess.fits(observed(failure)));
+    let mut inputs = [more_probes, problem.probes()].concat();
+    inputs.retain(|input| E::text(input) != E::text(&failure.input));
     let mut probes = Vec::new();
-    for input in more_probes.into_iter().chain(problem.probes()) {
+    for batch in inputs.chunks(BATCH) {
         if guesses.is_empty() {
             return Ok(None);
         }
-        if E::text(&input) != E::text(&failure.input) {
-            let probe = tester.probe(input, failure)?;
+        for probe in tester.probe_all(batch, failure)? {
             guesses.retain(|guess| guess.fits(observed(&probe)));
             probes.push(probe);
         }
     }
-    let observations = Vec::from_iter(probes.iter().map(observed));
-    let Some(guess) = guesses.iter().find(|it| it.is_borne_out(&observations)) else {
+    let on_probes = Vec::from_iter(probes.iter().map(observed));
+    let Some(first) = guesses.iter().position(|it| it.is_borne_out(&on_probes)) else {
+        return Ok(None);
+    };
+
+    let fresh = tester.probe_all(&fresh_inputs(problem, &guesses[first]), failure)?;
+    let on_all = Vec::from_iter(probes.iter().chain(&fresh).map(observed));
+    let fits_all = |guess: &&Guess<E>| fresh.iter().all(|it| guess.fits(observed(it)));
+    let whole = guesses[first..].iter().filter(fits_all).find(|it| it.is_borne_out(&on_all));
+    // A failure that the guess does not predict may be another fault's. But then nothing may speak
+    // against the guess, or that other fault might be behind all that we saw.
+    let Some(guess) = whole.or(Some(&guesses[first]).filter(|it| it.always_shows(&on_all))) else {
         return Ok(None);
     };
     let example = example(guess, failure, probes);
-    let is_exact = guess.predict(&example.as_ref().unwrap_or(failure).input).is_some();
+    let shown = example.as_ref().unwrap_or(failure);
+    let is_exact = whole.is_some() && guess.predict(&shown.input).is_some();
     Ok(Some(Naming { mistakes: guess.mistakes(observed(failure)), is_exact, example }))
+}
+
+fn fresh_inputs<E: Knowledge>(problem: &E, guess: &Guess<E>) -> Vec<E::Input> {
+    let (random, mut room) = (&mut Random::new(0, 6), FRESH);
+    let mut inputs = Vec::new();
+    for input in repeat_with(|| problem.small_input(random)).take(TO_PICK_FROM) {
+        let is_control = guess.predict(&input) == problem.predict(&input, &[]);
+        if let left @ 1.. = &mut room[usize::from(is_control)] {
+            *left -= 1;
+            inputs.push(input);
+        } else if room == [0, 0] {
+            break;
+        }
+    }
+    inputs
 }
 
 /// A probe on which the main fault gives a telling line, if the failure has none. Shrinking keeps

@@ -1,5 +1,9 @@
-//! Finding out when a program goes wrong, by running it on many small inputs.
+//! Finding out when a program goes wrong, by running it on small inputs.
+//!
+//! Runs are what the user waits for. So many inputs are made, and only those are run that can teach
+//! something: first those with the rarest facts, then those on which the best conditions disagree.
 
+use std::collections::HashMap;
 use std::io;
 use std::iter::repeat_with;
 use std::time::Duration;
@@ -8,17 +12,15 @@ use super::condition::{self, Condition, Sample};
 use crate::Message;
 use crate::check::finding::Verdict;
 use crate::check::games::knowledge::{Facts, Knowledge};
-use crate::check::trial::tester::{Tester, Trial};
+use crate::check::trial::tester::{BATCH, Tester, Trial};
 use crate::random::Random;
 
-/// How many inputs of no special kind are run first.
-const AT_RANDOM: usize = 60;
+/// How many inputs are made to choose from.
+const TO_PICK_FROM: usize = 400;
+/// A condition is looked for once this many small inputs have been run, for whatever purpose.
+const ENOUGH: usize = 48;
 /// The most neighbours of the failure that are run, if it is small and if it is not.
 const NEIGHBOURS: [usize; 2] = [24, 6];
-/// A condition is tested on this many fresh inputs that meet it, and as many that nearly do.
-const FRESH: usize = 8;
-/// How many inputs are made to choose those from. Only the chosen ones are run.
-const TO_PICK_FROM: usize = 400;
 /// How many of the next best conditions the fresh inputs are meant to rule out.
 const RIVALS: usize = 12;
 const MOST_ROUNDS: usize = 5;
@@ -34,29 +36,22 @@ pub fn find<E: Knowledge>(
     failure: &Trial<E::Input>,
 ) -> io::Result<Trigger<E::Input>> {
     // A program that starts slowly gets fewer runs, and so does one that hangs.
-    let limit = tester.limits.time;
-    let budget = if failure.verdict == Verdict::TimeLimit { limit / 4 } else { 2 * limit };
-    let deadline = tester.program.elapsed() + budget;
-    let mut search = Search { tester, failure, deadline, random: Random::new(0, 2) };
-    let (problem, is_small) = (search.tester.problem, E::is_small(&failure.input));
+    let (problem, limit) = (tester.problem, tester.limits.time);
+    let budget = if failure.verdict == Verdict::TimeLimit { limit / 2 } else { 3 * limit };
+    let random = &mut Random::new(0, 2);
+    let unused = repeat_with(|| problem.small_input(random)).take(TO_PICK_FROM);
+    let unused = unused.map(|input| (problem.facts(&input), input)).collect();
+    let mut search = Search { deadline: tester.spent + budget, tester, failure, unused };
 
-    let mut passes = None;
-    let neighbours = problem.neighbours(&failure.input);
-    for input in neighbours.into_iter().take(NEIGHBOURS[usize::from(!is_small)]) {
-        if passes.is_none() || is_small {
-            passes = passes.or(search.passes(&input)?.then_some(input));
-        }
-    }
-    for input in search.fresh(AT_RANDOM) {
-        search.passes(&input)?;
-    }
-    let samples = search.samples();
-    let sentence = if is_small {
+    let passes = search.passing_neighbour()?;
+    search.widen()?;
+    let sentence = if E::is_small(&failure.input) {
         let steps = problem.facts(&failure.input);
-        search.challenge(&steps)?;
-        condition::sentence(&steps, &search.samples())
+        let is_tested = search.challenge(&steps)?;
+        condition::sentence(&steps, &search.samples()).filter(|_| is_tested)
     } else {
-        let passes_small = samples.len() >= FRESH && samples.iter().all(|it| !it.has_failed);
+        let samples = search.samples();
+        let passes_small = samples.len() >= BATCH && samples.iter().all(|it| !it.has_failed);
         passes_small.then(|| problem.large_trigger(&failure.input, samples.len()))
     };
     Ok(Trigger { sentence, passes })
@@ -65,48 +60,79 @@ pub fn find<E: Knowledge>(
 struct Search<'a, 'b, E: Knowledge> {
     tester: &'a mut Tester<'b, E>,
     failure: &'a Trial<E::Input>,
+    /// No batch is started once [`Tester::spent`] is past this.
     deadline: Duration,
-    random: Random,
+    /// Inputs that have not been picked yet, each after its facts.
+    unused: Vec<(Vec<Facts>, E::Input)>,
 }
 
 impl<E: Knowledge> Search<'_, '_, E> {
-    /// Tests the best condition on inputs that it was not fitted to, until one survives that.
-    fn challenge(&mut self, steps: &[Facts]) -> io::Result<()> {
-        let (mut tested, problem) = (None, self.tester.problem);
-        let described = |input| (problem.facts(&input), input);
-        let mut unused = Vec::from_iter(self.fresh(TO_PICK_FROM).into_iter().map(described));
-        for _ in 0..MOST_ROUNDS {
+    fn passing_neighbour(&mut self) -> io::Result<Option<E::Input>> {
+        let is_small = E::is_small(&self.failure.input);
+        let mut neighbours = self.tester.problem.neighbours(&self.failure.input);
+        neighbours.truncate(NEIGHBOURS[usize::from(!is_small)]);
+        for batch in neighbours.chunks(if is_small { BATCH } else { 1 }) {
+            if let Some(right) = self.run(batch)?.into_iter().find(|it| it.verdict.is_right()) {
+                return Ok(Some(right.input));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds inputs until there are enough, each time the one whose facts have been seen least.
+    fn widen(&mut self) -> io::Result<()> {
+        let (samples, mut seen) = (self.samples(), HashMap::new());
+        for fact in samples.iter().flat_map(|it| all_facts(&it.steps)) {
+            *seen.entry(fact).or_insert(0_u32) += 1;
+        }
+        let mut picked = Vec::new();
+        for _ in samples.len()..ENOUGH.max(samples.len() + BATCH) {
+            // The mean, since an input with every fact in it would tell none of them apart.
+            let novelty = |(steps, _): &(Vec<Facts>, _)| {
+                let facts = all_facts(steps);
+                let rarity = facts.iter().map(|it| 1000 / (1 + seen.get(it).unwrap_or(&0)));
+                rarity.sum::<u32>() / (1 + facts.len() as u32)
+            };
+            let best = (0..self.unused.len()).max_by_key(|&index| novelty(&self.unused[index]));
+            let Some((steps, input)) = best.map(|index| self.unused.remove(index)) else { break };
+            all_facts(&steps).into_iter().for_each(|fact| *seen.entry(fact).or_insert(0) += 1);
+            picked.push(input);
+        }
+        picked.chunks(BATCH).try_for_each(|batch| self.run(batch).map(drop))
+    }
+
+    /// Tests the best condition on inputs that it was not fitted to, until one is still the best
+    /// after that. Says whether it came to such an end.
+    fn challenge(&mut self, steps: &[Facts]) -> io::Result<bool> {
+        let mut tested = None;
+        for round in 0.. {
             let samples = self.samples();
             let ranked =
                 Condition::ranked(steps, &condition::apart_from_other_fault(steps, &samples).0);
             let Some((best, rivals)) = ranked.split_first() else { break };
             if tested.replace(best.facts.clone()).as_ref() == Some(&best.facts) {
                 break;
+            } else if round == MOST_ROUNDS || self.tester.spent >= self.deadline {
+                return Ok(false);
             }
             let is_disputed = |steps: &[Facts]| {
                 rivals.iter().take(RIVALS).any(|it| it.is_met_by(steps) != best.is_met_by(steps))
             };
-            let mut picked =
-                Vec::from_iter(unused.extract_if(.., |it| is_disputed(&it.0)).take(2 * FRESH));
-            picked.extend(unused.extract_if(.., |it| best.is_met_by(&it.0)).take(FRESH));
-            for (_, input) in &picked {
-                self.passes(input)?;
-            }
+            let mut picked = self.pick(is_disputed, BATCH);
+            picked.extend(self.pick(|steps| best.is_met_by(steps), BATCH));
+            self.run(&picked)?;
         }
-        Ok(())
+        Ok(true)
     }
 
-    fn fresh(&mut self, count: usize) -> Vec<E::Input> {
-        repeat_with(|| self.tester.problem.small_input(&mut self.random)).take(count).collect()
+    fn pick(&mut self, is_wanted: impl Fn(&[Facts]) -> bool, count: usize) -> Vec<E::Input> {
+        self.unused.extract_if(.., |it| is_wanted(&it.0)).take(count).map(|it| it.1).collect()
     }
 
-    /// Whether the program is seen to get this right. The tester keeps the result.
-    fn passes(&mut self, input: &E::Input) -> io::Result<bool> {
-        if let Some(&(_, is_right)) = self.tester.small_runs.get(&E::text(input)) {
-            return Ok(is_right);
-        }
-        Ok(self.tester.program.elapsed() < self.deadline
-            && self.tester.probe(input.clone(), self.failure)?.verdict.is_right())
+    /// Runs the inputs, if there is time left. The tester keeps the results.
+    fn run(&mut self, inputs: &[E::Input]) -> io::Result<Vec<Trial<E::Input>>> {
+        let has_time = self.tester.spent < self.deadline;
+        self.tester.probe_all(if has_time { inputs } else { &[] }, self.failure)
     }
 
     fn samples(&self) -> Vec<Sample> {
@@ -114,11 +140,14 @@ impl<E: Knowledge> Search<'_, '_, E> {
             steps: self.tester.problem.facts(input),
             has_failed: !is_right,
         };
-        self.tester
-            .small_runs
-            .values()
-            .filter(|(input, _)| E::is_small(input))
-            .map(sample)
-            .collect()
+        self.tester.small_runs.values().filter(|it| E::is_small(&it.0)).map(sample).collect()
     }
+}
+
+/// The facts of any of the steps, each once.
+fn all_facts(steps: &[Facts]) -> Facts {
+    let mut facts = steps.concat();
+    facts.sort_unstable();
+    facts.dedup();
+    facts
 }

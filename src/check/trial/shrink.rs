@@ -84,11 +84,12 @@ impl<E: Problem> Shrinker<'_, '_, E> {
         Ok(true)
     }
 
-    /// Whether the input fails as the first did. It may be larger, and is given time for that.
-    pub fn fails(&mut self, input: E::Input) -> Result<bool, Stop> {
+    /// The trial of an input, if it fails as the first did. It may be larger, and is given time
+    /// for that.
+    pub fn failing(&mut self, input: E::Input) -> Result<Option<Trial<E::Input>>, Stop> {
         let hangs = self.smallest.verdict == Verdict::TimeLimit;
         let time = if hangs { self.limits.time } else { self.tester.limits.time };
-        Ok(self.failure(input, Limits { time, ..self.limits })?.is_some())
+        self.failure(input, Limits { time, ..self.limits })
     }
 
     /// Building the case smaller keeps its shape, which cutting pieces out may not.
@@ -121,8 +122,8 @@ impl<E: Problem> Shrinker<'_, '_, E> {
     }
 
     fn announce(&mut self) {
-        let (verdict, size) = (self.smallest.verdict.code(), E::size(self.smallest()));
-        self.tester.announce(message!("doing.shrinking", verdict, size));
+        self.tester.show(&self.smallest);
+        self.tester.announce(message!("doing.shrinking"));
     }
 }
 

@@ -4,20 +4,25 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::memory::Memory;
 use super::output::{Comparer, Printed, Tidy};
-use crate::Message;
 use crate::check::finding::{Difference, Verdict};
 use crate::check::games::problem::Problem;
 use crate::check::program::{End, Limits, Program, Run, Usage};
+use crate::{Message, message};
 
 pub const MIB: u64 = 1 << 20;
 /// Any program that ends on an input of at most this many bytes does so at once.
 pub const QUICK_BYTES: usize = 400;
+/// How many small inputs are run side by side.
+pub const BATCH: usize = 8;
 /// A run is given up on after this many times what is usual, plus [`SLACK`].
 const PATIENCE: u32 = 4;
 const SLACK: Duration = Duration::from_millis(50);
 /// The bytes of prompts that each line of input may bring, once prompts are known of.
 const PROMPT: u64 = 200;
+/// How much of a failing input is shown to someone who waits: lines, and characters of each.
+const GLIMPSE: [usize; 2] = [5, 77];
 
 /// An input, and what the program made of it.
 #[derive(Clone)]
@@ -40,6 +45,11 @@ impl<Input> Trial<Input> {
         }
     }
 
+    /// Whether it printed the whole right answer, however it then ended.
+    pub fn has_answered(&self) -> bool {
+        self.printed.verdict.is_right() && !self.printed.compared.trim().is_empty()
+    }
+
     /// What it printed, unless it was cut short.
     pub fn finished_output(&self) -> Option<&str> {
         (self.run.end == End::Finished).then_some(&self.printed.compared)
@@ -54,36 +64,63 @@ pub struct Tester<'a, E: Problem> {
     pub limits: Limits,
     /// The most time and memory of any right run.
     pub most: Usage,
+    /// The times of all trials added up. Unlike the clock, this is the same on any number of cores.
+    pub spent: Duration,
+    /// The times of the last case that was run several times, since it was near the limit.
+    pub near_limit: Option<Message>,
+    /// The small inputs tried so far, by their text, and whether each was answered rightly.
+    pub small_runs: BTreeMap<String, (E::Input, bool)>,
     /// The shortest and the longest time that the program took to end on a small input.
     small_times: Option<[Duration; 2]>,
-    /// The small inputs run so far, by their text, and whether each was answered rightly.
-    pub small_runs: BTreeMap<String, (E::Input, bool)>,
+    memory: Memory,
+    /// The verdict and the failing input so far, to show with each announcement.
+    found: Option<Message>,
     is_format_aside: bool,
 }
 
 impl<'a, E: Problem> Tester<'a, E> {
     pub fn new(problem: &'a E, program: &'a mut dyn Program, limits: Limits) -> Self {
-        let (most, small_runs) = (Usage::default(), BTreeMap::new());
         Self {
             problem,
             program,
             limits,
-            most,
+            most: Usage::default(),
+            spent: Duration::ZERO,
+            near_limit: None,
+            small_runs: BTreeMap::new(),
             small_times: None,
-            small_runs,
+            memory: Memory::default(),
+            found: None,
             is_format_aside: false,
         }
     }
 
+    /// Tells someone who waits what is going on, and what has been found so far.
     pub fn announce(&mut self, doing: Message) {
-        self.program.announce(&doing);
+        self.program.announce(&match self.found.clone() {
+            Some(found) => message!("doing.after-found", found, doing),
+            None => doing,
+        });
     }
 
-    /// Whether runs are judged by their answers alone, with prompts and the like left out.
-    pub fn is_format_aside(&self) -> bool {
-        self.is_format_aside
+    /// From now on, each announcement shows this failure.
+    pub fn show(&mut self, failure: &Trial<E::Input>) {
+        let (text, [most_lines, width]) = (E::text(&failure.input), GLIMPSE);
+        let mut input = String::new();
+        for (index, line) in text.lines().enumerate().take(most_lines + 1) {
+            let kept = if index < most_lines { line.len().min(width) } else { 0 };
+            input.extend(["\n  ", &line[..kept], if kept < line.len() { "…" } else { "" }]);
+        }
+        let (verdict, size) = (failure.verdict.code(), E::size(&failure.input));
+        self.found = Some(message!("doing.found", verdict, size, input = input + "\n"));
     }
 
+    /// From now on, announcements show no failure.
+    pub fn show_nothing(&mut self) {
+        self.found = None;
+    }
+
+    /// Says whether runs are judged by their answers alone, with prompts and the like left out.
     pub fn set_format_aside(&mut self, is_aside: bool) {
         self.is_format_aside = is_aside;
         self.small_runs.clear();
@@ -109,6 +146,12 @@ impl<'a, E: Problem> Tester<'a, E> {
         Ok(trial)
     }
 
+    /// A trial that runs the program even if this input was run before.
+    pub fn retrial(&mut self, input: E::Input, limits: Limits) -> io::Result<Trial<E::Input>> {
+        self.memory.forget(&E::text(&input));
+        self.trial(input, limits)
+    }
+
     /// Gives the program `text`, which need not be legal, and expects the answer to `input`.
     pub fn trial_typed_as(
         &mut self,
@@ -116,53 +159,112 @@ impl<'a, E: Problem> Tester<'a, E> {
         text: &str,
         limits: Limits,
     ) -> io::Result<Trial<E::Input>> {
-        let problem = self.problem;
-        let answer = problem.answer(&input);
-        let length: u64 = answer.clone().map(|line| line.len() as u64).sum();
-        let prompts = if self.is_format_aside { PROMPT * text.lines().count() as u64 } else { 0 };
-        // Room for a space after every character, and for some other text.
-        let output = limits.output.min(2 * length + prompts + MIB);
-
+        let (problem, limits) = (self.problem, self.with_room(&input, text, limits));
         let tidy: Tidy = &|line| problem.read_line(line).answer;
-        let mut comparer =
-            Comparer::new(answer, problem.is_strict(), self.is_format_aside.then_some(tidy));
-        let run = self.program.run(text.as_bytes(), Limits { output, ..limits }, &mut comparer)?;
-        let printed = comparer.finish();
-        let verdict = match run.end {
-            End::Finished => printed.verdict,
-            End::Failed { .. } => Verdict::RuntimeError,
-            End::OutOfTime => Verdict::TimeLimit,
-            End::OutOfMemory => Verdict::MemoryLimit,
-            End::OutOfOutput => Verdict::OutputLimit,
+        let tidy = self.is_format_aside.then_some(tidy);
+        let mut comparer = Comparer::new(problem.answer(&input), problem.is_strict(), tidy);
+        let run = if text.len() <= QUICK_BYTES {
+            let (run, output) = self.memory.run(self.program, text, limits)?;
+            comparer.write_all(output)?;
+            run
+        } else {
+            self.program.run(text.as_bytes(), limits, &mut comparer)?
         };
-        Ok(Trial { input, run, printed, verdict })
+        self.spent += run.usage.time;
+        let printed = comparer.finish();
+        Ok(Trial { input, verdict: verdict(&run, &printed), run, printed })
     }
 
-    /// How a trial's output compares with the answer, format and all.
-    pub fn compare_strictly(&self, trial: &Trial<E::Input>) -> io::Result<Printed> {
+    /// Runs the small ones of these inputs side by side, so that their trials cost nothing more.
+    pub fn prepare(&mut self, inputs: &[E::Input], limits: Limits) -> io::Result<()> {
+        let texts = inputs.iter().map(E::text).filter(|text| text.len() <= QUICK_BYTES);
+        self.memory.learn(self.program, texts.collect(), with_room_for_small(limits))
+    }
+
+    /// How each of some more runs of a failure's input ends, and what it prints.
+    pub fn repeat(
+        &mut self,
+        failure: &Trial<E::Input>,
+        times: usize,
+    ) -> io::Result<Vec<Trial<E::Input>>> {
+        let text = E::text(&failure.input);
+        if text.len() > QUICK_BYTES {
+            return (0..times).map(|_| self.trial(failure.input.clone(), self.limits)).collect();
+        }
+        let limits = with_room_for_small(self.patient(failure));
+        let runs = self.program.run_all(&vec![text.as_bytes(); times], limits)?;
+        let judged = |(run, output): (Run, Vec<u8>)| {
+            let printed = self.compare(&failure.input, &output, self.is_format_aside)?;
+            Ok(Trial {
+                input: failure.input.clone(),
+                verdict: verdict(&run, &printed),
+                run,
+                printed,
+            })
+        };
+        runs.into_iter().map(judged).collect()
+    }
+
+    /// A trial judged anew, with or without its format, by as much of its output as was kept.
+    pub fn rejudged(
+        &self,
+        trial: &Trial<E::Input>,
+        is_format_aside: bool,
+    ) -> io::Result<Trial<E::Input>> {
+        let text = trial.printed.text.clone();
+        let printed = self.compare(&trial.input, text.text.as_bytes(), is_format_aside)?;
+        let (verdict, printed) = (verdict(&trial.run, &printed), Printed { text, ..printed });
+        Ok(Trial { printed, verdict, ..trial.clone() })
+    }
+
+    fn compare(&self, input: &E::Input, output: &[u8], is_tidied: bool) -> io::Result<Printed> {
+        let problem = self.problem;
+        let tidy: Tidy = &|line| problem.read_line(line).answer;
         let mut comparer =
-            Comparer::new(self.problem.answer(&trial.input), self.problem.is_strict(), None);
-        comparer.write_all(trial.printed.text.text.as_bytes())?;
-        Ok(Printed { text: trial.printed.text.clone(), ..comparer.finish() })
+            Comparer::new(problem.answer(input), problem.is_strict(), is_tidied.then_some(tidy));
+        comparer.write_all(output)?;
+        Ok(comparer.finish())
+    }
+
+    /// Limits with room for a space after every character of the answer, and for some other text.
+    fn with_room(&self, input: &E::Input, text: &str, limits: Limits) -> Limits {
+        if text.len() <= QUICK_BYTES {
+            return with_room_for_small(limits);
+        }
+        let length: u64 = self.problem.answer(input).map(|line| line.len() as u64).sum();
+        let prompts = if self.is_format_aside { PROMPT * text.lines().count() as u64 } else { 0 };
+        Limits { output: limits.output.min(2 * length + prompts + MIB), ..limits }
     }
 
     /// A run of an input that is no larger than a failure's. It is given up on early if it hangs.
-    /// Unless hangs are what is being looked into, it then gets a second, longer chance.
     pub fn probe(
         &mut self,
         input: E::Input,
         failure: &Trial<E::Input>,
     ) -> io::Result<Trial<E::Input>> {
-        let limits = self.impatient(failure);
-        let mut trial = self.trial(input, limits)?;
-        if trial.verdict == Verdict::TimeLimit && failure.verdict != Verdict::TimeLimit {
-            let time = self.limits.time.min(PATIENCE * limits.time);
-            trial = self.trial(trial.input, Limits { time, ..limits })?;
-        }
+        let trial = self.trial(input, self.patient(failure))?;
         if trial.verdict == Verdict::TimeLimit {
             self.small_runs.insert(E::text(&trial.input), (trial.input.clone(), false));
         }
         Ok(trial)
+    }
+
+    /// Several probes, side by side.
+    pub fn probe_all(
+        &mut self,
+        inputs: &[E::Input],
+        failure: &Trial<E::Input>,
+    ) -> io::Result<Vec<Trial<E::Input>>> {
+        self.prepare(inputs, self.patient(failure))?;
+        inputs.iter().map(|input| self.probe(input.clone(), failure)).collect()
+    }
+
+    /// Limits for probes. Unless hangs are what is being looked into, they are rare, and so can be
+    /// given more time.
+    fn patient(&self, failure: &Trial<E::Input>) -> Limits {
+        let limits = self.impatient(failure);
+        let times = if failure.verdict == Verdict::TimeLimit { 1 } else { PATIENCE };
+        Limits { time: self.limits.time.min(times * limits.time), ..limits }
     }
 
     /// Limits for inputs no larger than a failure's, which give up early on a run that hangs.
@@ -171,14 +273,37 @@ impl<'a, E: Problem> Tester<'a, E> {
         let ended = (failure.verdict != Verdict::TimeLimit).then_some(failure.run.usage.time);
         let small = self.small_times.map(|[_, longest]| longest);
         let others = if is_small { small } else { small.max(Some(self.most.time)) };
+        self.beyond(ended.max(others))
+    }
+
+    /// Limits for a small case that is run ahead of its turn.
+    pub fn hurried(&self) -> Limits {
+        self.beyond(self.small_times.map(|[_, longest]| longest))
+    }
+
+    fn beyond(&self, usual: Option<Duration>) -> Limits {
         // If it has never ended, it may only be slow to start.
-        let time =
-            ended.max(others).map_or(self.limits.time / PATIENCE, |it| PATIENCE * it + SLACK);
+        let time = usual.map_or(self.limits.time / PATIENCE, |it| PATIENCE * it + SLACK);
         Limits { time: time.min(self.limits.time), ..self.limits }
     }
 
     /// About how long the program takes to do nothing.
     pub fn startup(&self) -> Duration {
         self.small_times.map_or(Duration::ZERO, |[shortest, _]| shortest)
+    }
+}
+
+/// Limits with room for many times the answer to any small input.
+fn with_room_for_small(limits: Limits) -> Limits {
+    Limits { output: limits.output.min(MIB + MIB / 16), ..limits }
+}
+
+fn verdict(run: &Run, printed: &Printed) -> Verdict {
+    match run.end {
+        End::Finished => printed.verdict,
+        End::Failed { .. } => Verdict::RuntimeError,
+        End::OutOfTime => Verdict::TimeLimit,
+        End::OutOfMemory => Verdict::MemoryLimit,
+        End::OutOfOutput => Verdict::OutputLimit,
     }
 }

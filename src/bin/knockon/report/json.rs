@@ -81,5 +81,12 @@ fn failed(failure: &Failure, file: Option<&Path>) -> Value {
 }
 
 fn location(it: &Location) -> Value {
-    json!({ "file": it.file, "line": it.line, "what": it.what.to_string() })
+    let callers = it.callers.iter().map(|it| json!({ "file": it.file, "line": it.line }));
+    json!({
+        "file": it.file,
+        "line": it.line,
+        "what": it.what.to_string(),
+        "callers": Vec::from_iter(callers),
+        "values": Value::from_iter(it.values.clone()),
+    })
 }

@@ -1,6 +1,7 @@
 //! Telling the user what a check has found: as a report, as JSON, and as saved files.
 
 mod difference;
+pub mod ending;
 pub mod html;
 mod json;
 mod layout;

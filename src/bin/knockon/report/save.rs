@@ -1,14 +1,13 @@
 //! Keeping a failing input, and what the program printed for it.
 
-use std::env;
-use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use knockon::accordion::{self, Deck};
 use knockon::check::Failure;
-use same_file::is_same_file;
+use knockon::zuma::{self, Version};
 
 use crate::system::save;
 use crate::terminal::language::tr;
@@ -21,20 +20,19 @@ pub struct SavedFiles {
     pub output: Option<PathBuf>,
 }
 
-/// Refuses a name for `--save` that the user cannot have meant, before any time is spent.
-pub fn vet(named: &Path, command: &[OsString]) -> Result<()> {
+/// Refuses a name for `--save` that would lose something, before any time is spent. Only a file
+/// that is empty, or holds an input as an earlier check saved it, may be written over.
+pub fn vet(named: &Path) -> Result<()> {
     ensure!(named != "-", tr!("check.save-needs-name"));
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let bare = command.first().map(Path::new).filter(|it| it.parent() == Some(Path::new("")));
-    let installed = env::split_paths(&folders).filter_map(|folder| Some(folder.join(bare?)));
-    // Comparing opens both, and opening a pipe would wait.
-    let is_named = |path: PathBuf| {
-        named.is_file() && path.is_file() && is_same_file(named, path).unwrap_or(false)
-    };
-    ensure!(
-        !command.iter().map(PathBuf::from).chain(installed).any(is_named),
-        tr!("check.save-over-program", file = messages::name(named))
-    );
+    // A pipe or a device keeps nothing that could be lost.
+    if !fs::metadata(named).is_ok_and(|it| it.is_file() && it.len() > 0) {
+        return Ok(());
+    }
+    let name = messages::name(named);
+    let open = || File::open(named).with_context(|| tr!("check.cannot-save", file = &name));
+    let is_input = accordion::validate(open()?, Deck::FULL).is_ok()
+        || zuma::validate(open()?, Version::Final.limit()).is_ok();
+    ensure!(is_input, tr!("check.save-over-other", file = name));
     Ok(())
 }
 
@@ -67,9 +65,7 @@ fn save_as_new(stem: &Path, extension: &str, text: &str) -> io::Result<PathBuf> 
             claimed => {
                 drop(claimed?);
                 let written = save::write(path.as_ref(), text.as_bytes());
-                return written
-                    .inspect_err(|_| _ = std::fs::remove_file(&path))
-                    .and(Ok(path.into()));
+                return written.inspect_err(|_| _ = fs::remove_file(&path)).and(Ok(path.into()));
             }
         }
         suffix = format!("-{number}");

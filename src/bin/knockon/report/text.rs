@@ -1,20 +1,18 @@
-//! A finding, for the person who wrote the program.
+//! A finding, for the person who wrote the program. The most useful statement comes first.
 
 use anstyle::AnsiColor;
 use knockon::check::{CompileError, Departure, Failure, Fault, Finding, Location, Task, Verdict};
 use knockon::trace::Printer;
 use knockon::{Message, message};
 
-use super::difference;
 use super::layout::{Layout, WIDTH, cut, printable, quoted};
 use super::save::SavedFiles;
-use crate::flags::task::command;
-use crate::judge::{Runner, shell};
+use super::{difference, ending};
 use crate::terminal::language::{self, tr};
 
 /// The most lines of an input, of steps and of a compiler's words that are shown in full.
 const INPUT_LINES: usize = 10;
-const STEP_LINES: usize = 24;
+const STEP_LINES: usize = 16;
 const COMPILER_LINES: usize = 30;
 /// How many of the last lines of standard error are shown.
 const ERROR_LINES: usize = 12;
@@ -34,13 +32,12 @@ impl<'a> Report<'a> {
                 report.headline(Verdict::Accepted, &pass.headline);
                 pass.notes.iter().for_each(|note| report.layout.remark(&worded(note)));
                 report.locations(&tr!("check.warns"), &pass.warnings);
-                report.locations(&tr!("check.hidden"), pass.location.as_slice());
+                report.locations(&tr!("check.hidden"), &pass.location);
             }
             Finding::NotBuilt(error) => report.compile_error(error),
             Finding::Failed(failure) => {
                 report.failure = Some(failure);
-                report.evidence(failure);
-                report.leads(failure);
+                report.failure(failure);
             }
         }
         report.paragraphs(&tr!("check.remarks"), finding.remarks());
@@ -51,58 +48,11 @@ impl<'a> Report<'a> {
         self.layout.text
     }
 
-    /// After a check: how to find a crash's line, run the program again, and watch the replay.
-    pub fn add_commands(&mut self, runner: &Runner, files: &SavedFiles) {
-        let Some(failure) = self.failure else { return };
-        let fault = failure.deepest();
-        let is_unexplained = fault.mistakes.is_empty() && fault.departure.is_none()
-            || failure.verdict == Verdict::RuntimeError;
-        if is_unexplained && fault.location.is_none() && failure.verdict != Verdict::Presentation {
-            self.commands(&tr!("check.find-the-line"), runner.commands_to_locate(&files.input));
-        }
-        let mut lines = runner.commands_to_run(&files.input);
-        lines.push(self.view(failure, files));
-        self.commands(
-            &if files.output.is_some() { tr!("check.saved-both") } else { tr!("check.saved") },
-            lines,
-        );
-    }
-
     /// After a comparison: how to learn more, and how to watch the replay.
     pub fn add_next_steps(&mut self, files: Option<&SavedFiles>) {
-        let Some(failure) = self.failure else { return };
-        let is_unnamed = failure.deepest().mistakes.is_empty();
-        if is_unnamed && failure.verdict != Verdict::Presentation {
-            self.layout.remark(&tr!(
-                "compare.try-check",
-                command = command(self.task, "check") + " main.cpp"
-            ));
+        if let Some(failure) = self.failure {
+            self.layout.text += &ending::of_comparison(self.task, failure, files);
         }
-        self.commands(
-            &tr!("check.watch"),
-            Vec::from_iter(files.map(|files| self.view(failure, files))),
-        );
-    }
-
-    fn commands(&mut self, purpose: &str, lines: Vec<String>) {
-        if !lines.is_empty() {
-            self.layout.remark(purpose);
-            lines.iter().for_each(|line| self.layout.indented(line));
-        }
-    }
-
-    fn view(&self, failure: &Failure, SavedFiles { input, output }: &SavedFiles) -> String {
-        let mut words = match output {
-            Some(_) => command(self.task, "view"),
-            None => format!("knockon {} view", self.task.game()),
-        };
-        if let (Task::Accordion(_), decks @ 2..) = (self.task, failure.input.lines().count() / 2) {
-            let deck =
-                failure.deepest().difference.as_ref().map_or(decks, |it| it.answer_line.min(decks));
-            words += &format!(" --deck {deck}");
-        }
-        let against = output.as_ref().map(|file| format!(" --against {}", shell::quote_file(file)));
-        format!("{words} {}{}", shell::quote_file(input), against.unwrap_or_default())
     }
 
     fn headline(&mut self, verdict: Verdict, words: &Message) {
@@ -113,102 +63,118 @@ impl<'a> Report<'a> {
 
     fn compile_error(&mut self, error: &CompileError) {
         self.headline(Verdict::CompileError, &message!("verdict.not-built"));
+        self.paragraphs(&tr!("check.to-do"), &error.advice);
+        self.locations(&tr!("check.where"), &error.location);
         self.layout.heading(&tr!("check.compiler"));
         self.layout.ends_of(error.words.trim_end().lines().map(foreign), COMPILER_LINES, 0);
-        self.locations(&tr!("check.where"), error.location.as_slice());
-        self.paragraphs(&tr!("check.to-do"), &error.advice);
     }
 
-    /// What any judge could show: the input, the output, and what should have happened.
-    fn evidence(&mut self, failure: &Failure) {
+    fn failure(&mut self, failure: &Failure) {
+        let fault = failure.deepest();
         self.headline(failure.verdict, &failure.headline);
-        let (layout, size) = (&mut self.layout, failure.size.clone());
-        if let Some(meaning) = failure.run.as_ref().and_then(|run| run.end.meaning())
-            && failure.deepest().location.is_none()
-        {
-            layout.prose(&worded(meaning));
+        let meaning = failure.run.as_ref().and_then(|run| run.end.meaning());
+        if let Some(meaning) = meaning.filter(|_| fault.location.is_none()) {
+            self.layout.prose(&worded(meaning));
         }
+        for (index, mistake) in failure.mistakes().enumerate() {
+            let title =
+                if index == 0 { tr!("check.mistake") } else { tr!("check.another-mistake") };
+            self.paragraphs(&title, [&mistake.advice]);
+        }
+        // A wrong line before a crash is nearer to the cause than the crash is.
+        if failure.verdict != Verdict::WrongAnswer && fault.difference.is_some() {
+            self.input_and_output(failure);
+            self.places(failure);
+        } else {
+            self.places(failure);
+            self.input_and_output(failure);
+        }
+        match &fault.departure {
+            Some(departure) => self.departure(departure),
+            None => self.steps(failure),
+        }
+        self.when(failure);
+    }
+
+    fn places(&mut self, failure: &Failure) {
+        self.locations(&tr!("check.where"), failure.faults().flat_map(|it| &it.location));
+        let is_new = |warning: &&Location| {
+            let mut places = failure.faults().flat_map(|it| &it.location);
+            !places.any(|it| (it.line, &it.what) == (warning.line, &warning.what))
+        };
+        self.locations(&tr!("check.warns"), failure.warnings.iter().filter(is_new));
+    }
+
+    /// What any judge could show, and what we noticed in it.
+    fn input_and_output(&mut self, failure: &Failure) {
+        let (layout, size) = (&mut self.layout, failure.size.clone());
         layout.heading(&match &failure.case {
             Some(case) => tr!("check.input-from", size, case),
             None => tr!("check.input", size),
         });
         layout.ends_of(failure.input.lines().map(|line| quoted(line, WIDTH)), INPUT_LINES - 2, 2);
 
-        let wrong = failure.deepest().difference.as_ref();
+        let (wrong, is_untidy) =
+            (&failure.deepest().difference, failure.verdict == Verdict::Presentation);
         if let Some(it) = wrong {
-            let title = match wrong != failure.fault.difference.as_ref() {
-                true => tr!("check.line-aside", line = it.line),
-                false => tr!("check.line", line = it.line),
+            let title = match *wrong == failure.fault.difference {
+                true => tr!("check.line", line = it.line),
+                false => tr!("check.line-aside", line = it.line),
             };
-            difference::line(layout, title, it, failure.verdict == Verdict::Presentation);
+            difference::line(layout, title, it, is_untidy);
         }
-        let is_one_line =
-            [&failure.answer, &failure.output].iter().all(|it| it.text.lines().count() <= 1);
-        let is_shown = wrong.is_some() && is_one_line && failure.second_fault.is_none();
-        if !is_shown
-            && difference::is_short(&failure.answer)
-            && failure.verdict != Verdict::Presentation
-        {
+        let [due, printed] = [&failure.answer, &failure.output].map(|it| it.text.lines().count());
+        let says_all = wrong.is_some() && printed <= due && failure.second_fault.is_none();
+        if !says_all && !is_untidy && difference::is_short(&failure.answer) {
             difference::whole(layout, &failure.answer, &failure.output);
         }
-        let has_finished = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Presentation);
-        if let Some(run) =
-            failure.run.as_ref().filter(|run| !has_finished && !run.errors.trim().is_empty())
-        {
+        let errors = failure.run.as_ref().map_or("", |run| run.errors.trim_end());
+        if !errors.is_empty() && !is_untidy && failure.verdict != Verdict::WrongAnswer {
             layout.heading(&tr!("check.errors"));
-            layout.ends_of(run.errors.trim_end().lines().map(foreign), 0, ERROR_LINES);
+            layout.ends_of(errors.lines().map(foreign), 0, ERROR_LINES);
         }
-        let steps =
-            self.task.steps(failure, Printer::new(language::current()).color(layout.has_color));
+        self.paragraphs(&tr!("check.notes"), failure.faults().flat_map(|it| &it.notes));
+    }
+
+    fn steps(&mut self, failure: &Failure) {
+        let printer = Printer::new(language::current()).color(self.layout.has_color);
+        let steps = self.task.steps(failure, printer);
         if !steps.is_empty() {
-            layout.heading(&tr!("check.steps"));
+            self.layout.heading(&tr!("check.steps"));
             // A long game is for `view`, so only a glimpse of it is worth the room.
             let first = if steps.lines().count() <= STEP_LINES { STEP_LINES } else { 4 };
-            layout.ends_of(steps.lines().map(String::from), first, 4);
+            self.layout.ends_of(steps.lines().map(String::from), first, 4);
         }
     }
 
-    /// What was found out about the cause. The most direct comes last, next to the prompt.
-    fn leads(&mut self, failure: &Failure) {
-        let Fault { departure, trigger, passes, .. } = failure.deepest();
-        departure.iter().for_each(|it| self.departure(it));
-        let fits = |input: &&String| {
-            input.lines().count() <= INPUT_LINES && input.lines().all(|it| it.len() <= WIDTH)
-        };
-        let passes = passes.as_ref().filter(fits);
-        if trigger.is_some() || passes.is_some() {
-            let layout = &mut self.layout;
-            layout.heading(&if failure.second_fault.is_some() {
+    fn when(&mut self, failure: &Failure) {
+        let Fault { trigger, passes, .. } = failure.deepest();
+        let mut lines = Vec::from_iter(trigger.iter().map(worded));
+        let mut shown = None;
+        match passes {
+            Some(passes) if matches!(self.task, Task::Accordion(_)) => {
+                lines.extend(change_of_decks(&failure.input, passes));
+            }
+            Some(passes)
+                if passes.lines().count() <= INPUT_LINES
+                    && passes.lines().all(|it| it.len() <= WIDTH) =>
+            {
+                lines.push(tr!("check.passes"));
+                shown = Some(passes);
+            }
+            _ => {}
+        }
+        if !lines.is_empty() {
+            let is_aside = failure.second_fault.is_some();
+            self.layout.heading(&if is_aside {
                 tr!("check.when-aside")
             } else {
                 tr!("check.when")
             });
-            trigger.iter().for_each(|it| layout.prose(&worded(it)));
-            if let Some(input) = passes {
-                layout.prose(&tr!("check.passes"));
-                input
-                    .lines()
-                    .for_each(|line| layout.indented(&format!(" {}", quoted(line, WIDTH))));
-            }
         }
-        self.paragraphs(
-            &tr!("check.notes"),
-            &Vec::from_iter(failure.faults().flat_map(|it| it.notes.clone())),
-        );
-        self.locations(&tr!("check.warns"), &failure.warnings);
-        let locations = Vec::from_iter(failure.faults().filter_map(|it| it.location.clone()));
-        self.locations(&tr!("check.where"), &locations);
-        for (index, mistake) in failure.mistakes().enumerate() {
-            self.layout.heading(&if index == 0 {
-                tr!("check.mistake")
-            } else {
-                tr!("check.another-mistake")
-            });
-            self.layout.prose(&worded(&mistake.advice));
-        }
-        let has_cause = failure.mistakes().next().is_some() || !locations.is_empty();
-        if !has_cause && failure.run.is_some() && failure.verdict != Verdict::Presentation {
-            self.layout.remark(&tr!("check.no-name"));
+        lines.iter().for_each(|line| self.layout.prose(line));
+        for line in shown.iter().flat_map(|input| input.lines()) {
+            self.layout.indented(&format!("  {}", quoted(line, WIDTH)));
         }
     }
 
@@ -225,31 +191,58 @@ impl<'a> Report<'a> {
         ));
         rows.extend(moves.map(|later| (String::new(), later)));
         rows.push((tr!("departure.right-sizes"), it.right_sizes.clone()));
-        rows.extend(it.its_sizes.clone().map(|sizes| (tr!("departure.its-sizes"), sizes)));
+        rows.push((tr!("departure.its-sizes"), it.its_sizes.clone()));
         self.layout.table(&rows);
-        it.why_no_move
-            .iter()
-            .chain(&it.as_if)
-            .for_each(|sentence| self.layout.prose(&worded(sentence)));
+        it.why_no_move.iter().for_each(|sentence| self.layout.prose(&worded(sentence)));
+        self.layout.prose(&tr!("departure.method", dealt = it.dealt));
     }
 
-    fn locations(&mut self, title: &str, locations: &[Location]) {
-        if !locations.is_empty() {
-            self.layout.heading(title);
-        }
-        for Location { file, line, code, what, .. } in locations {
-            self.layout.indented(&tr!("check.place", file = printable(file), line = *line));
-            self.layout.indented(&format!("{line:>5} | {}", foreign(code.trim())));
-            self.layout.prose(&worded(what));
+    fn locations<'b>(&mut self, title: &str, locations: impl IntoIterator<Item = &'b Location>) {
+        let layout = &mut self.layout;
+        let source_line = |line: usize, code: &str| format!("{line:>5} | {}", foreign(code.trim()));
+        for (index, it) in locations.into_iter().enumerate() {
+            if index == 0 {
+                layout.heading(title);
+            }
+            layout.indented(&tr!("check.place", file = printable(&it.file), line = it.line));
+            layout.indented(&source_line(it.line, &it.code));
+            layout.prose(&worded(&it.what));
+            if !it.values.is_empty() {
+                let values = it.values.iter().map(|(name, value)| format!("{name} = {value}"));
+                layout.prose(&tr!("check.values", values = Vec::from_iter(values).join(", ")));
+            }
+            for caller in &it.callers {
+                let (file, line) = (printable(&caller.file), caller.line);
+                layout.indented(&tr!("check.caller", file, line));
+                layout.indented(&source_line(line, &caller.code));
+            }
         }
     }
 
-    fn paragraphs(&mut self, title: &str, messages: &[Message]) {
-        if !messages.is_empty() {
-            self.layout.heading(title);
+    fn paragraphs<'b>(&mut self, title: &str, messages: impl IntoIterator<Item = &'b Message>) {
+        for (index, message) in messages.into_iter().enumerate() {
+            if index == 0 {
+                self.layout.heading(title);
+            }
+            self.layout.prose(&worded(message));
         }
-        messages.iter().for_each(|message| self.layout.prose(&worded(message)));
     }
+}
+
+/// How decks that pass differ from those that fail: two cards change places, or a deck is gone.
+fn change_of_decks(fails: &str, passes: &str) -> Option<String> {
+    if passes.len() < fails.len() {
+        let key = if fails.ends_with(passes) {
+            "check.passes-less-first"
+        } else {
+            "check.passes-less-last"
+        };
+        return Some(worded(&message!(key)));
+    }
+    let cards = (1_usize..).zip(fails.split_whitespace().zip(passes.split_whitespace()));
+    let changed = Vec::from_iter(cards.filter(|(_, (old, new))| old != new));
+    let [(at, (card, _)), (other_at, (other, _))] = changed[..] else { return None };
+    Some(tr!("check.passes-exchanged", at, card, other_at, other))
 }
 
 fn worded(message: &Message) -> String {

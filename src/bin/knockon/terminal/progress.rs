@@ -23,7 +23,7 @@ impl Progress {
         if !io::stderr().is_terminal() {
             return Self::Lines { doing: None, last: Instant::now() };
         }
-        let style = ProgressStyle::with_template("{spinner} {wide_msg}");
+        let style = ProgressStyle::with_template("{msg} {spinner}");
         let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
         spinner.set_style(style.expect("the template is valid").tick_chars(r"-\|/ "));
         spinner.enable_steady_tick(Duration::from_millis(100));

@@ -10,7 +10,7 @@ use knockon::check::{Finding, Task};
 
 use crate::flags::task::TrialArgs;
 use crate::judge::{ConfineArgs, Runner, Setting};
-use crate::report::{self, Report};
+use crate::report::{self, Report, ending};
 use crate::terminal::{Status, messages, output};
 
 #[derive(clap::Args)]
@@ -45,8 +45,7 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
 
 fn check(task: Task, args: &Args) -> Result<Status> {
     if let Some(named) = &args.save {
-        let source = args.source.iter().map(OsString::from);
-        report::vet(named, &Vec::from_iter(source.chain(args.command.iter().cloned())))?;
+        report::vet(named)?;
     }
     let built = match &args.source {
         Some(source) => {
@@ -79,11 +78,7 @@ fn check(task: Task, args: &Args) -> Result<Status> {
     let text = if args.json {
         report::json(&finding, files.map(|it| it.input.as_path()))
     } else {
-        let mut report = Report::new(task, &finding, output::has_color());
-        if let Some(files) = files {
-            report.add_commands(&runner, files);
-        }
-        report.text()
+        Report::new(task, &finding, output::has_color()).text()
     };
     let status = report::print(&finding, text)?;
     if let (Finding::Failed(failure), false) = (&finding, args.json)
@@ -93,6 +88,9 @@ fn check(task: Task, args: &Args) -> Result<Status> {
             &finding,
             super::inspect::inside::text(task, failure, &look, output::has_color()),
         )?;
+    }
+    if let (Finding::Failed(failure), Some(files), false) = (&finding, files, args.json) {
+        report::print(&finding, ending::of_check(task, failure, files, args.source.is_some()))?;
     }
     match saved {
         Err(error) if args.save.is_some() => return Err(error),

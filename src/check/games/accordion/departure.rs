@@ -2,10 +2,11 @@
 //!
 //! A program prints only how a game ends. To see its row after `k` cards, we keep those and fill
 //! the deck with cards that cannot move. Its answer is then that row, and a 1 for each of the rest.
-//! The least `k` at which that row is wrong is where it departs.
+//! It departs at a `k` whose row is wrong, where the row before is right.
 //!
-//! A faulty program may move the filling all the same, and can even come to the right answer that
-//! way. Such a move takes a pile away, so we believe the answers with the most piles.
+//! But a faulty program has other cards on top than we expect, so a card of the filling may move
+//! after all. That changes the answer, and the change depends on the filling. So a row counts only
+//! if it comes out the same for fillings so unlike that no card matches them all.
 
 use std::io;
 use std::iter::repeat_with;
@@ -15,14 +16,13 @@ use super::lines;
 use crate::accordion::{Card, Deck, Event, Rules, Table};
 use crate::check::finding::Departure;
 use crate::check::games::problem::Problem;
-use crate::check::trial::tester::{Tester, Trial};
+use crate::check::trial::tester::{BATCH, Tester, Trial};
 use crate::random::Random;
 use crate::{Message, message};
 
-/// A row is read from at least this many fillings. One alone may mislead.
-const FEWEST_FILLINGS: usize = 8;
-/// More are tried, up to this many, until two agree on the program's row.
-const MOST_FILLINGS: usize = 32;
+/// Fillings are run this many at a time, until they show a row or there have been the most.
+const FILLINGS: usize = 6;
+const MOST_FILLINGS: usize = 24;
 /// The fewest piles that are shown: a card, and those up to one past its reach.
 const SHOWN: usize = 5;
 
@@ -30,112 +30,114 @@ pub fn find<E: Problem<Input = Vec<Deck>>>(
     tester: &mut Tester<E>,
     failure: &Trial<Vec<Deck>>,
 ) -> io::Result<Option<Departure>> {
-    let [deck] = failure.input[..] else { return Ok(None) };
-    let random = &mut Random::new(0, 4);
-    let mut look = |dealt, care| observe(tester, failure, &deck.cards()[..dealt], care, random);
-    let mut dealt = 0;
+    let ([deck], Some(printed)) = (&failure.input[..], sizes_in(failure)) else { return Ok(None) };
+    let (cards, mut rows) = (deck.cards(), Rows { tester, failure, random: Random::new(0, 4) });
+    // The piles that came out right hold the cards that were dealt before it went wrong, as a rule.
+    let agreed =
+        right_sizes(cards).into_iter().zip(printed).take_while(|(right, its)| right == its);
+    let start = agreed.map(|(size, _)| size as usize).sum::<usize>().saturating_sub(SHOWN);
+    let Some(mut dealt) = rows.first_suspect(cards, start)? else { return Ok(None) };
+
+    // One filling may have misled either way. So go on to a wrong row, and then back to a right one.
     let mut its_sizes = loop {
-        match look(dealt, Care::Glance)? {
-            Seen::Wrong(sizes) => break sizes,
-            _ if dealt == Deck::FULL => return Ok(None),
-            _ => dealt += 1,
+        match rows.after(&cards[..dealt])? {
+            Some(row) if row != right_sizes(&cards[..dealt]) => break row,
+            Some(_) if dealt < Deck::FULL => dealt += 1,
+            _ => return Ok(None),
         }
     };
-    // A glance may have passed a row that was already wrong, so go back until one is not.
-    let was_right = loop {
-        let Some(before) = dealt.checked_sub(1) else { return Ok(None) };
-        match look(before, Care::Thorough)? {
-            Seen::Wrong(sizes) => (dealt, its_sizes) = (before, sizes),
-            seen => break seen == Seen::Right,
+    while let Some(before) = dealt.checked_sub(1) {
+        let Some(row) = rows.after(&cards[..before])? else { break };
+        if row == right_sizes(&cards[..before]) {
+            return Ok(Deck::new(&cards[..dealt]).map(|start| describe(start, &its_sizes)));
         }
-    };
-    // Unless it was right one card earlier, a slip at this card must explain all.
-    let departure = Deck::new(&deck.cards()[..dealt]).map(|start| describe(start, its_sizes));
-    Ok(departure.filter(|it| was_right || it.as_if.is_some()))
-}
-
-/// What a program's row is after some cards.
-#[derive(PartialEq)]
-enum Seen {
-    Right,
-    /// With its sizes, unless it crashed or printed none.
-    Wrong(Option<Vec<i64>>),
-    /// The fillings do not show it. Near the end of a deck there are too few of them.
-    Unsure,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Care {
-    /// One answer that starts rightly is taken for a right row. That mostly costs one run.
-    Glance,
-    Thorough,
-}
-
-fn observe<E: Problem<Input = Vec<Deck>>>(
-    tester: &mut Tester<E>,
-    failure: &Trial<Vec<Deck>>,
-    start: &[Card],
-    care: Care,
-    random: &mut Random,
-) -> io::Result<Seen> {
-    let row = Deck::new(start).map(|it| Table::new(it, Rules::Uva).play_out());
-    let right = Vec::from_iter(row.into_iter().flat_map(|it| it.piles()).map(|size| size as i64));
-    let ones = vec![1; Deck::FULL - start.len()];
-    let (count, mut tried, mut answers) = (moves(start), Vec::new(), Vec::new());
-    // The program's row, if its longest answers agree and leave the filling as it was dealt.
-    let row_in = |answers: &[Vec<i64>], tried: usize| {
-        let longest = answers.iter().max_by_key(|it| it.len())?;
-        let as_long = Vec::from_iter(answers.iter().filter(|it| it.len() == longest.len()));
-        let agree = as_long.len() >= tried.min(2) && as_long.iter().all(|&it| it == longest);
-        longest.strip_suffix(&ones[..]).filter(|_| agree).map(Vec::from)
-    };
-    for filling in repeat_with(|| padded(random, start, Side::Left)).take(MOST_FILLINGS) {
-        let is_settled = answers.is_empty() || row_in(&answers, tried.len()).is_some();
-        if tried.len() >= FEWEST_FILLINGS && is_settled {
-            break;
-        } else if moves(filling.cards()) != count || tried.contains(&filling) {
-            continue;
-        }
-        let trial = tester.probe(vec![filling], failure)?;
-        let is_right = trial.verdict.is_right();
-        let answer = if is_right { Some([&right[..], &ones].concat()) } else { sizes_in(&trial) };
-        if care == Care::Glance && answer.as_ref().is_some_and(|it| it.starts_with(&right)) {
-            return Ok(Seen::Right);
-        }
-        answers.extend(answer);
-        tried.push(filling);
+        (dealt, its_sizes) = (before, row);
     }
-    // If all the fillings go on with one card, that card may be to blame.
-    let next = |deck: &Deck| deck.cards().get(start.len()).copied();
-    let is_sure = ones.is_empty() || tried.iter().any(|it| next(it) != next(&tried[0]));
-    Ok(match row_in(&answers, tried.len()) {
-        Some(row) if row == right => Seen::Right,
-        row if is_sure && (row.is_some() || answers.is_empty()) => Seen::Wrong(row),
-        _ => Seen::Unsure,
-    })
+    Ok(None)
+}
+
+/// Reads a program's rows.
+struct Rows<'a, 'b, E: Problem> {
+    tester: &'a mut Tester<'b, E>,
+    failure: &'a Trial<Vec<Deck>>,
+    random: Random,
+}
+
+impl<E: Problem<Input = Vec<Deck>>> Rows<'_, '_, E> {
+    /// The fewest cards, from `start` on, after which one filling gets a wrong answer.
+    fn first_suspect(&mut self, cards: &[Card], start: usize) -> io::Result<Option<usize>> {
+        for counts in Vec::from_iter(start..=Deck::FULL).chunks(BATCH) {
+            let filled =
+                |&count: &usize| vec![padded(&mut self.random, &cards[..count], Side::Left)];
+            let trials =
+                self.tester.probe_all(&Vec::from_iter(counts.iter().map(filled)), self.failure)?;
+            if let Some(index) = trials.iter().position(|it| !it.verdict.is_right()) {
+                return Ok(Some(counts[index]));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The sizes of its piles after these cards, if its answers show them.
+    fn after(&mut self, start: &[Card]) -> io::Result<Option<Vec<i64>>> {
+        let (ones, count) = (vec![1; Deck::FULL - start.len()], moves(start));
+        let fillings =
+            repeat_with(|| padded(&mut self.random, start, Side::Left)).take(MOST_FILLINGS);
+        let fillings =
+            Vec::from_iter(fillings.filter(|it| moves(it.cards()) == count).map(|it| vec![it]));
+        let mut answers = Vec::new();
+        for batch in fillings.chunks(FILLINGS) {
+            let trials = self.tester.probe_all(batch, self.failure)?;
+            answers.extend(trials.iter().filter_map(|it| Some((sizes_in(it)?, it.input[0]))));
+            // A card of the filling that moves takes a pile away.
+            let Some((longest, _)) = answers.iter().max_by_key(|it| it.0.len()) else { break };
+            let agreeing = answers.iter().filter(|it| it.0 == *longest).map(|it| it.1);
+            if are_unlike(&Vec::from_iter(agreeing), start) {
+                let is_sound = |row: &&[i64]| row.iter().sum::<i64>() == start.len() as i64;
+                return Ok(longest.strip_suffix(&ones[..]).filter(is_sound).map(Vec::from));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Whether no card of the start could take a card from the filling of every one of these decks.
+/// The first and the third of a filling can reach the same pile, and the second another.
+fn are_unlike(decks: &[Deck], start: &[Card]) -> bool {
+    let reaches = |deck: &Deck, places: &[usize], top: Card| {
+        let mut cards = places.iter().filter_map(|place| deck.cards().get(start.len() + place));
+        cards.any(|card| card.matches(top))
+    };
+    let is_spared = |places, top| decks.iter().any(|deck| !reaches(deck, places, top));
+    start.iter().all(|&top| is_spared(&[0, 2], top) && is_spared(&[1], top))
 }
 
 fn sizes_in(trial: &Trial<Vec<Deck>>) -> Option<Vec<i64>> {
-    lines::sizes(trial.finished_output()?.lines().next()?)
+    let mut lines = trial.finished_output()?.lines();
+    lines::sizes(lines.next()?).filter(|_| lines.next().is_none())
+}
+
+fn right_sizes(cards: &[Card]) -> Vec<i64> {
+    let row = Deck::new(cards).map(|it| Table::new(it, Rules::Uva).play_out());
+    row.into_iter().flat_map(|it| it.piles()).map(|size| size as i64).collect()
 }
 
 /// What the rules do with the last of these cards.
-fn describe(start: Deck, its_sizes: Option<Vec<i64>>) -> Departure {
+fn describe(start: Deck, its_sizes: &[i64]) -> Departure {
     let mut table = Table::new(start, Rules::Uva);
     while !table.undealt().is_empty() {
         table.advance();
     }
-    // The table after the deal, and after each move.
-    let (mut tables, mut events) = (vec![table.clone()], Vec::new());
+    let (dealt, right) = (table.clone(), right_sizes(start.cards()));
+    let agreed = its_sizes.iter().zip(&right).take_while(|(its, right)| its == right).count();
+    // The first pile that is shown.
+    let (mut first, mut moves) =
+        (agreed.min(dealt.piles().len().saturating_sub(SHOWN)), Vec::new());
     while let Some(Event::Move { card, onto, from, to }) = table.advance() {
-        events.push((card, onto, from, to));
-        tables.push(table.clone());
+        let (card, onto) = (card.to_string(), onto.to_string());
+        moves.push(message!("departure.move", card, onto, n = from - to));
+        first = first.min(to);
     }
-    let right = sizes(&table);
-    let agreed =
-        its_sizes.as_ref().map(|its| its.iter().zip(&right).take_while(|(a, b)| a == b).count());
-    let leftmost = events.iter().map(|&(.., to)| to).chain(agreed).min().unwrap_or(usize::MAX);
-    let first = leftmost.min(tables[0].piles().len().saturating_sub(SHOWN));
     let from_first = |words: Vec<String>, gap: &str| {
         let dots = (first > 0).then(|| "…".to_owned());
         Vec::from_iter(dots.into_iter().chain(words.into_iter().skip(first))).join(gap)
@@ -144,12 +146,11 @@ fn describe(start: Deck, its_sizes: Option<Vec<i64>>) -> Departure {
     let pile = |cards: &[Card]| Vec::from_iter(cards.iter().map(Card::to_string)).join(" ");
     Departure {
         dealt: start.cards().len(),
-        row: from_first(tables[0].piles().map(pile).collect(), " | "),
-        moves: events.iter().map(|&(card, onto, from, to)| a_move(card, onto, from - to)).collect(),
-        why_no_move: why_no_move(&tables[0]),
+        row: from_first(dealt.piles().map(pile).collect(), " | "),
+        moves,
+        why_no_move: why_no_move(&dealt),
         right_sizes: numbers(&right),
-        as_if: its_sizes.as_ref().and_then(|its| as_if(&tables, its)),
-        its_sizes: its_sizes.as_deref().map(numbers),
+        its_sizes: numbers(its_sizes),
     }
 }
 
@@ -162,36 +163,4 @@ fn why_no_move(table: &Table) -> Option<Message> {
         Some(three) => message!("departure.matches-neither", card, one, three),
         None => message!("departure.does-not-match", card, one),
     })
-}
-
-fn a_move(card: Card, onto: Card, places: usize) -> Message {
-    message!("departure.move", card = card.to_string(), onto = onto.to_string(), n = places)
-}
-
-fn sizes(table: &Table) -> Vec<i64> {
-    table.piles().map(|pile| pile.len() as i64).collect()
-}
-
-/// The one slip that would leave these sizes: stopping early, or one wrong move by the card that
-/// was dealt or is due to move.
-fn as_if(tables: &[Table], its_sizes: &[i64]) -> Option<Message> {
-    let mut slips = Vec::new();
-    for (index, table) in tables.iter().enumerate() {
-        let due = table.moves().next();
-        if let Some(due) = due.filter(|_| sizes(table) == its_sizes) {
-            let missed = a_move(table.top(due.from)?, table.top(due.to)?, due.from - due.to);
-            return Some(message!("departure.as-if-missed", missed));
-        }
-        let from = due.map_or(table.piles().len() - 1, |due| due.from);
-        for to in (from.saturating_sub(SHOWN - 1)..from).filter(|_| index == 0 || due.is_some()) {
-            let mut sizes = sizes(table);
-            (sizes[to], sizes[from]) = (sizes[to] + 1, sizes[from] - 1);
-            sizes.retain(|&size| size > 0);
-            if sizes == its_sizes {
-                slips.push(a_move(table.top(from)?, table.top(to)?, from - to));
-            }
-        }
-    }
-    let [made] = <[Message; 1]>::try_from(slips).ok()?;
-    Some(message!("departure.as-if-made", made))
 }

@@ -118,7 +118,8 @@ impl Knowledge for Accordion {
     }
 
     /// A line has 77 characters. `fgets` with room for just those leaves the line end for the next
-    /// call, so such a program is right only if the input has no line ends.
+    /// call, so such a program is right only if the input has no line ends. With a size of 77, it
+    /// is not right even then, and only its source shows the mistake.
     fn misreading(
         tester: &mut Tester<Self>,
         failure: &Trial<Vec<Deck>>,
@@ -158,6 +159,10 @@ impl Knowledge for Accordion {
 
     fn oddity(&self, wrong: &Difference) -> Option<Message> {
         lines::oddity(wrong)
+    }
+
+    fn beginnings(&self, decks: &Vec<Deck>) -> Vec<Vec<Deck>> {
+        (1..decks.len()).map(|count| decks[..count].into()).collect()
     }
 
     fn departure(

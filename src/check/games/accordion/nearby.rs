@@ -1,6 +1,6 @@
 //! Decks to experiment with: at random, and close to a given one.
 
-use super::decks::{Side, full, moves, shuffled, with_moves, won_at_once};
+use super::decks::{Side, full, moves, padded, shuffled, with_moves, won_at_once};
 use crate::accordion::{Deck, Event, Replay, Rules};
 use crate::random::Random;
 
@@ -14,6 +14,11 @@ pub fn small_input(random: &mut Random) -> Vec<Deck> {
         0 => vec![won_at_once(random)],
         1 => vec![few_moves(random), few_moves(random)],
         2 | 3 => vec![shuffled(random)],
+        4 | 5 => {
+            // One tall pile, and a few cards that stay.
+            let (won, kept) = (won_at_once(random), Deck::FULL - 1 - random.below(7));
+            vec![padded(random, &won.cards()[..kept], Side::Left)]
+        }
         _ => vec![few_moves(random)],
     }
 }

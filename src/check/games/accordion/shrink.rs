@@ -1,7 +1,5 @@
 //! Fewer decks, then fewer moves. A deck always keeps its 52 cards.
 
-use std::iter::repeat_with;
-
 use super::cases::{many, no_moves};
 use super::decks::{Side, moves, padded, with_moves};
 use super::lines;
@@ -10,10 +8,11 @@ use crate::check::games::problem::Problem;
 use crate::check::trial::shrink::{Shrinker, Stop, remove_pieces};
 use crate::random::Random;
 
-/// Fresh decks are tried with up to this many moves, and this many decks to a run. The small
-/// batch is enough for most faults, and gives a slow program a result within the budget.
+/// Fresh decks are tried with up to this many moves.
 const FEW_MOVES: usize = 8;
-const BATCHES: [usize; 2] = [32, 512];
+/// How many decks of each number of moves are tried: first in one run for several numbers, which
+/// finds most faults, and then in a run for each.
+const DECKS: [usize; 2] = [32, 256];
 /// About how many cards take part in a few moves.
 const AROUND: usize = 8;
 
@@ -26,9 +25,9 @@ pub fn shrink(shrinker: &mut Shrinker<impl Problem<Input = Vec<Deck>>>) -> Resul
         // These have the longest answers, so fewer of them may fill a buffer.
         remove_decks(shrinker)?;
     }
-    match shrinker.smallest()[..] {
-        [_] => BATCHES.into_iter().try_for_each(|size| replace(shrinker, &mut random, size))?,
-        [_, _] | [_, _, _] => {}
+    match shrinker.smallest().len() {
+        1 if replace(shrinker, &mut random)? => return bring_forward(shrinker, &mut random),
+        1..=3 => {}
         // The fault is in the number of decks, and not in their play.
         _ => return Ok(()),
     }
@@ -68,30 +67,34 @@ fn remove_decks(shrinker: &mut Shrinker<impl Problem<Input = Vec<Deck>>>) -> Res
     })
 }
 
-/// Looks for another deck that fails in fewer moves. One changed card changes the whole game, so
-/// editing a deck stalls long before the least, which a search through short games finds.
+/// Looks for another deck that fails in no more moves, and says whether it found one. One changed
+/// card changes the whole game, so editing a deck gets stuck where trying short games does not.
 fn replace(
     shrinker: &mut Shrinker<impl Problem<Input = Vec<Deck>>>,
     random: &mut Random,
-    size: usize,
-) -> Result<(), Stop> {
-    for count in 0..moves(shrinker.smallest()[0].cards()).min(FEW_MOVES + 1) {
-        for side in [Side::Left, Side::Right] {
-            let batch = Vec::from_iter(repeat_with(|| with_moves(random, count, side)).take(size));
-            if !shrinker.fails(batch.clone())? {
-                continue;
-            }
-            let mut suspects: &[Deck] = &batch;
-            while suspects.len() > 1 {
-                let (front, back) = suspects.split_at(suspects.len() / 2);
-                suspects = if shrinker.fails(front.to_vec())? { front } else { back };
-            }
-            if shrinker.offer(Some(suspects.to_vec()))? {
-                return Ok(());
-            }
+) -> Result<bool, Stop> {
+    let counts = Vec::from_iter(0..=moves(shrinker.smallest()[0].cards()).min(FEW_MOVES));
+    let together = counts.chunks(4).map(|counts| (counts, DECKS[0]));
+    for (counts, each) in together.chain(counts.chunks(1).map(|count| (count, DECKS[1]))) {
+        // The fewest moves come first, and those at the left, so the first wrong deck is the best.
+        let kinds = counts.iter().flat_map(|&count| [(count, Side::Left), (count, Side::Right)]);
+        let batch = kinds.flat_map(|kind| vec![kind; each]);
+        let batch = Vec::from_iter(batch.map(|(count, side)| with_moves(random, count, side)));
+        let Some(trial) = shrinker.failing(batch.clone())? else { continue };
+        let wrong = trial.difference().and_then(|it| batch.get(it.answer_line - 1));
+        if shrinker.offer(wrong.map(|&deck| vec![deck]))? {
+            return Ok(true);
+        }
+        let mut suspects: &[Deck] = &batch;
+        while suspects.len() > 1 {
+            let (front, back) = suspects.split_at(suspects.len() / 2);
+            suspects = if shrinker.failing(front.to_vec())?.is_some() { front } else { back };
+        }
+        if shrinker.offer(Some(suspects.to_vec()))? {
+            return Ok(true);
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 /// Takes cards out of a deck's play, and puts them back at the far side where they cannot move.

@@ -15,6 +15,7 @@ const LARGE: usize = 16;
 
 const SMALL_BUFFER: Mistake = Mistake::new("small-buffer", "advice.small-buffer");
 const SMALL_FINAL_BUFFER: Mistake = Mistake::new("small-buffer", "advice.small-final-buffer");
+const LARGE_INDEX: Mistake = Mistake::new("large-index", "advice.large-index");
 const KEEPS_OUTPUT: Mistake = Mistake::new("keeps-output", "advice.keeps-output");
 const CROWDED: Mistake = Mistake::new("shots-in-one-place", "advice.crowded");
 const BLOCK_EDGE: Mistake = Mistake::new("pop-at-block-edge", "advice.block-edge");
@@ -52,13 +53,23 @@ pub fn all(version: Version, failure: &Trial<Record>) -> Vec<Experiment<Record>>
 
     if failure.verdict != Verdict::TimeLimit {
         // As long a track, and in the small version as much output, in this many eighths.
-        let mut scaled = |eighths: usize| {
+        let mut scaled = |eighths: usize, place: fn(&mut Random, usize) -> usize| {
             let beads = (longest * eighths / 8).min(limit);
             let least = if is_final { 0 } else { shots * eighths / 8 };
-            growing(random, beads, (longest * eighths / 8 - beads).max(least).min(limit), anywhere)
+            growing(random, beads, (longest * eighths / 8 - beads).max(least).min(limit), place)
         };
         let mistake = if is_final { SMALL_FINAL_BUFFER } else { SMALL_BUFFER };
-        add(mistake, vec![scaled(9), scaled(11)], vec![scaled(2)]);
+        // A full buffer does not care where the shots land.
+        let near_front = |random: &mut Random, len: usize| random.below(len.min(9) + 1);
+        let fails = vec![scaled(9, anywhere), scaled(11, anywhere), scaled(11, near_front)];
+        add(mistake, fails, vec![scaled(2, anywhere)]);
+
+        let beads = (2 * longest).min(limit);
+        let mut few_shots =
+            |place: fn(&mut Random, usize) -> usize| growing(random, beads, 8, place);
+        let near_back = |random: &mut Random, len: usize| len - 1 - random.below(len / 4);
+        let fails = vec![few_shots(near_back), few_shots(near_back)];
+        add(LARGE_INDEX, fails, vec![few_shots(near_front), few_shots(near_front)]);
     }
     if shots >= LARGE {
         let (beads, shots) = ((256 * shots).min(limit), (4 * shots).min(limit));

@@ -11,6 +11,7 @@ pub fn of(record: &Record) -> Vec<Facts> {
     let mut steps = vec![holding([
         ("fact.has-shots", !record.shots.is_empty()),
         ("fact.no-shots", record.shots.is_empty()),
+        ("fact.ten-shots", record.shots.len() >= 10),
         ("fact.empty-first-line", record.track.is_empty()),
     ])];
     let (mut track, mut earlier) = (record.track.clone(), Facts::new());
@@ -94,6 +95,9 @@ fn of_landing(Shot { at, bead }: Shot, track: &[Bead]) -> Facts {
         ("fact.run-reaches-last", at + right == track.len()),
         ("fact.ends-alike", track.len() > 1 && track.first() == track.last()),
         ("fact.two-digits", at >= 10),
+        ("fact.three-digits", at >= 100),
+        ("fact.ten-beads", track.len() >= 10),
+        ("fact.hundred-beads", track.len() >= 100),
         ("fact.letter-z", bead.letter() == 'Z'),
     ])
 }

@@ -31,6 +31,7 @@ const TAKES_LEFT: Mistake = Mistake::new("pop-takes-neighbour", "advice.pop-take
 const TAKES_RIGHT: Mistake = Mistake::new("pop-takes-neighbour", "advice.pop-takes-right");
 const WIPES: Mistake = Mistake::new("pop-at-right-end", "advice.wipes-at-back");
 const BEFORE_LAST: Mistake = Mistake::new("shot-at-back", "advice.lands-before-last");
+const AFTER_FIRST: Mistake = Mistake::new("shot-at-front", "advice.lands-after-first");
 const FIRST_TRACK: Mistake = Mistake::new("first-track-printed", "advice.first-track");
 const TRACK_WITHOUT_SHOTS: Mistake =
     Mistake::new("first-track-printed", "advice.track-without-shots");
@@ -58,6 +59,7 @@ pub fn faults(is_final: bool) -> Vec<(Fault, Mistake)> {
         (Fault::TakesNeighbour(Side::Right), TAKES_RIGHT),
         (Fault::WipesAtBack, WIPES),
         (Fault::LandsBeforeLast, BEFORE_LAST),
+        (Fault::LandsAfterFirst, AFTER_FIRST),
         (Fault::PrintsFirstTrack { is_always: true }, FIRST_TRACK),
         (Fault::PrintsFirstTrack { is_always: false }, TRACK_WITHOUT_SHOTS),
         // Slips fit any output, so they come last, and the narrower before the wider.

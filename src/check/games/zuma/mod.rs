@@ -4,6 +4,7 @@ mod cases;
 mod experiments;
 mod facts;
 mod games;
+mod likeness;
 mod lines;
 mod mistakes;
 mod model;
@@ -144,12 +145,24 @@ impl Knowledge for Zuma {
             of,
             size = Self::size(record),
             longest,
+            index = record.shots.iter().map(|shot| shot.at).max().unwrap_or(0),
             popped = popped_at_once
         )
     }
 
     fn oddity(&self, wrong: &Difference) -> Option<Message> {
         lines::oddity(wrong)
+    }
+
+    fn likeness(&self, record: &Record, wrong: &Difference) -> Option<Message> {
+        likeness::of(record, self.is_final(), wrong)
+    }
+
+    fn beginnings(&self, record: &Record) -> Vec<Record> {
+        let counts = if self.is_final() { 0..0 } else { 1..record.shots.len() };
+        counts
+            .map(|count| Record { shots: record.shots[..count].into(), ..record.clone() })
+            .collect()
     }
 
     fn advice_on_speed(&self, growth: f64) -> Message {

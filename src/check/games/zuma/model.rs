@@ -20,12 +20,14 @@ pub enum Fault {
     WipesAtBack,
     /// A shot after the last bead lands before it.
     LandsBeforeLast,
+    /// A shot at index 0 lands after the first bead.
+    LandsAfterFirst,
     /// It prints the first track too: always, or only if there are no shots.
     PrintsFirstTrack {
         is_always: bool,
     },
-    /// Each of the rest names a moment at which a program *slips*: from then on it may print
-    /// anything, crash or hang.
+    /// This and the rest are edges at which a program *slips*: once the game touches one, the
+    /// program may print anything, crash or hang.
     EmptyFirstLine,
     ShotAtEmptyTrack,
     ShotAtFront(Empty),
@@ -110,12 +112,14 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
         slips_at_end(Fault::ShotAtBack, shot.at == track.len(), track.is_empty())?;
         let falls_short = shot.at == track.len() && has(Fault::LandsBeforeLast);
         let (mut at, mut pops) = (shot.at.saturating_sub(usize::from(falls_short)), 0);
+        at += usize::from(shot.at == 0 && !track.is_empty() && has(Fault::LandsAfterFirst));
         track.insert(at, shot.bead.letter());
         loop {
             // A gap has a bead to measure from on each side.
             let measured = at.saturating_sub(usize::from(pops > 0))..=at;
             for run in measured.filter_map(|at| run_at(&track, at)) {
-                // Counting a whole track twice over changes the fate only of a pair.
+                // A run that is the whole track gets counted twice. That matters only for a pair,
+                // which then pops.
                 let miscounts = run.len() < track.len() || run.len() == 2;
                 slips(Fault::Wraps, run.start == 0 && track.first() == track.last() && miscounts)?;
                 slips(Fault::ScanAtFront, run.start == 0)?;

@@ -13,7 +13,7 @@ use super::mark::Mark;
 use super::score::{self, Weights, rounded};
 use super::summary::table;
 use crate::judge::Runner;
-use crate::report::{Report, SavedFiles, html};
+use crate::report::{Report, SavedFiles, ending, html};
 use crate::system::save::{self, Draft};
 use crate::terminal::language::tr;
 use crate::terminal::messages;
@@ -43,10 +43,10 @@ pub fn of(
     mark: &Mark,
     grade: &Grade,
     weights: Weights,
-    runner: &mut Runner,
+    _runner: &mut Runner,
 ) -> Result<Feedback> {
-    let (mut feedback, mut report) =
-        (Feedback::default(), Report::new(task, &grade.finding, false));
+    let (mut feedback, mut last_lines) = (Feedback::default(), String::new());
+    let report = Report::new(task, &grade.finding, false);
     if let Finding::Failed(failure) = &grade.finding {
         let has_output = failure.output.is_whole && failure.fault.difference.is_some();
         feedback.input = Some(failure.input.clone());
@@ -55,9 +55,10 @@ pub fn of(
         let view = view.map(|view| view.named(Some(INPUT.into()), Some(mark.name.clone())));
         feedback.replay = view.map(|view| html::page(&view)).transpose()?;
         let files = SavedFiles { input: INPUT.into(), output: has_output.then(|| OUTPUT.into()) };
-        report.add_commands(runner, &files);
+        last_lines = ending::of_check(task, failure, &files, true);
     }
-    feedback.report = [heading(mark), account(grade, weights), report.text()].join("\n");
+    feedback.report =
+        [heading(mark), account(grade, weights), report.text()].join("\n") + &last_lines;
     Ok(feedback)
 }
 

@@ -1,0 +1,118 @@
+//! Faults that look like others. Nothing may be said of them that is not so.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::student::{Folder, PATIENT, assert_is};
+use crate::support::{finish, knockon};
+
+fn program(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(file)
+}
+
+/// Builds a program as `a.out`. A check of that is far quicker than one from source.
+fn built(file: &str, flags: &[&str]) -> Folder {
+    let folder = Folder::new();
+    let mut compiler = Command::new(if file.ends_with(".c") { "cc" } else { "c++" });
+    compiler.args(["-w", "-o", "a.out"]).args(flags).arg(program(file)).current_dir(folder.path());
+    assert!(compiler.status().unwrap().success());
+    folder
+}
+
+fn finding(game: &str, folder: &Folder) -> Value {
+    folder.finding(game, PATIENT, &["./a.out".into()])
+}
+
+fn report(game: &str, folder: &Folder) -> String {
+    folder.check(&format!("{game} check {PATIENT}"), &["./a.out".into()]).out
+}
+
+fn from_source(args: &str, file: &str) -> String {
+    finish(knockon(args).arg(program(file)).current_dir(Folder::new().path())).out
+}
+
+fn names(finding: &Value) -> Vec<&str> {
+    finding["mistakes"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_sizes_in_a_report_are_those_that_the_program_had() {
+    let folder = built("trials/stale_mark.cpp", &["-DSHOW"]);
+    let (finding, report) = (finding("accordion", &folder), report("accordion", &folder));
+    assert!(finding["trigger"].is_string() && !report.contains("wrong move"), "{report}");
+    // A departure is left out where it is not sure.
+    if let Some(dealt) = finding["departs_at"].as_u64() {
+        let input = std::fs::File::open(folder.path().join("failure.in")).unwrap();
+        let shown = Command::new(folder.path().join("a.out")).stdin(input).output().unwrap().stderr;
+        let real =
+            String::from_utf8(shown).unwrap().lines().nth(dealt as usize - 1).unwrap().to_owned();
+        let said = report.lines().find_map(|line| line.trim().strip_prefix("its sizes")).unwrap();
+        assert!(real.ends_with(said.trim_start_matches([' ', '…'])), "{real}\n{report}");
+    }
+}
+
+#[test]
+fn nothing_is_said_of_the_piles_of_a_program_that_crashes_by_chance() {
+    let finding = finding("accordion", &built("trials/flaky_crash.cpp", &[]));
+    assert!(finding["verdict"] == "RE" && finding["departs_at"].is_null(), "{finding}");
+    assert!(names(&finding).iter().all(|&name| name == "different-each-run"), "{finding}");
+}
+
+#[test]
+fn right_sizes_in_other_words_are_a_matter_of_words() {
+    let folder = built("trials/other_words.cpp", &[]);
+    assert_eq!(names(&finding("accordion", &folder)), ["extra-text", "wording"]);
+    assert!(!report("accordion", &folder).contains("second fault"));
+}
+
+#[test]
+fn a_wrong_count_is_no_wrong_plural() {
+    let report = report("accordion", &built("trials/count_zero.cpp", &[]));
+    assert!(!report.contains("mistake") && !report.contains("second fault"), "{report}");
+    assert!(report.contains("says that 0 piles remain, but lists 52"), "{report}");
+}
+
+#[test]
+fn a_line_that_opens_a_file_is_not_said_to_print() {
+    let report = from_source(&format!("accordion check {PATIENT}"), "trials/Caught.java");
+    assert!(report.contains("line 6") && report.contains("This line opens a file."), "{report}");
+    assert!(
+        report.contains("never reads standard input") && !report.contains("prints it"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_crash_in_a_helper_gives_its_caller() {
+    let report = from_source(&format!("accordion check {PATIENT}"), "trials/helper_crash.cpp");
+    assert!(report.contains("    5 | ") && report.contains("   22 | "), "{report}");
+    assert!(report.replace("\n  ", " ").contains("when at most two piles are left"), "{report}");
+}
+
+#[test]
+fn time_on_standard_error_is_named() {
+    let report = from_source("accordion check --time-limit 0.5", "trials/stderr_slow.cpp");
+    assert!(report.contains("standard error") && !report.contains("each deck takes"), "{report}");
+}
+
+#[test]
+fn a_missing_return_is_no_endless_loop() {
+    let report = from_source("zuma check", "trials/falls_off.cpp");
+    assert!(report.contains("`return`") && !report.contains("loop"), "{report}");
+}
+
+#[test]
+fn an_edge_that_the_program_handles_is_not_blamed() {
+    for file in ["lists/free_list.c", "lists/stale_link.cpp"] {
+        let finding = finding("zuma", &built(file, &[]));
+        assert!(!names(&finding).contains(&"shot-at-empty-track"), "{finding}");
+        assert!(finding["trigger"].is_string(), "{finding}");
+    }
+}
+
+#[test]
+fn a_misread_index_is_no_small_buffer() {
+    assert_is(&finding("zuma", &built("trials/two_digits.c", &[])), "WA large-index");
+}
