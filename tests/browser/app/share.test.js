@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { generate } from "../../../wasm/dist/index.js";
+import { Accordion, Zuma, generate } from "../../../wasm/dist/index.js";
 import { SAMPLE, paste, reload, shows, text } from "./support.js";
 import {
   back,
@@ -83,6 +83,30 @@ test("a friend's game stands beside yours, through Back, Undo and Play again", a
   await showsMine();
   await reload(page);
   await showsMine();
+});
+
+test("a saved game and a trace keep their times and meta, in storage and in a link", async (t) => {
+  const zuma = new Zuma("ABBA", { meta: { player: "Ann" } });
+  zuma.play({ at: 1, bead: "B", time: 61_500 });
+  const accordion = new Accordion("2H 2C", { meta: { player: "Ann" } });
+  for (const time of [1000, 61_500]) accordion.deal({ time });
+
+  const page = await visit(t);
+  const showsRecording = async () => {
+    await viewerShows(page, "#meta", /^player: Ann$/);
+    await page.click("knockon-viewer >>> #end");
+    await viewerShows(page, "#clock", /^1:01.5$/);
+  };
+  await paste(page, "#input", zuma.trace());
+  await shows(page, "#answer", "AA\n");
+  await showsRecording();
+  await redrawn(page, () => paste(page, "#input", accordion.save()));
+  await reload(page);
+  await showsRecording();
+  const link = await linkOf(page);
+  await go(page, "#zuma/mistake");
+  await go(page, link);
+  await showsRecording();
 });
 
 test("a damaged link says so", async (t) => {

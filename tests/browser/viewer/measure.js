@@ -9,9 +9,20 @@ import { knockon, position, view, wholeChain } from "./support.js";
 const random = (size, colors) => () =>
   knockon(`zuma gen --beads ${size} --shots ${size} --colors ${colors}`);
 
+/** The same game, saved with a time on each shot. */
+const timed = (make) => () => {
+  const [track, , ...lines] = make().trimEnd().split("\n");
+  const shots = lines.map((line, index) => {
+    const [at, bead] = line.split(" ");
+    return { at: Number(at), bead, time: index * 731 };
+  });
+  return JSON.stringify({ format: 1, game: "zuma", record: { track, shots }, step: shots.length });
+};
+
 const GAMES = {
   "10,000": random(10_000, 4),
   "500,000": random(500_000, 26),
+  "500,000 with times": timed(random(500_000, 26)),
   "one chain": wholeChain,
   "1,000,000": random(1_000_000, 26),
 };
