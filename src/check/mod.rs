@@ -10,7 +10,7 @@
 //! let task = Task::Zuma(Version::EveryShot, Strictness::Lenient);
 //! let Finding::Failed(failure) = task.compare("ABBAA\n1\n2 B\n", &b"AAA\n"[..])? else { panic!() };
 //! assert_eq!(failure.fault.difference.unwrap().expected.unwrap(), "-\n");
-//! # Ok::<(), knockon::text::Error>(())
+//! # Ok::<(), knockon::check::CompareError>(())
 //! ```
 
 mod compare;
@@ -29,8 +29,7 @@ mod search;
 mod task;
 mod trial;
 
-#[cfg(feature = "serde")]
-pub use compare::view::ViewError;
+pub use compare::CompareError;
 pub use finding::{
     Beginning, Departure, Difference, Failure, Fault, Finding, Mistake, Pass, Verdict,
 };

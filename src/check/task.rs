@@ -3,12 +3,11 @@
 use std::fmt;
 use std::io::{self, Read, Write};
 
-use super::compare::compare;
+use super::compare::by_hand::ByHand;
+use super::compare::{CompareError, Source, compare};
 use super::finding::{Failure, Finding};
-use super::games::accordion::Accordion;
 use super::games::knowledge::Knowledge;
 use super::games::problem::Problem;
-use super::games::zuma::Zuma;
 use super::grade::{self, Grade};
 use super::judges::OnlineJudge;
 use super::program::{Limits, Program};
@@ -16,7 +15,6 @@ use super::search::{Depth, find_fault};
 use super::trial::tester::Tester;
 use crate::Game;
 use crate::accordion::Judge;
-use crate::text::Error;
 use crate::trace::Printer;
 use crate::zuma::Version;
 
@@ -46,16 +44,18 @@ macro_rules! either {
     ($task:expr, $problem:ident => $body:expr) => {
         match $task {
             Task::Accordion(judge) => {
-                let $problem = Accordion { judge };
+                let $problem = $crate::check::games::accordion::Accordion { judge };
                 $body
             }
             Task::Zuma(version, strictness) => {
-                let $problem = Zuma { version, strictness };
+                let $problem = $crate::check::games::zuma::Zuma { version, strictness };
                 $body
             }
         }
     };
 }
+#[cfg(feature = "serde")]
+pub(super) use either;
 
 impl Task {
     /// The game that it is about.
@@ -111,28 +111,36 @@ impl Task {
         })
     }
 
-    /// Explains the first wrong line of an output that was made elsewhere. It may be as a console
-    /// showed it, with the input and the IDE's last words.
+    /// Judges an output that was made elsewhere, and explains its first wrong line. It may be a copy
+    /// of a whole console window.
     ///
     /// # Errors
     ///
-    /// The input is not valid, or the output could not be read.
-    pub fn compare(self, input: impl AsRef<[u8]>, output: impl Read) -> Result<Finding, Error> {
-        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, false)?.0))
+    /// The input is not valid or is too large, the output could not be read, or it is not clear
+    /// which of its lines are the program's.
+    pub fn compare(
+        self,
+        input: impl AsRef<[u8]>,
+        output: impl Read,
+    ) -> Result<Finding, CompareError> {
+        let output = (output, self.source());
+        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, &mut |_, _| {})?.finding))
     }
 
-    /// As [`Self::compare`], with the program's line for each shot or deck that it answered.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::compare`].
-    #[cfg(feature = "serde")]
-    pub(super) fn compare_lines(
-        self,
-        input: &str,
-        output: impl Read,
-    ) -> Result<(Finding, Vec<String>), Error> {
-        either!(self, it => Ok(compare(&it, &it.parse(input.as_bytes())?, output, true)?))
+    /// The most decks, beads or shots in an input that [`Self::compare`] takes.
+    pub fn most_compared(self) -> usize {
+        fn most<E: ByHand>(_: &E) -> usize {
+            E::LARGEST
+        }
+        either!(self, it => most(&it))
+    }
+
+    /// How the last line ends of a saved output are taken.
+    pub(super) fn source(self) -> Source {
+        match self {
+            Self::Zuma(_, Strictness::Strict) => Source::SavedExactly,
+            _ => Source::Saved,
+        }
     }
 
     /// A few inputs for someone who runs their program by hand, to be tried in order. Each is made

@@ -3,6 +3,9 @@
 //! A [`Printer`] needs no feature. The rest needs `serde`.
 
 #[cfg(feature = "serde")]
+#[cfg_attr(not(feature = "check"), allow(dead_code, reason = "only a check makes one"))]
+pub(crate) mod against;
+#[cfg(feature = "serde")]
 mod line;
 mod printer;
 #[cfg(feature = "serde")]
@@ -14,13 +17,15 @@ mod write;
 
 use std::ops::{Bound, RangeBounds};
 
+#[cfg(feature = "serde")]
+pub use against::Against;
 pub use printer::Printer;
 #[cfg(feature = "serde")]
 pub(crate) use read::{Recording, Shots, Steps};
 #[cfg(feature = "serde")]
 pub use read::{Trace, read};
 #[cfg(feature = "serde")]
-pub use view::{AccordionView, Against, Origin, View, ZumaView};
+pub use view::{AccordionView, Origin, View, ZumaView};
 #[cfg(feature = "serde")]
 pub use write::Writer;
 

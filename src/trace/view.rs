@@ -5,6 +5,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Against;
 use crate::accordion::{Card, Event, Judge, Match, REACHES, Replay, Rules};
 use crate::zuma::{Bead, Chain, IllegalShot, MIN_RUN, Record, Track};
 use crate::{Game, Time};
@@ -32,23 +33,6 @@ impl View {
         }
         self
     }
-}
-
-/// A program's output, line by line. With the feature `check`, `Task::view_against` makes one.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Against {
-    /// The name of its file, or of the program.
-    pub name: Option<String>,
-    /// What it printed for each shot, or for each deck in the view.
-    pub lines: Vec<Option<String>>,
-    /// The number of the first wrong line's shot or deck.
-    pub wrong: Option<u64>,
-    /// Whether there is only one line, for Zuma's last track.
-    #[serde(rename = "final")]
-    pub is_final: bool,
-    /// The step of the wrong deck at which the program first leaves the rules, if that is known.
-    pub step: Option<u64>,
 }
 
 /// Games of Accordion, to serialize for the viewer.

@@ -1,6 +1,10 @@
 //! What is told from one output that was made elsewhere.
 
-use knockon::check::{Finding, Task};
+mod console;
+
+use std::io::{self, Read};
+
+use knockon::check::{CompareError, Finding, Task};
 
 use crate::fake::{ACCORDION, FINAL, Fake, STRICT, ZUMA, failure, summary};
 
@@ -32,7 +36,7 @@ fn the_inputs_to_try_settle_the_usual_mistakes() {
         (ZUMA, "zuma no-dash", "WA no-dash"),
         (ZUMA, "zuma final", "WA other-version"),
         (ZUMA, "zuma prompts pops=1", "WA extra-text no-chains"),
-        (ZUMA, "zuma skips-empty-line", "WA"),
+        (ZUMA, "zuma skips-empty-line", "WA empty-first-line"),
         (FINAL, "zuma final", "AC"),
         (FINAL, "zuma final three", "WA exactly-three"),
         (FINAL, "zuma", "WA other-version"),
@@ -103,25 +107,74 @@ fn an_output_is_read_as_people_save_it() {
 }
 
 #[test]
-fn a_crash_that_the_ide_reports_is_pointed_out() {
-    for (words, status) in [
-        ("-----\nProcess exited after 1.2 seconds with return value 3221225477", "3221225477"),
-        ("Process returned -1073741819 (0xC0000005)   execution time : 1.2 s", "-1073741819"),
-        ("Process finished with exit code 139 (interrupted by signal 11: SIGSEGV)", "139"),
-        ("C:\\code\\a1.exe (process 7) exited with code 3.", "3"),
-        ("C:\\a1.exe (进程 7)已退出，代码为 3。", "3"),
-        ("Process finished with exit code 0", "0"),
-    ] {
-        let compared = |lines| ZUMA.compare(GAME, format!("{lines}\n{words}\n").as_bytes());
-        let Finding::Passed(whole) = compared("CABBAA\nC\nDC\n").unwrap() else {
-            panic!("{words}")
-        };
-        let cut = failure(compared("CABBAA\n").unwrap(), "WA");
-        assert_eq!(cut.fault.difference.unwrap().got, None, "the blank line is the IDE's");
-        for notes in [whole.notes, cut.fault.notes] {
-            let is_told =
-                notes.iter().any(|it| it.to_string().contains(&format!("status {status},")));
-            assert_eq!(is_told, status != "0", "{words}");
-        }
+fn the_last_line_end_counts_only_when_that_is_asked_for() {
+    for (output, strictly) in
+        [("CABBAA\nC\nDC", "PE"), ("CABBAA\nC\nDC\n\n", "PE"), ("CABBAA\nC\nDC\n", "AC")]
+    {
+        assert_eq!(summary(&ZUMA.compare(GAME, output.as_bytes()).unwrap()), "AC");
+        assert_eq!(summary(&STRICT.compare(GAME, output.as_bytes()).unwrap()), strictly);
     }
+    let input = &ACCORDION.inputs_to_try()[0];
+    let output = Fake::new("accordion").output(input);
+    let Finding::Passed(pass) = ACCORDION.compare(input, output.trim_ascii_end()).unwrap() else {
+        panic!()
+    };
+    assert!(pass.notes[0].to_string().contains("the judge wants one"));
+}
+
+#[test]
+fn a_second_fault_needs_to_know_which_line_answers_which_shot() {
+    for (output, second) in [
+        ("in: CABBAA\nCABBAA\nin: CABBBAA\nC\nin: DC\nDC\n", None),
+        ("in: CABBAA\nout: CABBAA\nin: CABBBAA\nout: C\nin: DC\nout: DC\n", None),
+        ("Track: C->A->B->B->A->A\nTrack: C\nTrack: D->C\n", None),
+        ("in: CABBAA\nCABBAA\nin: CABBBAA\nCAAA\nin: DCAAA\nDCAAA\n", Some(4)),
+    ] {
+        let failure = failure(ZUMA.compare(GAME, output.as_bytes()).unwrap(), "WA extra-text");
+        assert_eq!(failure.second_fault.map(|it| it.difference.unwrap().line), second, "{output}");
+    }
+}
+
+#[test]
+fn wrong_lines_that_stand_together_name_no_slip() {
+    // It reads two digits of an index. The only shots with three are also the two at the back.
+    let input = &ZUMA.inputs_to_try()[0];
+    let misread = input.replace("\n111 ", "\n11 ").replace("\n107 ", "\n10 ");
+    assert_ne!(&misread, input);
+    failure(ZUMA.compare(input, &Fake::new("zuma").output(&misread)[..]).unwrap(), "WA");
+}
+
+/// Gives the same bytes for ever.
+struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
+
+impl Read for Endless {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        out.fill_with(|| self.0.next().unwrap());
+        Ok(out.len())
+    }
+}
+
+#[test]
+fn an_endless_output_gets_a_verdict() {
+    for (start, repeated, verdict) in
+        [("", "AB\n", "WA"), ("", "A", "WA"), ("CABBAA\nC\nDC\n", "\n", "OLE")]
+    {
+        let output = start.as_bytes().chain(Endless(repeated.bytes().cycle()));
+        let failure = failure(ZUMA.compare(GAME, output).unwrap(), verdict);
+        assert!(failure.fault.notes.iter().any(|it| it.to_string().contains("goes on")));
+    }
+}
+
+#[test]
+fn an_answer_is_made_only_as_far_as_the_output_goes() {
+    // All of this one would be 60 GB.
+    let input = format!("{}\n200000\n{}", "AB".repeat(100_000), "0 C\n0 D\n".repeat(100_000));
+    let failure = failure(ZUMA.compare(&input, &b"Track?\nC\n"[..]).unwrap(), "WA extra-text");
+    assert_eq!(failure.fault.difference.unwrap().line, 1);
+}
+
+#[test]
+fn too_large_an_input_is_refused() {
+    let input = format!("{}C\n0\n", "AB".repeat(ZUMA.most_compared() / 2));
+    assert!(matches!(ZUMA.compare(input, io::empty()), Err(CompareError::Unfit(_))));
 }

@@ -1,7 +1,9 @@
 //! Finding the mistake in a program from its output alone.
 
+use std::ops::Range;
+
 use knockon::accordion::Judge;
-use knockon::check::{self, Strictness, Task};
+use knockon::check::{self, CompareError, Strictness, Task};
 use knockon::trace::{Printer, View};
 use knockon::zuma::Version;
 use knockon::{Game, Language, Message};
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{self, argument, to_js};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,6 +61,7 @@ struct Difference<'a> {
     line: usize,
     expected: Option<&'a str>,
     got: Option<&'a str>,
+    marks: Vec<[Range<usize>; 2]>,
 }
 
 /// A file's bytes as text. They may be UTF-8, UTF-16 with a byte-order mark, or GBK.
@@ -75,8 +78,9 @@ pub fn test_inputs(
     Ok(argument::<Options>("options", &options)?.task().inputs_to_try())
 }
 
-/// Explains the first wrong line of a program's output. The input may be mixed into the output, as
-/// a console shows it. A fault in the input is thrown, with its `diagnostic`.
+/// Explains the first wrong line of a program's output, which may be a copy of a whole console
+/// window. A fault in the input is thrown, with its `diagnostic`. So is a copy that holds two runs,
+/// or a line that may not be the program's, with the code `unclear`.
 #[wasm_bindgen(unchecked_return_type = "Finding")]
 pub fn compare(
     #[wasm_bindgen(unchecked_param_type = "string")] input: JsValue,
@@ -88,7 +92,12 @@ pub fn compare(
     let (task, language) = (options.task(), options.language);
     let word = |message: &Message| message.text(language);
 
-    let found = task.compare(&input, &output[..]).map_err(|error| Error::input(error, language))?;
+    let found = task.compare(&input, &output[..]).map_err(|error| match error {
+        CompareError::Input(error) => Error::input(error, language),
+        CompareError::Unclear(why) => Error::new(Code::Unclear, word(&why)),
+        CompareError::Unfit(why) => Error::new(Code::TooLarge, word(&why)),
+        other => Error::argument(other),
+    })?;
     let finding = Finding { verdict: found.verdict().code(), ..Finding::default() };
     let mut finding = match &found {
         check::Finding::Failed(failure) => Finding {
@@ -102,6 +111,7 @@ pub fn compare(
                     line: it.line,
                     expected: it.expected.as_deref(),
                     got: it.got.as_deref(),
+                    marks: it.marks(),
                 })
                 .collect(),
             trigger: failure.deepest().trigger.as_ref().map(word),
@@ -116,8 +126,7 @@ pub fn compare(
         },
         check::Finding::NotBuilt(_) => unreachable!("comparing builds nothing"),
     };
-    // A fault that no step explains, such as one of format, has no replay either.
-    if !finding.steps.is_empty() {
+    if matches!(found, check::Finding::Failed(_)) {
         finding.replay = task.view_against(&input, &output, None).ok();
     }
     Ok(to_js(&finding))

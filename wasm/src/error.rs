@@ -22,6 +22,7 @@ pub enum Code {
     BadInput,
     IllegalMove,
     TooLarge,
+    Unclear,
     Solver,
 }
 

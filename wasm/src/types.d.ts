@@ -167,7 +167,7 @@ export interface TaskOptions {
 
 /** What is wrong with a program's output, if anything. */
 export interface Finding {
-  verdict: "AC" | "WA" | "PE" | "OLE";
+  verdict: "AC" | "WA" | "PE" | "RE" | "OLE";
   /** The verdict in words. */
   headline: string;
   /** The known mistakes that the output bears out. A name is the same in every language. */
@@ -179,17 +179,19 @@ export interface Finding {
   notes: string[];
   /** The right steps that lead to the wrong line, as text. It may be empty. */
   steps: string;
-  /** The right game beside the output, for `mount`, if the two differ in play. */
+  /** The right game beside the output, for `mount`, unless the output is right. */
   replay: Replay | null;
 }
 
 export interface Difference {
-  /** From 1. */
+  /** In the text as it was given, from 1. */
   line: number;
   /** With its line end, or `null` if the output should have ended. */
   expected: string | null;
   /** With its line end, or `null` if the output ended too soon. */
   got: string | null;
+  /** Where they differ. Each mark is a range of characters in `expected`, and one in `got`. */
+  marks: { start: number; end: number }[][];
 }
 
 /** An error or a warning about one place in a text. */
@@ -218,7 +220,7 @@ export interface Warnings {
 /** What the engine throws. */
 export interface KnockonError extends Error {
   name: "KnockonError";
-  code: "illegal-move" | "bad-input" | "bad-argument" | "too-large" | "solver";
+  code: "illegal-move" | "bad-input" | "bad-argument" | "too-large" | "unclear" | "solver";
   /** Where a text is at fault. */
   diagnostic?: Diagnostic;
 }

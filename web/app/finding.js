@@ -1,5 +1,6 @@
 // A finding, laid out: the verdict, the mistakes, the first wrong line, and the right steps.
 
+import { draw, pieces } from "../common/difference.js";
 import { div, h } from "../common/dom.js";
 import { folded } from "./parts/controls.js";
 import { notice, prose } from "./parts/notice.js";
@@ -7,10 +8,6 @@ import { print, printout } from "./parts/printout.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../wasm/pkg/engine.js").TaskOptions} Task */
-
-/** How many characters of a line are shown before, and from, its first difference. */
-const BEFORE = 32;
-const AFTER = 48;
 
 /**
  * @param {import("../../wasm/pkg/engine.js").Finding} finding
@@ -48,15 +45,13 @@ function advice({ name, advice }, { final, judge }) {
 }
 
 /**
- * The right line above the user's, each marked from where they part.
+ * The right line above the user's, each marked where they differ.
  *
  * @param {import("../../wasm/pkg/engine.js").Difference} difference
  * @param {number} index The second difference is the first with the format put right.
  */
-function compared({ line, expected, got }, index) {
-  const [right, theirs] = [expected, got].map((it) => [...(it ?? "").replace(/\r\n$/, "\n")]);
-  let parting = 0;
-  while (parting < right.length && right[parting] === theirs[parting]) parting++;
+function compared({ line, expected, got, marks }, index) {
+  const [right, theirs] = [marked(expected, marks, 0), marked(got, marks, 1)];
   const title = t(index ? "app.finding.line.format-aside" : "app.finding.line", { line });
   return div(
     "panel difference",
@@ -65,24 +60,24 @@ function compared({ line, expected, got }, index) {
       "dl",
       {},
       h("dt", {}, t("app.finding.expected")),
-      h("dd", { className: "right" }, marked(right, parting) ?? t("app.finding.no-more")),
+      h("dd", { className: "right" }, right ?? t("app.finding.no-more")),
       h("dt", {}, t("app.finding.got")),
-      h("dd", { className: "wrong" }, marked(theirs, parting) ?? t("app.finding.ended")),
+      h("dd", { className: "wrong" }, theirs ?? t("app.finding.ended")),
     ),
   );
 }
 
 /**
- * @param {string[]} line Its characters, with its line end if it has one.
- * @param {number} parting
+ * @param {string | null} line With its line end, if it has one.
+ * @param {import("../common/difference.js").Mark[]} marks
+ * @param {0 | 1} side
  */
-function marked(line, parting) {
-  if (line.length === 0) return undefined;
-  const start = Math.max(0, parting - BEFORE);
-  const same = (start > 0 ? "…" : "") + line.slice(start, parting).join("");
-  // White space is drawn where it is the difference, since it could not be seen.
-  const [first = "", ...rest] = line.slice(parting, parting + AFTER);
-  const sign = { "\n": "↵", " ": "␣", "\t": "⇥", "\r": "␍" }[first] ?? first;
-  const tail = rest.join("").replace("\n", "") + (line.length > parting + AFTER ? "…" : "");
-  return h("code", { translate: false }, same, h("mark", {}, sign + tail));
+function marked(line, marks, side) {
+  if (line === null) return undefined;
+  const body = line.replace(/\r?\n$/, "");
+  const shown = pieces(body, marks, side);
+  // With no other mark, or nothing else to show, it is the line end that matters.
+  if (marks.length === 0 || body === "")
+    shown.push({ text: body === line ? "" : "\n", isMarked: true });
+  return h("code", { translate: false }, ...shown.map(draw));
 }

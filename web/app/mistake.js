@@ -152,7 +152,11 @@ export function mistakeScreen(visit) {
       if (!finding) return;
       const { verdict, steps } = report(finding, options());
       show(...verdict, onward(finding));
-      if (finding.replay) theater.show(finding.replay);
+      if (finding.replay) {
+        // The verdict and the advice stand above already.
+        Object.assign(Object(finding.replay).against, { report: [] });
+        theater.show(finding.replay);
+      }
       fill(after, steps);
       const wrong = finding.differences.findLast(({ got }) => got !== null);
       output.markLine(wrong?.line ?? 0);

@@ -1,34 +1,127 @@
-// The line that the user's program printed, under the right one.
+// The verdict on a program's output, and the line that it printed under the right one.
 
+import { draw, pieces } from "../common/difference.js";
 import { button, h } from "../common/dom.js";
 import { copyButton } from "./text.js";
-/** @import { Comparison, Line, Scene } from "./game.js" */
+/** @import { Mark, Piece } from "../common/difference.js" */
+/** @import { Game, Scene } from "./game.js" */
+
+/** @typedef {Record<string, string>} Worded A sentence in each language, by its code. */
+
+/**
+ * A program's output, as `view --against` adds it to a replay. `src/trace/against.rs` writes it.
+ *
+ * @typedef {object} Against
+ * @property {string | null} name The output file's.
+ * @property {string} verdict Such as `WA`.
+ * @property {Worded[]} report The verdict in words, then advice and notes. Empty it to hide all that.
+ * @property {(Printed | null)[]} lines One for each shot or deck, as far as the output goes.
+ * @property {number | null} wrong The shot or the deck at which the fault shows.
+ * @property {boolean} isSecondFault Whether an earlier line has a fault of format.
+ * @property {boolean} isFinal Whether Zuma's only line is that of the last step.
+ * @property {{ step: number, what: Worded | null, cards: string[] } | null} departure
+ */
+
+/**
+ * A line that stands for an answer, and the text around it that should not be there.
+ *
+ * @typedef {{ before?: string, text: string | null, after?: string, marks?: Mark[] }} Printed
+ */
+
+/**
+ * @typedef {object} Comparison
+ * @property {Against} against
+ * @property {{ game: Game, step: number, label: () => string }} [wrong] Where the fault shows.
+ * @property {(game: Game, step: number) => Pair} at
+ */
+
+/**
+ * The two lines of a step. Where none is due, `why` is the key of the reason.
+ *
+ * @typedef {{ right?: string, why?: string, printed?: Printed | null, isWrong: boolean }} Pair
+ */
 
 /**
  * @param {Scene} scene
  * @param {Comparison} comparison
  */
-export function againstPanel(scene, { name, wrong, at }) {
+export function againstPanel(scene, { against, wrong, at }) {
   const { player, words } = scene;
   const verdict = h("p", { id: "verdict" });
-  const top = h("div", {}, verdict);
+  const top = h("div", { id: "this-line" }, verdict);
   const right = row(scene, "right", words.text("viewer.against.right"));
   const theirs = row(scene, "theirs", words.text("viewer.against.theirs"));
-  if (name) theirs.cells[0].title = name;
-  const properties = { role: "group", ariaLabel: words.text("viewer.against") };
-  const panel = h("div", { id: "against", ...properties }, top, ...right.cells, ...theirs.cells);
+  if (against.name) theirs.cells[0].title = against.name;
+  const what = against.departure?.what?.[words.language];
+  const departure = h("p", { id: "departure", className: "wrong" }, what);
+  const panel = h(
+    "div",
+    { id: "against", role: "group", ariaLabel: words.text("viewer.against") },
+    report(against, words.language),
+    top,
+    ...right.cells,
+    ...theirs.cells,
+    departure,
+  );
 
   if (wrong)
     top.append(button("to-wrong", () => player.seek(wrong.step, wrong.game), wrong.label()));
   player.addEventListener("change", () => {
-    const lines = at(player.game, player.step);
-    verdict.textContent = lines.verdict;
-    panel.classList.toggle("differs", lines.differs);
-    right.show(lines.right);
-    theirs.show(lines.theirs);
+    const pair = at(player.game, player.step);
+    const { before = "", text = null, after = "", marks = [] } = pair.printed ?? {};
+    const key = verdictOf(pair);
+    verdict.textContent = words.text(key);
+    panel.classList.toggle("differs", key !== "viewer.against.same" && key !== pair.why);
+    right.show(pair.right, pieces(pair.right ?? "", marks, 0));
+    const own = text === null ? [] : pieces(text, marks, 1);
+    theirs.show(text ?? undefined, [...extra(before), ...own, ...extra(after)]);
+    departure.hidden = !what || player.game !== wrong?.game || player.step !== wrong.step;
   });
   return panel;
 }
+
+/** @param {Pair} pair */
+function verdictOf({ right, why, printed, isWrong }) {
+  const { before, text = null, after } = printed ?? {};
+  if (right === undefined) return why && !before ? why : "viewer.against.extra";
+  if (text === null) return "viewer.against.none";
+  if (text !== right) {
+    const isSpacing = text.trim() === right;
+    return isSpacing ? "viewer.against.spaces" : "viewer.against.differs";
+  }
+  if (before || after) return "viewer.against.format";
+  return isWrong ? "viewer.against.right-here" : "viewer.against.same";
+}
+
+/**
+ * Text that is no part of an answer.
+ *
+ * @type {(text: string) => Piece[]}
+ */
+const extra = (text) => (text ? [{ text, isMarked: true }] : []);
+
+/**
+ * The verdict on the whole output. On a small screen the advice starts folded, to leave room.
+ *
+ * @param {Against} against
+ * @param {string} language
+ */
+function report({ verdict, report }, language) {
+  const [headline, ...rest] = report.map((it) => withCode(it[language]));
+  if (!headline) return undefined;
+  const summary = [
+    h("b", { className: verdict === "AC" ? "" : "wrong" }, verdict),
+    " ",
+    ...headline,
+  ];
+  if (rest.length === 0) return h("p", { id: "report" }, ...summary);
+  const open = matchMedia("(width >= 48em) and (height >= 44em)").matches;
+  const advice = h("div", { tabIndex: 0 }, ...rest.map((it) => h("p", {}, ...it)));
+  return h("details", { id: "report", open }, h("summary", {}, ...summary), advice);
+}
+
+/** @type {(text: string) => (string | HTMLElement)[]} */
+const withCode = (text) => text.split("`").map((it, at) => (at % 2 ? h("code", {}, it) : it));
 
 /**
  * @param {Scene} scene
@@ -41,13 +134,12 @@ function row(scene, id, label) {
   const copy = copyButton(scene, `copy-${id}`, heading, () => whole);
   return {
     cells: [heading, text, copy],
-    /** @param {Line} [line] */
-    show(line) {
-      whole = line?.whole ?? "";
-      copy.disabled = !line;
-      copy.ariaDisabled = `${!line}`;
-      const pieces = line?.shown ?? [];
-      text.replaceChildren(...pieces.map((it) => (it.isMarked ? h("mark", {}, it.text) : it.text)));
+    /** @type {(line: string | undefined, shown: Piece[]) => void} */
+    show(line, shown) {
+      whole = line ?? "";
+      copy.disabled = line === undefined;
+      copy.ariaDisabled = `${copy.disabled}`;
+      text.replaceChildren(...shown.map(draw));
     },
   };
 }

@@ -3,6 +3,7 @@
 // A step takes one or more beats: a deal, a move, a shot and each link of a chain are one each.
 // A moment of the replay is a step and a time within it, counted in beats.
 
+/** @import { Comparison } from "./against.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Phrase, Words } from "../common/words.js" */
 
@@ -80,32 +81,6 @@
  * @property {string} longestChain
  * @property {(n: number, step: number) => string} mark The name of a chain's mark on the slider.
  * @property {[keys: string[], does: string][]} keys For the help.
- */
-
-/**
- * A program's output, as `view --against` adds it to a replay.
- *
- * @typedef {object} Against
- * @property {string | null} name The output file's.
- * @property {(string | null)[]} lines One for each shot or deck, and null where nothing was printed.
- * @property {number | null} wrong The first wrong step, or the first wrong deck's number.
- * @property {boolean} [final] Whether Zuma's only line is that of the last step.
- * @property {number | null} [step] The step at which the program's play first departs.
- */
-
-/**
- * @typedef {object} Comparison
- * @property {string | null} name
- * @property {{ game: Game, step: number, label: () => string }} [wrong] Where it first goes wrong.
- * @property {(game: Game, step: number) => Lines} at
- */
-
-/**
- * The right line and the user's, each whole and as it is shown. A step may have neither.
- *
- * @typedef {{ whole: string, shown: Piece[] }} Line
- * @typedef {{ text: string, isMarked: boolean }} Piece
- * @typedef {{ verdict: string, differs: boolean, right?: Line, theirs?: Line }} Lines
  */
 
 /**

@@ -1,239 +1,291 @@
 //! What can be told from one output that was made elsewhere.
 //!
-//! The program cannot be run again, but one output holds many small experiments. Each Accordion
-//! line is one deck. Each Zuma line is one shot at the track that the program itself printed last,
-//! so a line can be right even after an earlier one was wrong.
+//! `console` finds the program's own lines, `answers` matches them with decks or shots, and
+//! `explain` gives the leads that they bear out.
 
+mod answers;
+pub(super) mod by_hand;
 mod console;
+mod explain;
+mod marks;
 #[cfg(feature = "serde")]
-pub(super) mod view;
+mod view;
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 
-use self::console::ConsoleOutput;
-use super::finding::{Failure, Fault, Finding, Mistake, Pass, Verdict};
-use super::games::knowledge::Knowledge;
-use super::leads::condition::{self, Sample};
-use super::leads::guess::{Guess, Observation};
-use super::leads::habits;
-use super::trial::output::{Comparer, Printed, Tidy, beginning_of, same_but_for_space};
-use crate::message;
+use self::answers::{Answers, Slots};
+use self::by_hand::{ByHand, WrongMove};
+use self::console::{Ending, Line, Run};
+use self::explain::Evidence;
+use super::finding::{Failure, Finding, Pass, Verdict};
+use super::trial::output::{Comparer, beginning_of};
+use crate::parse::shortened;
+use crate::text::{self, Decoded};
+use crate::{Message, message};
 
-/// The most bytes of experiments that are kept: of the right ones, and of the wrong ones.
-const KEPT: usize = 200 << 10;
-/// What each of them is taken to cost besides its text, which bounds their number.
-const OVERHEAD: usize = 100;
-/// The faulty rules are too slow to play on a whole input of more bytes than this.
-const LARGEST_MODELLED: usize = 20 << 10;
-/// Faulty rules that predict the one line of a game of this many steps do not do so by luck.
-const LONG_GAME: usize = 16;
-/// A fault that predicts no exact output is named only if this many lines are right.
-const LEAST_RIGHT: usize = 4;
+/// An output of more bytes or lines than this is a file, and no copy of a window. It is streamed.
+const WINDOW_BYTES: usize = 8 << 20;
+const WINDOW_LINES: usize = 200_000;
+/// A stream is left after this many lines or bytes in a row that cannot change the verdict.
+const IDLE_LINES: usize = 100_000;
+const IDLE_BYTES: usize = 8 << 20;
 
-/// One line of an output, as the answer to an input of its own.
-struct AnsweredLine<Input> {
-    input: Input,
-    output: String,
-    is_right: bool,
-    /// Whether every line before it was kept too, so that counting such lines is fair.
-    is_counted: bool,
+/// Why an output got no verdict, or no replay.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CompareError {
+    /// The input is not valid, or the output could not be read.
+    #[error(transparent)]
+    Input(#[from] text::Error),
+    /// The input is too large, or lacks the deck that was asked for.
+    #[error("{0}")]
+    Unfit(Message),
+    /// The output holds two runs, or a line that may be the console's and not the program's.
+    #[error("{0}")]
+    Unclear(Message),
 }
 
-/// With `wants_lines`, it also gives the program's line for each line of the answer, in order.
-pub fn compare<E: Knowledge>(
+impl From<io::Error> for CompareError {
+    fn from(error: io::Error) -> Self {
+        Self::Input(error.into())
+    }
+}
+
+/// How an output came to us.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// It may have been copied, which changes the line ends after the last answer.
+    Saved,
+    /// The same, but the user wants those line ends to count.
+    SavedExactly,
+    /// Straight from the program, so that every byte is its own.
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only the viewer needs it"))]
+    Run,
+}
+
+pub struct Compared {
+    pub finding: Finding,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only the viewer shows it"))]
+    pub wrong_move: Option<WrongMove>,
+}
+
+/// `watch` sees each of the program's lines, and the length of its label if it is an answer.
+pub fn compare<E: ByHand>(
     problem: &E,
     input: &E::Input,
-    output: impl Read,
-    wants_lines: bool,
-) -> io::Result<(Finding, Vec<String>)> {
-    let text = E::text(input);
-    let mut saved = ConsoleOutput::new(output, &text)?;
-    let due = problem.answer(input).count();
-    let tidy: Tidy = &|line| problem.read_line(line).answer;
-    let mut comparers = [None, Some(tidy)]
-        .map(|tidy| Comparer::new(problem.answer(input), problem.is_strict(), tidy));
-    let mut readings = [true, false].map(|is_literal| AnsweredLines {
-        problem,
-        input,
-        is_literal,
-        kept: Vec::new(),
-        bytes: [0; 2],
-        count: 0,
-        last: None,
-        lines: wants_lines.then(Vec::new),
-    });
-    // Blank lines at the end come from copying, so they are held back until more follows.
-    let (mut seen, mut blanks, mut starts_with_text) = (0, 0, false);
-    while let Some(line) = saved.next_line()? {
-        if line.trim().is_empty() && seen >= due {
-            blanks += 1;
-            continue;
-        }
-        for comparer in &mut comparers {
-            writeln!(comparer, "{}{line}", "\n".repeat(blanks))?;
-        }
-        starts_with_text |= seen == 0 && problem.read_line(&line).answer.is_none();
-        (seen, blanks) = (seen + 1, 0);
-        readings.iter_mut().filter(|it| it.count < due).for_each(|it| it.take(&line));
+    (output, source): (impl Read, Source),
+    watch: &mut dyn FnMut(&str, Option<usize>),
+) -> Result<Compared, CompareError> {
+    if E::count(input) > E::LARGEST {
+        return Err(CompareError::Unfit(message!("compare.too-large", most = E::LARGEST)));
     }
-    // With no line to spare, one that holds no answer is a garbled answer, and not a prompt.
-    let [literal, lenient] = readings;
-    let mut lines = if seen == due || seen < due && !starts_with_text { literal } else { lenient };
-    let aligned = lines.lines.take().unwrap_or_default();
-    let [strict, tidied] = comparers.map(Comparer::finish);
-
-    let crash = saved.status.filter(|&status| status != 0);
-    let mut notes = Vec::from_iter(
-        crash.map(|status| message!("note.ide-status", status = status.to_string())),
-    );
-    notes.extend((saved.skipped > 0).then(|| message!("note.console", n = saved.skipped)));
-    let is_blank_answer = due == 1 && strict.verdict.is_right() && strict.text.text.is_empty();
-    if strict.verdict == Verdict::Accepted || is_blank_answer {
-        let headline = message!("verdict.same", n = due);
-        return Ok((Finding::Passed(Pass { notes, ..Pass::new(headline) }), aligned));
-    }
-    let is_untidy = strict.verdict == Verdict::Presentation;
-    let headline = message!(if is_untidy { "verdict.presentation" } else { "verdict.wrong" });
-    let texts = [strict.text.clone(), beginning_of(problem.answer(input))];
-    let mut failure = Failure::new(strict.verdict, headline, (text.clone(), E::size(input)), texts);
-    if is_untidy {
-        notes.push(message!("note.presentation"));
-        failure.fault.difference = strict.first_inexact;
-    } else {
-        explain(&mut failure, &lines, &strict, &tidied);
-        if failure.deepest().difference.as_ref().is_some_and(|it| it.got.is_none()) {
-            notes.push(message!("note.output-ends", got = lines.count, due));
-        }
-    }
-    failure.fault.notes.extend(notes);
-    Ok((Finding::Failed(Box::new(failure)), aligned))
-}
-
-fn explain<E: Knowledge>(
-    failure: &mut Failure,
-    lines: &AnsweredLines<E>,
-    strict: &Printed,
-    tidied: &Printed,
-) {
-    let (problem, output) = (lines.problem, &strict.text.text);
-    failure.fault.difference = strict.first_wrong.clone();
-    failure.fault.mistakes = habits::in_answers(problem, output);
-    // Text is a prompt, and not a wrong answer, if it is made of words or a line is right without it.
-    let line_of = |printed: &Printed| printed.first_wrong.as_ref().map(|it| it.line);
-    if let Some(extra) = habits::extra_text(problem, output).first()
-        && (line_of(tidied) != line_of(strict) || habits::is_prose(extra))
-        && tidied.first_wrong.as_ref().is_none_or(|it| it.got.is_some())
-        && lines.kept.iter().all(|it| it.output.trim() != *extra)
-    {
-        failure.fault.mistakes.insert(0, habits::printing(extra));
-    }
-    if !failure.fault.mistakes.is_empty() {
-        if tidied.verdict.is_right() {
-            return;
-        }
-        let (difference, notes) = (tidied.first_wrong.clone(), vec![message!("note.second-fault")]);
-        failure.second_fault = Some(Fault { difference, notes, ..Fault::default() });
-    }
-    let (fault, compared) = match &mut failure.second_fault {
-        Some(second) => (second, tidied),
-        None => (&mut failure.fault, strict),
+    let (text, answers) = (E::text(input), Answers::new(problem, input));
+    let (mut output, mut start) = (Decoded::new(output), Vec::new());
+    output.by_ref().take(WINDOW_BYTES as u64).read_to_end(&mut start)?;
+    let is_whole = start.len() < WINDOW_BYTES
+        && start.iter().filter(|&&it| it == b'\n').count() < WINDOW_LINES;
+    let window = String::from_utf8_lossy(if is_whole { &start } else { &[] });
+    let run = match source {
+        Source::Run => Run::plain(&window),
+        _ => Run::find(problem, (&text, answers.due), &window).map_err(CompareError::Unclear)?,
     };
-    fault.is_about_play = true;
-    fault
-        .mistakes
-        .extend(by_whole_output(lines, compared).or_else(|| lines.mistakes()).unwrap_or_default());
-    fault.notes.extend(compared.first_wrong.as_ref().and_then(|it| problem.oddity(it)));
 
-    let sample =
-        |it: &AnsweredLine<_>| Sample { steps: problem.facts(&it.input), has_failed: !it.is_right };
-    let samples = Vec::from_iter(lines.kept.iter().filter(|it| it.is_counted).map(sample));
-    let first = samples.iter().find(|it| it.has_failed);
-    let sentence = first.and_then(|first| condition::sentence(&first.steps, &samples));
-    fault.trigger =
-        sentence.map(|sentence| message!("trigger.from-lines", n = samples.len(), sentence));
-}
-
-/// The one mistake that predicts a whole output, where its lines cannot be taken one by one: there
-/// is only one, or there are too few or too many.
-fn by_whole_output<E: Knowledge>(
-    lines: &AnsweredLines<E>,
-    printed: &Printed,
-) -> Option<Vec<Mistake>> {
-    let (problem, output) = (lines.problem, &printed.compared);
-    let (due, got) = (problem.answer(lines.input).count(), output.lines().count());
-    if E::text(lines.input).len() > LARGEST_MODELLED {
-        return None;
+    let mut reading = Reading {
+        exact: Comparer::new(problem.answer(input), problem.is_strict(), None),
+        tidied: Comparer::new(problem.answer(input), false, None),
+        slots: if is_whole {
+            Slots::fitting(problem, &run.lines, answers.due)
+        } else {
+            Slots::Answers
+        },
+        answers,
+        watch,
+    };
+    let mut end = End { ending: run.ending, ..End::default() };
+    if is_whole {
+        let is_exact = source != Source::Saved && !run.is_console;
+        let blanks = run.lines.iter().rev().take_while(|it| it.text.trim().is_empty()).count();
+        // Blank lines at the end come from copying or from a crash, unless answers are due there.
+        let due = if run.ending.is_some() { 0 } else { reading.answers.due };
+        let needed = (run.lines.len() - blanks).max(due.min(run.lines.len()));
+        let lines = if is_exact { &run.lines } else { &run.lines[..needed] };
+        let is_unended = !run.is_console && !window.ends_with('\n');
+        let lacks_end = run.lacks_last_end || is_exact && is_unended;
+        for (left, &line) in (0..lines.len()).rev().zip(lines) {
+            reading.take(line, left > 0 || !lacks_end);
+        }
+        end.is_forgiven = !is_exact && !run.is_console && (is_unended || needed < run.lines.len());
+        end.is_blank_forgiven = !is_exact && lines.is_empty();
+    } else {
+        let stream = BufReader::new(start.as_slice().chain(output));
+        end.left_at = reading.stream(stream, text.len() + IDLE_BYTES, source)?;
     }
-    let is_long_game =
-        due == 1 && lines.kept.is_empty() && problem.facts(lines.input).len() >= LONG_GAME;
-    if !(due.abs_diff(got) > 1 || got == due + 1 && due > 2 || is_long_game) {
-        return None;
+    Ok(reading.finish(text, &run, end))
+}
+
+/// An output on its way past the answer.
+struct Reading<'a, E: ByHand, A: Iterator<Item = Vec<u8>>> {
+    exact: Comparer<'a, A>,
+    tidied: Comparer<'a, A>,
+    slots: Slots,
+    answers: Answers<'a, E>,
+    watch: &'a mut dyn FnMut(&str, Option<usize>),
+}
+
+/// How an output ended.
+#[derive(Default)]
+struct End<'a> {
+    ending: Option<Ending<'a>>,
+    /// The line at which a stream was left.
+    left_at: Option<usize>,
+    /// Whether its last line ends were not the judge's, and were let pass.
+    is_forgiven: bool,
+    /// Whether it is empty, which passes for one blank line.
+    is_blank_forgiven: bool,
+}
+
+impl<E: ByHand, A: Iterator<Item = Vec<u8>> + Clone> Reading<'_, E, A> {
+    /// Returns whether a right or nearly right output could go on in this way.
+    fn take(&mut self, Line { number, text }: Line, has_end: bool) -> bool {
+        self.exact.take_line(number, [text, if has_end { "\n" } else { "" }].concat().as_bytes());
+        let slot = self.slots.read(self.answers.problem, text);
+        (self.watch)(text, slot.as_ref().map(|it| it.label.len()));
+        let is_useful = !self.exact.is_wrong() || slot.is_some() && !self.tidied.is_wrong();
+        if let Some(slot) = slot {
+            self.tidied.take_line(number, [&slot.answer, "\n"].concat().as_bytes());
+            self.answers.take(slot);
+        }
+        is_useful && !text.trim().is_empty()
     }
-    let mut fitting = problem.faults().into_iter().filter(|(fault, _)| {
-        let predicted = problem.predict(lines.input, std::slice::from_ref(fault));
-        predicted.is_some_and(|predicted| same_but_for_space(predicted, output))
-    });
-    let (_, mistake) = fitting.next()?;
-    fitting.all(|(_, other)| other.name == mistake.name).then(|| vec![mistake])
-}
 
-/// The experiments of an output, gathered a line at a time.
-struct AnsweredLines<'a, E: Knowledge> {
-    problem: &'a E,
-    input: &'a E::Input,
-    /// Whether every line stands for an answer. Otherwise a line with none in it is passed over.
-    is_literal: bool,
-    /// The lines that stand for answers, if they are wanted.
-    lines: Option<Vec<String>>,
-    kept: Vec<AnsweredLine<E::Input>>,
-    /// The size of the wrong ones, and of the right ones.
-    bytes: [usize; 2],
-    /// How many lines of the answer the output has come to.
-    count: usize,
-    last: Option<String>,
-}
-
-impl<E: Knowledge> AnsweredLines<'_, E> {
-    fn take(&mut self, line: &str) {
-        let input = self.problem.input_of_line(self.input, self.count, self.last.as_deref());
-        let right = input.as_ref().and_then(|input| self.problem.answer(input).next());
-        let is_empty_track = right.as_ref().is_some_and(|it| matches!(it.trim_ascii(), b"" | b"-"));
-        // Programs have many ways to show an empty track, a blank line among them.
-        let mark = (is_empty_track || self.is_literal).then(|| line.to_owned());
-        let Some(output) = self.problem.read_line(line).answer.or(mark) else { return };
-        self.lines.iter_mut().for_each(|lines| lines.push(line.into()));
-        if let (Some(input), Some(right)) = (input, right) {
-            let is_right = same_but_for_space(&right, &output);
-            let is_counted = self.bytes.iter().all(|&bytes| bytes < KEPT);
-            let bytes = &mut self.bytes[usize::from(is_right)];
-            if *bytes < KEPT {
-                *bytes += E::text(&input).len() + OVERHEAD;
-                self.kept.push(AnsweredLine {
-                    input,
-                    output: output.clone(),
-                    is_right,
-                    is_counted,
-                });
+    /// Takes lines until they end, or returns the number of the last if they seem not to.
+    fn stream(
+        &mut self,
+        mut output: impl BufRead,
+        longest: usize,
+        source: Source,
+    ) -> io::Result<Option<usize>> {
+        let (mut bytes, mut idle_lines, mut idle_bytes) = (Vec::new(), 0, 0);
+        for number in 1.. {
+            bytes.clear();
+            if output.by_ref().take(longest as u64).read_until(b'\n', &mut bytes)? == 0 {
+                break;
+            }
+            let line = String::from_utf8_lossy(&bytes);
+            let has_end = line.ends_with('\n') || source == Source::Saved;
+            (idle_lines, idle_bytes) =
+                match self.take(Line { number, text: marks::body(&line) }, has_end) {
+                    true => (0, 0),
+                    false => (idle_lines + 1, idle_bytes + bytes.len()),
+                };
+            if idle_lines > IDLE_LINES || idle_bytes > IDLE_BYTES {
+                return Ok(Some(number));
             }
         }
-        (self.count, self.last) = (self.count + 1, Some(output));
+        Ok(None)
     }
 
-    /// Those of the simplest guess that all the experiments bear out.
-    fn mistakes(&self) -> Option<Vec<Mistake>> {
-        let (right, wrong): (Vec<_>, Vec<_>) = self.kept.iter().partition(|it| it.is_right);
-        // The wrong ones come first, since they rule out most guesses.
-        let observations: Vec<Observation<E::Input>> =
-            wrong.iter().chain(&right).map(|it| (&it.input, Some(it.output.as_str()))).collect();
-        let faults = self.problem.faults();
-        let guess = Guess::all(self.problem, &faults).into_iter().find(|guess| {
-            wrong.len() > 1
-                && observations.iter().all(|&it| guess.fits(it))
-                && guess.is_borne_out(&observations)
-                && right.iter().all(|it| guess.predict(&it.input).is_some())
-                && (right.len() >= LEAST_RIGHT
-                    || wrong.iter().all(|it| guess.predict(&it.input).is_some()))
-        })?;
-        Some(guess.mistakes(observations[0]))
+    fn finish(self, text: String, run: &Run, end: End) -> Compared {
+        let is_cut_short = end.ending.is_some();
+        let evidence = Evidence {
+            answers: self.answers,
+            exact: self.exact.finish(),
+            tidied: self.tidied.finish(),
+            is_cut_short,
+        };
+        let Evidence { answers: Answers { problem, input, due, count, .. }, ref exact, .. } =
+            evidence;
+        let printed = match exact.verdict {
+            Verdict::Presentation if end.is_blank_forgiven => Verdict::Accepted,
+            verdict => verdict,
+        };
+        let second_run = second_run(&evidence, run);
+        let (verdict, headline) = match (end.ending.and_then(crash), printed) {
+            (Some(how), Verdict::Accepted) => {
+                (Verdict::RuntimeError, message!("compare.crash-after-answer", how))
+            }
+            (Some(how), _) => (Verdict::RuntimeError, message!("compare.crash", how)),
+            _ if end.left_at.is_some() && printed.is_right() => {
+                (Verdict::OutputLimit, message!("verdict.output"))
+            }
+            (_, Verdict::Accepted) if due == 0 => (printed, message!("compare.rightly-empty")),
+            (_, Verdict::Accepted) => (printed, message!("compare.same", n = due)),
+            (_, Verdict::Presentation) => (printed, message!("verdict.presentation")),
+            _ => (
+                printed,
+                second_run.map_or(message!("verdict.wrong"), |line| {
+                    message!("compare.starts-again", line)
+                }),
+            ),
+        };
+
+        let mut notes = Vec::from_iter(end.left_at.map(|line| message!("compare.left-at", line)));
+        if matches!(end.ending, Some(Ending::Stopped)) {
+            notes.push(message!("compare.stopped"));
+        }
+        if count < due && !printed.is_right() && end.left_at.is_none() {
+            let key = if is_cut_short { "compare.cut-short" } else { "compare.too-few" };
+            notes.push(message!(key, count, n = due));
+        }
+        notes.extend((run.typed > 0).then(|| message!("compare.typed", n = run.typed)));
+        if verdict == Verdict::Accepted {
+            notes.extend(
+                (end.is_forgiven && problem.is_strict() && due > 0)
+                    .then(|| message!("compare.last-end")),
+            );
+            return Compared {
+                finding: Finding::Passed(Pass { notes, ..Pass::new(headline) }),
+                wrong_move: None,
+            };
+        }
+
+        let texts = [exact.text.clone(), beginning_of(problem.answer(input))];
+        let mut failure = Failure::new(verdict, headline, (text, E::size(input)), texts);
+        let mut rules = Vec::new();
+        match printed {
+            Verdict::Accepted => {}
+            Verdict::Presentation => failure.fault.difference = exact.first_inexact.clone(),
+            _ if second_run.is_some() => {
+                failure.fault.difference = exact.first_wrong.clone();
+                notes.insert(0, message!("compare.keep-one-run"));
+            }
+            _ => rules = evidence.explain(&mut failure),
+        }
+        if run.is_console && failure.mistakes().any(|it| it.name == "extra-text") {
+            notes.push(message!("compare.standard-error"));
+        }
+        failure.fault.notes.extend(notes);
+        let wrong = failure.deepest().difference.as_ref().filter(|_| !rules.is_empty());
+        let wrong_move = wrong.and_then(|it| E::wrong_move(input, it.answer_line, &rules));
+        Compared { finding: Finding::Failed(Box::new(failure)), wrong_move }
     }
+}
+
+/// How the program crashed, if it did.
+fn crash(ending: Ending) -> Option<Message> {
+    match ending {
+        Ending::Crash(Line { number, text }) => {
+            Some(message!("compare.crash-line", line = number, text = shortened(text.trim())))
+        }
+        Ending::Status(status) => {
+            Some(message!("compare.crash-status", status = status.to_string()))
+        }
+        Ending::Stopped => None,
+    }
+}
+
+/// The line at which the answers start again, if there are just twice as many as are due.
+fn second_run<E: ByHand>(evidence: &Evidence<E>, run: &Run) -> Option<usize> {
+    let Answers { problem, input, due, .. } = evidence.answers;
+    let lines = Vec::from_iter(run.lines.iter().filter(|it| !it.text.trim().is_empty()));
+    let right = String::from_utf8(problem.answer(input).next()?).ok()?;
+    let starts = [lines.first()?.text.trim(), right.trim()].into_iter().filter(|it| !it.is_empty());
+    let starts_again = |line: &&&Line| starts.clone().any(|it| line.text.trim_end().ends_with(it));
+    // Text that is pasted after a last line with no line end joins that line.
+    let again = match (2 * due).checked_sub(lines.len())? {
+        0 => lines.get(due),
+        1 if due > 2 => lines.get(due - 1),
+        _ => None,
+    };
+    again.filter(starts_again).filter(|_| evidence.answers.count > due).map(|it| it.number)
 }

@@ -1,70 +1,99 @@
 //! A replay with a program's output beside the right one, for the viewer.
 
+use std::mem;
+
+use super::by_hand::{ByHand, WrongMove};
+use super::marks::{body, marks};
+use super::{CompareError, Compared, Source, compare};
 use crate::accordion::{self, Deck, Event, Judge, Replay, Rules};
+use crate::check::task::either;
 use crate::check::{Failure, Finding, Task};
+use crate::message;
+use crate::trace::against::{Departure, Printed, Worded};
 use crate::trace::{AccordionView, Against, Origin, View, ZumaView};
 use crate::zuma::{Record, Version};
-use crate::{Message, message, text};
 
-/// Why a replay could not be made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ViewError {
-    /// The input is not valid.
-    #[error(transparent)]
-    Input(#[from] text::Error),
-    /// The input lacks the deck that was asked for, or is too large for a page.
-    #[error("{0}")]
-    Unfit(Message),
-}
+/// The most bytes that are kept of the text between two answers.
+const MOST_AROUND: usize = 240;
+/// Lines are marked until the right ones come to this many bytes. A short output can stand beside
+/// an answer of many gigabytes.
+const MOST_MARKED: usize = 200 << 20;
 
 impl Task {
-    /// The replay of an input, with an output that [`Self::compare`] would take beside it.
+    /// The replay of an input, with an output and all that [`Self::compare`] finds in it.
     ///
     /// Of Accordion it holds only `deck`, if that is given. Otherwise it holds the first decks, as
     /// many as a page does, and the first wrong one is always among them.
     ///
     /// # Errors
     ///
-    /// The input is not valid, or it cannot be shown.
+    /// As for [`Self::compare`], or the input cannot be shown.
     pub fn view_against(
         self,
         input: &str,
         output: &[u8],
         deck: Option<u64>,
-    ) -> Result<View, ViewError> {
-        self.view(input, Some(self.against(input, output)?), deck)
+    ) -> Result<View, CompareError> {
+        let (Compared { finding, wrong_move }, lines) = self.lines(input, output, self.source())?;
+        let departure = wrong_move.map(|WrongMove { step, what, cards }| Departure {
+            step,
+            what: Some(Worded(what)),
+            cards: cards.into(),
+        });
+        self.view(input, Some(Against { departure, ..self.against(&finding, lines) }), deck)
     }
 
     /// The replay of a failure's input. The program's output is beside it, if all of it was kept.
     /// `None` if the input has no decks, or is too large for a page.
     pub fn view_failure(self, failure: &Failure) -> Option<View> {
         let (input, output) = (&failure.input, &failure.output);
-        let against = output.is_whole.then(|| self.against(input, output.text.as_bytes()));
-        let mut against = against.transpose().ok()?;
-        if let (Some(against), Some(departure)) = (&mut against, &failure.deepest().departure) {
-            against.step =
-                against.wrong.and_then(|deck| step_of_deal(input, deck, departure.dealt));
+        if !output.is_whole {
+            return self.view(input, None, None).ok();
         }
-        self.view(input, against, None).ok()
+        let (_, lines) = self.lines(input, output.text.as_bytes(), Source::Run).ok()?;
+        let mut against = self.against(&Finding::Failed(Box::new(failure.clone())), lines);
+        against.departure = failure.deepest().departure.as_ref().and_then(|it| {
+            let step = step_of_deal(input, against.wrong?, it.dealt)?;
+            Some(Departure { step, what: None, cards: Vec::new() })
+        });
+        self.view(input, Some(against), None).ok()
     }
 
-    fn against(self, input: &str, output: &[u8]) -> Result<Against, text::Error> {
-        let (finding, lines) = self.compare_lines(input, output)?;
-        let wrong = match &finding {
-            // Lines after the last right one belong to no step.
+    fn lines(
+        self,
+        input: &str,
+        output: &[u8],
+        source: Source,
+    ) -> Result<(Compared, Lines), CompareError> {
+        either!(self, it => lines(&it, input, (output, source)))
+    }
+
+    fn against(self, finding: &Finding, Lines { printed, due }: Lines) -> Against {
+        let (mut report, mut wrong, mut is_second_fault) = (Vec::new(), None, false);
+        match finding {
+            Finding::Passed(pass) => report.extend([&pass.headline].into_iter().chain(&pass.notes)),
             Finding::Failed(failure) => {
-                failure.deepest().difference.as_ref().filter(|it| it.expected.is_some())
+                report.push(&failure.headline);
+                report.extend(failure.mistakes().map(|it| &it.advice));
+                report.extend(failure.faults().flat_map(|it| it.trigger.iter().chain(&it.notes)));
+                // A run that was cut short has no wrong line, and goes wrong after its last.
+                let answered = printed.iter().filter(|it| it.text.is_some()).count();
+                let difference = failure.deepest().difference.as_ref();
+                wrong = Some(difference.map_or(answered + 1, |it| it.answer_line).min(due));
+                is_second_fault = failure.second_fault.is_some();
             }
-            _ => None,
-        };
-        Ok(Against {
+            Finding::NotBuilt(_) => {}
+        }
+        Against {
             name: None,
-            lines: lines.into_iter().map(Some).collect(),
-            wrong: wrong.map(|it| it.answer_line as u64),
+            verdict: finding.verdict().code(),
+            report: report.into_iter().cloned().map(Worded).collect(),
+            lines: printed.into_iter().map(Some).collect(),
+            wrong,
+            is_second_fault,
             is_final: matches!(self, Self::Zuma(Version::Final, _)),
-            step: None,
-        })
+            departure: None,
+        }
     }
 
     fn view(
@@ -72,7 +101,7 @@ impl Task {
         input: &str,
         against: Option<Against>,
         deck: Option<u64>,
-    ) -> Result<View, ViewError> {
+    ) -> Result<View, CompareError> {
         Ok(match self {
             Self::Accordion(judge) => View::Accordion(accordion_view(judge, input, against, deck)?),
             Self::Zuma(..) => View::Zuma(zuma_view(input, against)?),
@@ -80,15 +109,69 @@ impl Task {
     }
 }
 
+/// What a program printed for each line of the answer, as far as it came.
+struct Lines {
+    printed: Vec<Printed>,
+    due: usize,
+}
+
+fn lines<E: ByHand>(
+    problem: &E,
+    input: &str,
+    output: (&[u8], Source),
+) -> Result<(Compared, Lines), CompareError> {
+    let input = problem.parse(input.as_bytes())?;
+    let (due, mut printed, mut around) = (problem.lines_due(&input), Vec::new(), String::new());
+    let add = |around: &mut String, text: &str| {
+        around
+            .push_str(&text[..text.floor_char_boundary(MOST_AROUND.saturating_sub(around.len()))]);
+    };
+    let compared = compare(problem, &input, output, &mut |line, label| match label {
+        Some(label) if printed.len() < due => {
+            add(&mut around, &line[..label]);
+            let text =
+                if problem.is_strict() { &line[label..] } else { line[label..].trim_ascii_end() };
+            // The space after a label is a part of it.
+            let answer = if label > 0 { text.trim_start() } else { text };
+            add(&mut around, &text[..text.len() - answer.len()]);
+            printed.push(Printed {
+                before: mem::take(&mut around),
+                text: Some(answer.into()),
+                ..Printed::default()
+            });
+        }
+        _ => [line, "\n"].into_iter().for_each(|text| add(&mut around, text)),
+    })?;
+
+    let is_accepted = matches!(compared.finding, Finding::Passed(_));
+    let is_complete = printed.len() == due;
+    match printed.last_mut() {
+        // An empty output passes for a blank line.
+        None if is_accepted && due == 1 => {
+            printed.push(Printed { text: Some(String::new()), ..Printed::default() })
+        }
+        _ if is_accepted || around.is_empty() => {}
+        Some(last) if is_complete => last.after = format!("\n{}", body(&around)),
+        _ => printed.push(Printed { before: body(&around).into(), ..Printed::default() }),
+    }
+    let mut bytes = 0;
+    for (line, right) in printed.iter_mut().zip(problem.answer(&input)) {
+        bytes += right.len();
+        let Some(text) = line.text.as_ref().filter(|_| bytes < MOST_MARKED) else { break };
+        line.marks = marks(body(&String::from_utf8_lossy(&right)), text);
+    }
+    Ok((compared, Lines { printed, due }))
+}
+
 fn accordion_view(
     judge: Judge,
     input: &str,
     mut against: Option<Against>,
     only: Option<u64>,
-) -> Result<AccordionView, ViewError> {
+) -> Result<AccordionView, CompareError> {
     let decks: Vec<Deck> = accordion::Reader::new(input.as_bytes()).collect::<Result<_, _>>()?;
     let (count, most) = (decks.len() as u64, AccordionView::MAX_DECKS as u64);
-    let numbers = match (only, against.as_ref().and_then(|it| it.wrong)) {
+    let numbers = match (only, against.as_ref().and_then(|it| Some(it.wrong? as u64))) {
         (Some(number), _) => vec![number],
         (None, Some(wrong)) if wrong > most => (1..most).chain([wrong]).collect(),
         (None, _) => (1..=count.clamp(1, most)).collect(),
@@ -97,7 +180,7 @@ fn accordion_view(
 
     let mut view = AccordionView::new(Rules::Uva, judge);
     for &number in &numbers {
-        let missing = || ViewError::Unfit(message!("view.no-such-deck", number, n = count));
+        let missing = || CompareError::Unfit(message!("view.no-such-deck", number, n = count));
         let &deck = index(number).and_then(|index| decks.get(index)).ok_or_else(missing)?;
         view.push(number, &Replay::forced(deck, Rules::Uva), Origin::Forced);
     }
@@ -108,21 +191,20 @@ fn accordion_view(
     Ok(view)
 }
 
-fn zuma_view(input: &str, against: Option<Against>) -> Result<ZumaView, ViewError> {
+fn zuma_view(input: &str, against: Option<Against>) -> Result<ZumaView, CompareError> {
     let record: Record = input.parse()?;
     if record.track.len().max(record.shots.len()) > ZumaView::MAX_SIZE {
-        return Err(ViewError::Unfit(message!("view.too-large", most = ZumaView::MAX_SIZE)));
+        return Err(CompareError::Unfit(message!("view.too-large", most = ZumaView::MAX_SIZE)));
     }
-    let mut view = ZumaView::try_from(&record).map_err(|it| ViewError::Unfit(it.message()))?;
+    let mut view = ZumaView::try_from(&record).map_err(|it| CompareError::Unfit(it.message()))?;
     view.against = against;
     Ok(view)
 }
 
 /// The step of forced play at which one of an input's decks has had so many cards dealt.
-fn step_of_deal(input: &str, number: u64, dealt: usize) -> Option<u64> {
-    let (_, deck) =
-        (1..).zip(accordion::Reader::new(input.as_bytes())).find(|it| it.0 == number)?;
+fn step_of_deal(input: &str, number: usize, dealt: usize) -> Option<usize> {
+    let deck = accordion::Reader::new(input.as_bytes()).nth(number.checked_sub(1)?)?;
     let replay = Replay::forced(deck.ok()?, Rules::Uva);
-    let mut deals = (1..).zip(replay.events()).filter(|it| matches!(it.1, Event::Deal { .. }));
+    let mut deals = (1..).zip(replay.steps()).filter(|it| matches!(it.1.event, Event::Deal { .. }));
     Some(deals.nth(dealt.checked_sub(1)?)?.0)
 }

@@ -92,6 +92,19 @@ impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
         }
     }
 
+    /// Takes a whole line, with its end if it has one, in place of [`Write`]. `number` may skip
+    /// lines that were not the program's.
+    pub fn take_line(&mut self, number: usize, line: &[u8]) {
+        self.lines_seen = number;
+        keep(&mut self.printed, line);
+        self.compare(line);
+    }
+
+    /// Whether the verdict is WA, whatever follows.
+    pub fn is_wrong(&self) -> bool {
+        self.first_wrong.is_some() && self.rest.is_none()
+    }
+
     fn end_line(&mut self) {
         let mut line = mem::take(&mut self.partial);
         self.lines_seen += 1;

@@ -62,7 +62,7 @@ test("the user's own input is used, and a space that is wrong is drawn", async (
   await shows(page, "#verdict", "AC");
   await page.select("#strict", "counted");
   await shows(page, "#verdict", "PE");
-  assert.deepEqual(await texts(page, ".difference dd"), ["ABCCBA↵", "ABCCBA␣"]);
+  assert.deepEqual(await texts(page, ".difference dd"), ["ABCCBA", "ABCCBA␣"]);
 
   await paste(page, "#own", "ACCBA\n1\n9 B\n");
   await shows(page, "#finding .error mark", "9");

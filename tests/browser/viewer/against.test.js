@@ -2,10 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { markStretch, markWords } from "../../../web/common/difference.js";
+import { pieces } from "../../../web/common/difference.js";
 import { open } from "../browser.js";
 import { DECKS, GAME, TRACKS, addressBecomes, click, inside, knockon, lines } from "./support.js";
-import { embedded, press, step, text, viewAgainst, visit, withFields } from "./support.js";
+import { press, step, text, texts, viewAgainst, visit } from "./support.js";
+
+const AROUND = "The answer is right, but the text or spacing around it is not.";
+const MISSING = "No line for this was found in your output.";
 
 /** The verdict and the two lines, with brackets round what is marked. */
 const shown = (page) =>
@@ -14,22 +17,16 @@ const shown = (page) =>
     return all.map((it) => [...it.childNodes].map(read).join(""));
   });
 
-test("a difference is marked where it is, however long the line", () => {
+test("a long track is cut around its mark", () => {
   const read = (pieces) => pieces.map((it) => (it.isMarked ? `[${it.text}]` : it.text)).join("");
   const [long, near] = ["AB".repeat(9000), "AB".repeat(12)];
-  for (const [mark, line, other, expected] of [
-    [markStretch, "ABCCD", "ABD", "AB[CC]D"],
-    [markStretch, "ABD", "ABCCD", "AB[]D"],
-    [markStretch, "AAA", "AA", "AA[A]"],
-    [markStretch, "", "-", "[]"],
-    [markStretch, `${long}C${long}`, `${long}D${long}`, `…${near}[C]${near}…`],
-    [markStretch, `${long}C`, "C", `[${near}…]`],
-    [markWords, "2 piles: 50 2", "2 piles: 5 2", "2 piles: [50] 2"],
-    [markWords, "1 piles: 52", "1 pile: 52", "1 [piles:] 52"],
-    [markWords, "50", "50 2", "50[]"],
-    [markWords, " 50  2 ", "50 2", "[ ]50[  ]2[ ]"],
+  for (const [line, start, end, expected] of [
+    ["ABD", 2, 2, "AB[]D"],
+    ["🎱AB", 0, 1, "[🎱]AB"],
+    [`${long}C${long}`, 18000, 18001, `…${near}[C]${near}…`],
+    [`${long}C`, 0, 18000, `[${near}…]`],
   ]) {
-    assert.equal(read(mark(line, other)), expected);
+    assert.equal(read(pieces(line, [[{ start, end }]], 0)), expected);
   }
 });
 
@@ -66,36 +63,76 @@ test("with --final, the only line is the last step's", async (t) => {
 test("a right output opens at the start, with no way to a wrong step", async (t) => {
   const page = await open(t, viewAgainst("zuma view", GAME, knockon("zuma run", GAME)));
   assert.deepEqual([await step(page), await text(page, "#to-wrong")], [0, undefined]);
+  assert.match(await text(page, "#report"), /^AC all \d+ lines are right$/);
 });
 
-test("Accordion opens at the wrong deck: where the play departs, or else at its end", async (t) => {
+test("Accordion opens at the end of a deck that is wrong for no known reason", async (t) => {
   const right = lines(knockon("accordion run", DECKS));
-  const path = viewAgainst("accordion view", DECKS, right.with(2, `${right[2]} 9`).join("\n"));
-  const { against } = embedded(path, "data");
-  const page = await open(t, withFields(path, { against: { ...against, step: 20 } }));
-  await addressBecomes(page, "#deck=3&step=20");
-  assert.deepEqual(await shown(page), ["Your line differs.", `${right[2]}[]`, `${right[2]} [9]`]);
+  const output = right.with(2, `${right[2]} 9`).join("\n");
+  const page = await open(t, viewAgainst("accordion view", DECKS, output));
+  assert.match(await text(page, "#count"), /^Step (\d+) of \1$/);
+  assert.deepEqual(await shown(page), ["Your line differs.", `${right[2]}[]`, `${right[2]}[ 9]`]);
   await visit(page, "#deck=4");
   assert.deepEqual(await shown(page), ["Your line is right.", right[3], right[3]]);
-  await click(page, "#to-wrong");
-  await addressBecomes(page, "#deck=3&step=20");
-
-  const ended = await open(t, path);
-  assert.match(await text(ended, "#count"), /^Step (\d+) of \1$/);
 });
 
-test("spaces that cannot be seen are named", async (t) => {
-  const page = await open(t, viewAgainst("zuma view", GAME, ` ${TRACKS[1]}\n`), {
-    hash: "#step=1",
-  });
-  const expected = ["Your line has extra spaces.", `[]${TRACKS[1]}`, `[ ]${TRACKS[1]}`];
-  assert.deepEqual(await shown(page), expected);
+test("Accordion opens at the wrong move of a named mistake, and marks its cards", async (t) => {
+  const output = knockon("accordion run --rules classic", DECKS);
+  const page = await open(t, viewAgainst("accordion view", DECKS, output));
+  assert.match(await text(page, "#report"), /^WA wrong answer.*moves the whole pile/);
+  assert.match(await text(page, "#departure"), /moves the whole pile here/);
+  assert.doesNotMatch(await text(page, "#count"), /^Step (\d+) of \1$/);
+  assert.equal(await inside(page, ".suspect", (all) => all.length), 2);
+  await press(page, "ArrowRight");
+  assert.deepEqual(await texts(page, "#departure, .suspect"), []);
 });
 
-test("a right answer behind a prompt is not called right", async (t) => {
-  const page = await open(
-    t,
-    viewAgainst("zuma view", GAME, `Track:\n${knockon("zuma run", GAME)}`),
-  );
-  assert.match(await text(page, "#verdict"), /but the text or spacing around it is not/);
+test("a prompt is marked alone, and the note says which decks are here", async (t) => {
+  const decks = knockon("accordion gen --decks 130 --seed 1");
+  const right = lines(knockon("accordion run", decks));
+  const output = right.with(119, `Enter cards: ${right[119]}`).join("\n");
+  const page = await open(t, viewAgainst("accordion view", decks, output));
+  assert.deepEqual(await shown(page), [AROUND, right[119], `[Enter cards: ]${right[119]}`]);
+  assert.match(await text(page, "#note"), /the first 99 decks and deck 120 /);
+});
+
+test("every kind of finding opens where it shows", async (t) => {
+  const [all, last] = [TRACKS.slice(1), TRACKS.length - 1];
+  const [one, two, three] = all;
+  const end = TRACKS[last];
+  for (const [output, verdict, at, ...expected] of [
+    [[...all, "Game over"], "WA", last, AROUND, end, `${end}[↵Game over]`],
+    [["Track:", ...all], "WA", 1, AROUND, one, `[Track:↵]${one}`],
+    [all.toSpliced(1, 0, ""), "PE", 2, AROUND, two, `[↵]${two}`],
+    [all.with(0, ` ${one}`), "PE", 1, "Your line has extra spaces.", `[]${one}`, `[␣]${one}`],
+    [[one, two], "WA", 3, MISSING, three, ""],
+    [[one, two, "Segmentation fault"], "RE", 3, MISSING, three, ""],
+    [
+      [...all, "Aborted"],
+      "RE",
+      last,
+      "This line is right. The fault is at its end, or after it.",
+      end,
+      end,
+    ],
+  ]) {
+    const page = await open(t, viewAgainst("zuma view", GAME, `${output.join("\n")}\n`));
+    assert.deepEqual([await text(page, "#report b"), await step(page)], [verdict, at]);
+    assert.deepEqual(await shown(page), expected);
+  }
+});
+
+test("with a prompt and a second fault, each step tells its own", async (t) => {
+  const output = TRACKS.slice(1).with(0, `Track: ${TRACKS[1]}`).with(2, "Z");
+  const page = await open(t, viewAgainst("zuma view", GAME, output.join("\n")));
+  assert.equal(await text(page, "#to-wrong"), "First wrong answer: step 3");
+  await visit(page, "#step=1");
+  assert.deepEqual(await shown(page), [AROUND, TRACKS[1], `[Track: ]${TRACKS[1]}`]);
+});
+
+test("a game with no line, or with a blank one, is compared too", async (t) => {
+  const none = await open(t, viewAgainst("zuma view", "AB\n0\n", "AB\n"));
+  assert.deepEqual(await shown(none), ["Nothing should be printed for this input.", "", "[AB]"]);
+  const blank = await open(t, viewAgainst("zuma view --final", "AA\n1\n0 A\n", "-\n"));
+  assert.deepEqual(await shown(blank), ["Your line differs.", "[]", "[-]"]);
 });

@@ -1,6 +1,6 @@
 // A deck's events, turned into the piles at every step. It knows no rule: it moves what it is told.
 
-/** @import { Against } from "../game.js" */
+/** @import { Against } from "../against.js" */
 
 /**
  * @typedef {object} AccordionReplay

@@ -1,12 +1,12 @@
 // Accordion, as the viewer needs it.
 
-import { compare, markWords } from "../../common/difference.js";
 import { speak } from "../../common/words.js";
 import { recordingOf } from "../clock.js";
 import { positionsOf, topOf } from "./replay.js";
 import { setTable } from "./table.js";
 import { caption, ending, label, note, terms, title } from "./words.js";
-/** @import { Against, Comparison, Game, Show } from "../game.js" */
+/** @import { Against, Comparison } from "../against.js" */
+/** @import { Game, Show } from "../game.js" */
 /** @import { Words } from "../../common/words.js" */
 /** @import { AccordionReplay, Played } from "./replay.js" */
 
@@ -35,7 +35,7 @@ export function accordionShow(replay, words) {
  * @param {Words} words
  * @returns {Game}
  */
-function gameOf({ decks, more }, played, words) {
+function gameOf({ decks, more, against }, played, words) {
   const { number, cards, forced, outcome } = played;
   const positions = positionsOf(played);
   const steps = positions.length - 1;
@@ -58,7 +58,7 @@ function gameOf({ decks, more }, played, words) {
     ...recordingOf(played),
     number,
     title: () => title(words, played, last),
-    note: () => speak(note(words, played, more ? decks.length : undefined)),
+    note: () => speak(note(words, played, more ? decks : undefined)),
     answer: played.unsolved ? undefined : answer,
     steps,
     position: (step) => positions[step].piles.map((pile) => cards[topOf(pile)]).join(" "),
@@ -73,7 +73,8 @@ function gameOf({ decks, more }, played, words) {
       const isOver = step === steps && time === beats(step);
       return isOver ? words.join(said, ending(words, played, last)) : said;
     },
-    stage: (stage) => setTable(stage, cards, positions),
+    stage: (stage) =>
+      setTable(stage, cards, positions, against?.wrong === number ? against.departure : null),
   };
 }
 
@@ -84,20 +85,20 @@ function gameOf({ decks, more }, played, words) {
  * @param {Words} words
  * @returns {Comparison}
  */
-function comparisonOf({ decks }, { name, lines, wrong, step }, games, words) {
+function comparisonOf({ decks }, against, games, words) {
+  const { lines, wrong, departure } = against;
   const game = games.find(({ number }) => number === wrong);
-  const key = typeof step === "number" ? "viewer.against.to-deck-step" : "viewer.against.to-deck";
+  const key = departure ? "viewer.against.to-deck-step" : "viewer.against.to-deck";
   return {
-    name,
+    against,
     wrong: game && {
       game,
-      step: Math.min(step ?? Infinity, game.steps),
-      label: () => words.text(key, { deck: `${wrong}`, step: step ?? 0 }),
+      step: departure?.step ?? game.steps,
+      label: () => words.text(key, { deck: `${wrong}`, step: departure?.step ?? 0 }),
     },
     at(shown) {
       const index = games.indexOf(shown);
-      const [right, theirs] = [decks[index].outcome, lines[index]];
-      return compare(words, { right, theirs, isFirstWrong: shown === game }, markWords);
+      return { right: decks[index].outcome, printed: lines[index], isWrong: shown === game };
     },
   };
 }

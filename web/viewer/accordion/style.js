@@ -96,6 +96,10 @@ export const TABLE = css`
     outline: max(2px, var(--width) * 0.035) solid var(--gold);
   }
 
+  .card.suspect {
+    outline: max(3px, var(--width) * 0.06) solid #ff4d4d;
+  }
+
   .card.lifted {
     box-shadow: 0 14px 20px -4px #0007;
   }

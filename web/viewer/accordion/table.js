@@ -17,9 +17,10 @@ const SMALL_CARD = 50;
  * @param {HTMLElement} stage
  * @param {string[]} deck
  * @param {Position[]} positions
+ * @param {{ step: number, cards: string[] } | null} [wrong] The cards of a wrong move, to mark.
  * @returns {Draw}
  */
-export function setTable(stage, deck, positions) {
+export function setTable(stage, deck, positions, wrong) {
   const needs = positions.map(({ piles, dealt }) => piles.length + Number(dealt < deck.length));
   const grids = gridsFor(stage.clientWidth, stage.clientHeight, needs);
   const laid = positions.map((position, step) => ({ ...position, grid: grids[step] }));
@@ -43,6 +44,8 @@ export function setTable(stage, deck, positions) {
       for (const [index, card] of cards.entries()) card.replaceChildren(face(deck[index], isSmall));
     }
     poses.forEach((pose, card) => lay(cards[card], pose));
+    const marked = wrong?.step === step ? wrong.cards : [];
+    cards.forEach((card, index) => card.classList.toggle("suspect", marked.includes(deck[index])));
     indices.forEach((index, pile) => put(index, piles.at(pile)?.base));
     piles.forEach(({ index }, pile) => (indices[pile].textContent = `${index}`));
     heights.forEach((badge, pile) => showHeight(badge, piles.at(pile), 2));

@@ -95,11 +95,18 @@ export function title(words, { number, unsolved, won }, { piles }) {
 /**
  * @param {Words} words
  * @param {Played} played
- * @param {number} [n] How many decks are here, if the file has more.
+ * @param {Played[]} [decks] Those that are here, if the file has more.
  */
-export function note(words, played, n) {
+export function note(words, played, decks) {
   const how = words.phrase(NOTES[played.note]);
-  return n === undefined ? how : words.join(how, words.text("viewer.accordion.more", { n }));
+  if (!decks) return how;
+  // A wrong deck that is far down the file takes the last place.
+  const [n, last] = [decks.length, decks[decks.length - 1].number];
+  const more =
+    last === n
+      ? words.text("viewer.accordion.more", { n })
+      : words.text("viewer.accordion.more-and-wrong", { n: n - 1, deck: `${last}` });
+  return words.join(how, more);
 }
 
 /**

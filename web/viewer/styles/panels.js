@@ -73,15 +73,38 @@ export const PANELS = css`
     border-color: var(--wrong);
   }
 
-  #against > :first-child {
+  #report,
+  #this-line,
+  #departure {
     grid-column: 1 / -1;
+    font-size: 0.9em;
+  }
+
+  #report {
+    padding: 4px 0 6px;
+    border-bottom: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+
+  #report summary {
+    cursor: pointer;
+  }
+
+  #report div {
+    display: grid;
+    gap: 4px;
+    max-height: 7.5em;
+    margin-top: 4px;
+    overflow-y: auto;
+  }
+
+  #this-line {
     display: flex;
     align-items: center;
     flex-wrap: wrap;
     justify-content: space-between;
     gap: 2px 8px;
     min-height: 34px;
-    font-size: 0.9em;
   }
 
   .differs #verdict,

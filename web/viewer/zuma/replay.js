@@ -1,7 +1,7 @@
 // A game's events, turned into the track at any step. It knows no rule: it pops what it is told.
 
 import { Rope } from "./rope.js";
-/** @import { Against } from "../game.js" */
+/** @import { Against } from "../against.js" */
 
 /**
  * @typedef {object} ZumaReplay

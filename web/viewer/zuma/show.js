@@ -1,12 +1,12 @@
 // Zuma, as the viewer needs it.
 
-import { compare, markStretch } from "../../common/difference.js";
 import { recordingOf } from "../clock.js";
 import { beatAt } from "../motion.js";
 import { Replay } from "./replay.js";
 import { setStage } from "./stage.js";
 import { caption, label, terms } from "./words.js";
-/** @import { Against, Comparison, Game, Show } from "../game.js" */
+/** @import { Against, Comparison } from "../against.js" */
+/** @import { Game, Show } from "../game.js" */
 /** @import { Words } from "../../common/words.js" */
 /** @import { ZumaReplay } from "./replay.js" */
 
@@ -54,22 +54,28 @@ export function zumaShow(played, words) {
  * @param {Words} words
  * @returns {Comparison}
  */
-function comparisonOf({ name, lines, wrong, final, step: departs }, game, words) {
+function comparisonOf(against, game, words) {
+  const { lines, wrong, isFinal, isSecondFault } = against;
   /** The first step that has a line. */
-  const first = final ? game.steps : 1;
-  const step = Math.min(departs ?? Math.max(wrong ?? 0, first), game.steps);
-  const label = () => words.text("viewer.against.to-step", { step });
+  const first = isFinal ? game.steps : 1;
+  const step = isFinal ? game.steps : (wrong ?? 0);
+  const key = isSecondFault ? "viewer.against.to-answer" : "viewer.against.to-step";
   return {
-    name,
-    wrong: typeof wrong === "number" ? { game, step, label } : undefined,
+    against,
+    wrong: wrong === null ? undefined : { game, step, label: () => words.text(key, { step }) },
     at(_, shown) {
+      const isWrong = wrong !== null && shown === step;
       if (shown < first) {
-        const key = final ? "viewer.against.only-last" : "viewer.against.not-yet";
-        return { verdict: words.text(key), differs: false };
+        const why = isFinal ? "viewer.against.only-last" : "viewer.against.not-yet";
+        // With no shots, whatever was printed stands here.
+        return { why, printed: game.steps === 0 ? lines[0] : null, isWrong };
       }
-      const [right, theirs] = [game.position(shown), lines[shown - first]];
-      const isFirstWrong = final ? typeof wrong === "number" : shown === wrong;
-      return compare(words, { right, theirs, isFirstWrong }, markStretch);
+      const track = game.position(shown);
+      return {
+        right: isFinal && track === "-" ? "" : track,
+        printed: lines[shown - first],
+        isWrong,
+      };
     },
   };
 }

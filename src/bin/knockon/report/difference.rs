@@ -18,9 +18,10 @@ const MOST_LINES: usize = 16;
 pub fn line(layout: &mut Layout, title: String, it: &Difference, is_untidy: bool) {
     let [expected, got] =
         [&it.expected, &it.got].map(|line| body(line.as_deref().unwrap_or_default()));
-    let same = expected.bytes().zip(got.bytes()).take_while(|(a, b)| a == b).count();
-    let from_back = expected[same..].bytes().rev().zip(got[same..].bytes().rev());
-    let same_at_end = from_back.take_while(|(a, b)| a == b).count();
+    // The right line is ASCII, and so is all that the two share, so characters are bytes there.
+    let marks = it.marks();
+    let same = marks.first().map_or(expected.len(), |[right, _]| right.start);
+    let same_at_end = marks.last().map_or(0, |[right, _]| expected.len() - right.end);
     let has_stray_space = got.starts_with(' ')
         || got.ends_with(' ')
         || got[same..].starts_with(' ') && !expected.contains(' ');
@@ -50,7 +51,6 @@ pub fn line(layout: &mut Layout, title: String, it: &Difference, is_untidy: bool
     let mut rows =
         vec![(tr!("check.expected"), show(&it.expected)), (tr!("check.got"), show(&it.got))];
     if same > 0 {
-        // The right line is ASCII, and so is all that the two share.
         let (indent, mark) = (
             dots.chars().count() + same - start,
             layout.painted("^", AnsiColor::Red.on_default().bold()),

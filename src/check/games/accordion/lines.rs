@@ -17,27 +17,49 @@ struct Parts<'a> {
     count: &'a str,
     words: &'a str,
     sizes: &'a str,
+    after: &'a str,
 }
 
 impl<'a> Parts<'a> {
     fn of(line: &'a str) -> Option<Self> {
-        let is_digit = |c: char| c.is_ascii_digit();
+        Self::around_noun(line).or_else(|| Self::in_other_words(line))
+    }
+
+    fn around_noun(line: &'a str) -> Option<Self> {
         let noun = line.to_ascii_lowercase().rfind("pile")?;
         let to_count = line[..noun].trim_end();
         let before = to_count.trim_end_matches(is_digit);
         let rest = &line[to_count.len()..];
         let (words, sizes) = rest.split_at(rest.find(|c| is_digit(c) || "[(-".contains(c))?);
-        (before != to_count).then_some(Self {
-            before,
-            count: &to_count[before.len()..],
-            words,
-            sizes,
-        })
+        let (sizes, after) = sizes.split_at(sizes.find(char::is_alphabetic).unwrap_or(sizes.len()));
+        let count = &to_count[before.len()..];
+        (!count.is_empty()).then_some(Self { before, count, words, sizes, after })
+    }
+
+    /// `Il reste 2 tas: 51 1` is an answer because its numbers are a count and then that many
+    /// sizes, which add up to a deck.
+    fn in_other_words(line: &'a str) -> Option<Self> {
+        let (before, rest) = line.split_at(line.find(is_digit)?);
+        let (count, rest) = rest.split_at(rest.find(|c| !is_digit(c))?);
+        let (words, sizes) = rest.split_at(rest.find(is_digit)?);
+        let parts = Self { before: "", count, words, sizes, after: "" };
+        let total =
+            parts.sizes().try_fold(0_usize, |sum, size| sum.checked_add(size.parse().ok()?));
+        let is_list = !sizes.contains(char::is_alphabetic) && !before.ends_with('-');
+        (is_list && parts.is_count_right() && total == Some(Deck::FULL)).then_some(parts)
+    }
+
+    fn is_count_right(&self) -> bool {
+        self.count.parse() == Ok(self.sizes().count())
     }
 
     fn sizes(&self) -> impl Iterator<Item = &'a str> {
         self.sizes.split(|c: char| !c.is_ascii_digit() && c != '-').filter(|it| !it.is_empty())
     }
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
 }
 
 /// The judge's word for this many piles.
@@ -53,17 +75,18 @@ pub fn read(judge: Judge, line: &str) -> Line<'_> {
     let mistakes = [
         (
             if judge == Judge::Poj { PLURAL_AT_POJ } else { PLURAL },
-            matches!(start, Some("pile" | "piles")) && start != Some(noun),
+            matches!(start, Some("pile" | "piles"))
+                && start != Some(noun)
+                && parts.is_count_right(),
         ),
         (WORDING, !matches!(start, Some("pile" | "piles"))),
         (WIDE_COLON, words.contains('：')),
         (LIST, parts.sizes.contains(['[', '(', ','])),
     ];
     let sizes: String = parts.sizes().flat_map(|size| [" ", size]).collect();
-    let after = parts.sizes.find(char::is_alphabetic).map_or("", |at| &parts.sizes[at..]);
     Line {
         answer: Some(format!("{} {noun} remaining:{sizes}", parts.count)),
-        extra: if parts.before.trim().is_empty() { after } else { parts.before },
+        extra: if parts.before.trim().is_empty() { parts.after } else { parts.before },
         mistakes: mistakes
             .into_iter()
             .filter_map(|(mistake, is_made)| is_made.then_some(mistake))
@@ -82,11 +105,15 @@ pub fn oddity(wrong: &Difference) -> Option<Message> {
     let (count, sizes) = (Parts::of(line)?.count, sizes(line)?);
     let sum = sizes.iter().fold(0_i64, |sum, &size| sum.saturating_add(size));
     if count.parse() != Ok(sizes.len()) {
-        Some(message!("note.pile-count", count, listed = sizes.len()))
+        Some(message!(
+            "compare.pile-count",
+            count,
+            listed = message!("count.piles", n = sizes.len())
+        ))
     } else if sum != Deck::FULL as i64 {
-        Some(message!("note.card-count", sum = sum.to_string()))
+        Some(message!("compare.card-count", sum = sum.to_string()))
     } else {
-        sizes.contains(&0).then(|| message!("note.empty-pile"))
+        sizes.contains(&0).then(|| message!("compare.empty-pile"))
     }
 }
 
@@ -101,6 +128,8 @@ mod tests {
             ("2 piles remaining：51 1", &["full-width-colon"], ""),
             ("2 pile remaining: [51, 1]", &["plural", "list-brackets"], ""),
             ("Deck 7: 2 Piles left: 51 1", &["wording"], "Deck 7: "),
+            ("2 piles remaining: 51 1 in 3 ms", &[], "in 3 ms"),
+            ("Il reste 2 tas: 51 1", &["wording"], ""),
         ] {
             let read = read(Judge::Uva, line);
             assert_eq!(read.answer.unwrap(), "2 piles remaining: 51 1");
@@ -108,6 +137,8 @@ mod tests {
             assert_eq!(read.extra, extra);
         }
         assert!(read(Judge::Poj, "1 piles remaining: 52").mistakes.is_empty());
+        assert!(read(Judge::Uva, "0 pile remaining: 51 1").mistakes.is_empty());
+        assert!(read(Judge::Uva, "step 2: 50 1").answer.is_none());
         assert!(read(Judge::Uva, "move to pile 3").answer.is_none());
     }
 }

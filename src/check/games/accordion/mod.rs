@@ -1,6 +1,7 @@
 //! Accordion as the judge sets it: full decks, and the UVa rules.
 
 mod between;
+mod by_hand;
 pub(in crate::check) mod cases;
 mod decks;
 mod departure;

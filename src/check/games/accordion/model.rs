@@ -105,6 +105,32 @@ pub fn answers(decks: &[Deck], judge: Judge, faults: &[Fault]) -> Option<String>
 }
 
 fn answer(deck: &Deck, judge: Judge, faults: &[Fault]) -> Option<String> {
+    let piles = play(deck, faults)?.piles;
+    let (count, noun) = (piles.len(), noun(judge, piles.len() == 1));
+    let sizes: String = piles.iter().map(|pile| format!(" {}", pile.len())).collect();
+    Some(format!("{count} {noun} remaining:{sizes}\n"))
+}
+
+/// A card goes onto another. `count` is 1 unless it takes the cards beneath it along.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Move {
+    pub card: Card,
+    pub onto: Card,
+    count: usize,
+}
+
+impl Move {
+    pub fn cards(&self) -> [Card; 2] {
+        [self.card, self.onto]
+    }
+}
+
+/// The moves that a program with these faults makes, or `None` if it never ends.
+pub fn moves(deck: &Deck, faults: &[Fault]) -> Option<Vec<Move>> {
+    Some(play(deck, faults)?.moves)
+}
+
+fn play(deck: &Deck, faults: &[Fault]) -> Option<Table> {
     let mut search = Search::Leftmost;
     let mut timing = Timing { lays_out_first: false, scans: Scans::FromNew };
     let mut table = Table { reaches: &[3, 1], ..Table::default() };
@@ -132,10 +158,7 @@ fn answer(deck: &Deck, judge: Judge, faults: &[Fault]) -> Option<String> {
         }
         while table.scan(search, start)? && timing.scans == Scans::UntilStill {}
     }
-    let count = table.piles.len();
-    let noun = noun(judge, count == 1);
-    let sizes: String = table.piles.iter().map(|pile| format!(" {}", pile.len())).collect();
-    Some(format!("{count} {noun} remaining:{sizes}\n"))
+    Some(table)
 }
 
 #[derive(Default)]
@@ -151,6 +174,7 @@ struct Table {
     moves_whole_pile: bool,
     reverses_pile: bool,
     overlooked: Vec<Card>,
+    moves: Vec<Move>,
 }
 
 impl Table {
@@ -226,6 +250,8 @@ impl Table {
     fn play(&mut self, from: usize, to: usize) -> Option<Card> {
         let staying = if self.moves_whole_pile { 0 } else { self.piles[from].len() - 1 };
         let mut moving = self.piles[from].split_off(staying);
+        let [card, onto] = [&moving, &self.piles[to]].map(|pile| pile[pile.len() - 1]);
+        self.moves.push(Move { card, onto, count: moving.len() });
         if self.reverses_pile {
             moving.reverse();
         }

@@ -2,6 +2,7 @@
 
 use crate::check::finding::{Difference, Mistake};
 use crate::check::games::problem::Line;
+use crate::text::printable;
 use crate::zuma::{Track, Version};
 use crate::{Message, message};
 
@@ -41,12 +42,13 @@ pub fn oddity(wrong: &Difference) -> Option<Message> {
         (wrong.expected.as_ref()?.trim(), wrong.got.as_ref()?.trim_end_matches(['\r', '\n']));
     let stray = got.chars().find(|c| !c.is_ascii_uppercase()).filter(|_| got != "-");
     if let Some(stray) = stray {
-        return Some(message!("note.not-a-bead", character = format!("{stray:?}")));
+        return Some(message!("compare.not-a-bead", character = printable(&stray.to_string())));
     }
     let [expected, got] = [expected, got].map(|line| line.trim_start_matches('-').len());
     // In a short line, the reader can see this.
     (expected.max(got) > 20 && expected != got)
-        .then(|| message!("note.track-length", got, expected))
+        .then(|| [expected, got].map(|n| message!("count.beads", n)))
+        .map(|[expected, got]| message!("compare.track-length", got, expected))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The Zuma problem, in its two versions.
 
+mod by_hand;
 mod cases;
 mod experiments;
 mod facts;

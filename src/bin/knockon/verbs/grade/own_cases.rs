@@ -9,6 +9,7 @@ use knockon::check::{Task, Verdict};
 use knockon::text::decode_all;
 use zip::ZipArchive;
 
+use crate::input::saved_output;
 use crate::terminal::language::tr;
 use crate::terminal::messages;
 
@@ -73,7 +74,8 @@ impl<'a> Tests<'a> {
                 Some(path) => task.compare(input, self.file(path)?),
                 None => task.compare(input, io::empty()),
             };
-            let verdict = compared.map_err(|error| messages::bad_input(&name, error))?.verdict();
+            let verdict =
+                compared.map_err(|error| saved_output::explain(name.as_ref(), error))?.verdict();
             if let Some(answer) = answer {
                 let is_right = matches!(verdict, Verdict::Accepted | Verdict::Presentation);
                 ensure!(is_right, tr!("tests.wrong", answer = self.name(&answer), input = name));

@@ -7,15 +7,15 @@ pub mod zuma;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-use knockon::check::{Task, ViewError};
+use anyhow::{Result, ensure};
+use knockon::check::Task;
 use serde::Serialize;
 
 use crate::flags::FileArg;
 use crate::input::saved_output;
 use crate::report::html;
 use crate::system::save;
-use crate::terminal::language::{self, tr};
+use crate::terminal::language::tr;
 use crate::terminal::{Status, messages, output};
 
 /// The longest output that `--against` puts in a page.
@@ -54,10 +54,9 @@ impl ViewArgs {
             printed.len() as u64 <= MOST_MIB << 20,
             tr!("compare.too-long", file = messages::name(against), limit = MOST_MIB)
         );
-        let view = task.view_against(&input, &printed, deck).map_err(|error| match error {
-            ViewError::Unfit(message) => anyhow!(message.text(language::current())),
-            _ => error.into(),
-        })?;
+        let view = task
+            .view_against(&input, &printed, deck)
+            .map_err(|error| saved_output::explain(against, error))?;
         self.publish(view.named(self.name(), against_file.and_then(title)))
     }
 
