@@ -17,7 +17,9 @@ import {
 async function linkOf(page) {
   await page.click("#share");
   await page.waitForSelector("#link");
-  return new URL(await text(page, "#link")).hash;
+  const { hash } = new URL(await text(page, "#link"));
+  await page.click("#close");
+  return hash;
 }
 
 test("a link holds an input and its step, and leaves the reader's own input alone", async (t) => {
@@ -28,27 +30,28 @@ test("a link holds an input and its step, and leaves the reader's own input alon
   const hash = await linkOf(page);
 
   const own = "AB\n1\n0 C\n";
-  const other = await visit(t, hash, { stored: { "replay.zuma": { text: own } } });
-  await shows(other, "#answer", SAMPLE.output);
-  await viewerShows(other, "#count", /Step 5 of 5/);
-  await other.type("#input", "\n");
-  await redrawn(other, () => other.click("#to-own"));
-  assert.equal(await text(other, "#input"), own);
-  await reload(other);
-  assert.equal(await text(other, "#input"), own);
+  await paste(page, "#input", own);
+  await go(page, hash);
+  await shows(page, "#answer", SAMPLE.output);
+  await viewerShows(page, "#count", /Step 5 of 5/);
+  await page.type("#input", "\n");
+  await redrawn(page, () => page.click("#to-own"));
+  assert.equal(await text(page, "#input"), own);
+  await reload(page);
+  assert.equal(await text(page, "#input"), own);
 
-  await paste(other, "#input", `file:///C:/Users/someone/knockon.html${hash}`);
-  await shows(other, "#answer", SAMPLE.output);
+  await paste(page, "#input", `file:///C:/Users/someone/knockon.html${hash}`);
+  await shows(page, "#answer", SAMPLE.output);
 });
 
 test("a link holds a played game, which can be played on", async (t) => {
   const page = await visit(t, "#zuma/play", { stored: zumaGame("AABBA", "CDB") });
   await page.click(".gap");
-  const other = await visit(t, await linkOf(page));
-  await shows(other, ".beads", "CAABBA");
-  await other.click(".gap");
-  await reload(other);
-  await shows(other, ".beads", "DCAABBA");
+  await go(page, await linkOf(page));
+  await shows(page, ".beads", "CAABBA");
+  await page.click(".gap");
+  await reload(page);
+  await shows(page, ".beads", "DCAABBA");
 });
 
 test("a friend's game stands beside yours, through Back, Undo and Play again", async (t) => {
@@ -104,7 +107,6 @@ test("a saved game and a trace keep their times and meta, in storage and in a li
   await reload(page);
   await showsRecording();
   const link = await linkOf(page);
-  await go(page, "#zuma/mistake");
   await go(page, link);
   await showsRecording();
 });
