@@ -1,4 +1,5 @@
-// The colors, light and dark. Zuma's painter adds an alpha to --ground, so that has six hex digits.
+// The colors, light and dark, and the look of a mark in a line of text.
+// Zuma's painter adds an alpha to --ground, so that has six hex digits.
 
 import { css } from "./sheet.js";
 
@@ -49,5 +50,18 @@ export const THEME = css`
       --groove: #0e151d;
       --glow: #ffe29a;
     }
+  }
+
+  mark {
+    padding: 1px 0;
+    border-bottom: 2px solid var(--tone, var(--wrong));
+    background: color-mix(in srgb, var(--tone, var(--wrong)) 25%, var(--panel));
+    color: inherit;
+    font-weight: 700;
+  }
+
+  /* The place where something is missing. */
+  mark:empty {
+    padding-left: 1ch;
   }
 `;

@@ -119,20 +119,8 @@ export const PANELS = css`
     min-height: 32px;
   }
 
-  mark {
-    border-radius: 3px;
-    background: var(--wrong);
-    color: var(--panel);
-    font-weight: 700;
-  }
-
-  #right mark {
-    background: var(--accent);
-  }
-
-  /* Where the other line has something and this one has nothing. */
-  mark:empty {
-    padding: 0 1.5px;
+  #right {
+    --tone: var(--accent);
   }
 
   @container viewer (width < 30em) or (height < 30em) {
