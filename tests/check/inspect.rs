@@ -111,7 +111,8 @@ fn a_crash_has_the_values_on_its_line() {
 #[test]
 #[ignore = "needs gdb"]
 fn an_endless_loop_ends_the_recording() {
-    let film = film("zuma", "a.c", "int main(void) {\n    for (volatile int i = 0;; i = 0) {}\n}\n", GAME);
+    let film =
+        film("zuma", "a.c", "int main(void) {\n    for (volatile int i = 0;; i = 0) {}\n}\n", GAME);
     assert!(sentences(&film)[0].starts_with("The recording stops at line 2"), "{film}");
 }
 

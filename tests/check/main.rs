@@ -1,6 +1,7 @@
 //! `check` and `suite`, tried on the programs in `tests/programs`.
 
 mod grade;
+mod inspect;
 mod languages;
 mod processes;
 mod report;

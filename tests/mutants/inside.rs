@@ -16,7 +16,7 @@ use super::run::{Process, build, task};
 
 /// Prints a label, the track or the piles' sizes, and whether a back link is wrong. It ends a run
 /// that goes on and on.
-const PROBE: &str = r#"void probe(const char *label) { static int calls; if (++calls > 3000) exit(0); fputs(label, stderr); Node *p = head, *seen[99]; int n = 0, broken = 0; for (; p && p != tail && n < 99; p = p->next) { int i = 0; while (i < n && seen[i] != p) i++; if (i < n) break; seen[n++] = p; if (p->next && p->next->prev != p) broken = 1; if (p != head) { SHOW } } fprintf(stderr, "%s;%s\n", p && p == tail ? "" : "…", broken ? "broken" : ""); }"#;
+const PROBE: &str = r#"void probe(const char *label) { static int calls; if (++calls > 3000) exit(0); fputs(label, stderr); Node *p = head, *seen[99]; int n = 0, broken = 0; for (; p && n < 99; p = p->next) { int i = 0; while (i < n && seen[i] != p) i++; if (i < n) break; seen[n++] = p; if (p->next && p->next->prev != p) broken = 1; if (p != head && (p->next || p != tail)) { SHOW } } fprintf(stderr, "%s;%s\n", !p && n > 1 && seen[n - 1] == tail ? "" : "…", broken ? "broken" : ""); }"#;
 const BEAD: &str = "fputc(p->bead >= 'A' && p->bead <= 'Z' ? p->bead : '?', stderr);";
 const SIZE: &str = r#"if (p->size > 0) fprintf(stderr, "%d ", p->size);"#;
 
@@ -76,46 +76,73 @@ impl Case<'_> {
         assert!(compiler.arg("-w").arg(file).arg("-o").arg(&program).status().unwrap().success());
         let bounded = r#"ulimit -t 1; ulimit -v 500000; exec "$0" < "$1" > /dev/null"#;
         let mut shell = Command::new("sh");
-        let ran = shell.args(["-c", bounded]).arg(program).arg(self.folder.join("input")).output().unwrap();
+        let ran = shell
+            .args(["-c", bounded])
+            .arg(program)
+            .arg(self.folder.join("input"))
+            .output()
+            .unwrap();
         (String::from_utf8_lossy(&ran.stderr).into_owned(), !ran.status.success())
     }
 
     fn judge(&self, tally: &mut Tally) {
         let film = self.film();
-        let line_of = |step: &Value| film["steps"][step.as_u64().unwrap() as usize]["line"].as_u64().unwrap() as usize;
+        let line_of = |step: &Value| {
+            film["steps"][step.as_u64().unwrap() as usize]["line"].as_u64().unwrap() as usize
+        };
         let statements = film["statements"].as_array().unwrap();
-        let changers = statements.iter().filter(|it| it["what"]["en"].as_str().unwrap().starts_with("After line"));
+        let changers = statements
+            .iter()
+            .filter(|it| it["what"]["en"].as_str().unwrap().starts_with("After line"));
         let (truth, crashes) = self.truth(&Vec::from_iter(changers.map(|it| line_of(&it["step"]))));
-        let ends = Vec::from_iter(truth.lines().filter_map(|it| it.strip_prefix("end:")?.split(';').next()));
+        let ends = Vec::from_iter(
+            truth.lines().filter_map(|it| it.strip_prefix("end:")?.split(';').next()),
+        );
         let (mut is_blamed, mut is_named, mut is_shown) = (false, false, false);
         for statement in statements {
-            let (sentence, line) = (statement["what"]["en"].as_str().unwrap(), line_of(&statement["step"]));
+            let (sentence, line) =
+                (statement["what"]["en"].as_str().unwrap(), line_of(&statement["step"]));
             let sentence = sentence.replace("(empty)", "");
             let parts = |pattern: &str| Regex::new(pattern).unwrap().captures(&sentence);
             let mut after = truth.lines().filter_map(|it| it.strip_prefix(&format!("{line}:")));
             let code = self.mutant.source().lines().nth(line - 1).unwrap().to_owned();
-            let (is_true, is_of_change) = if let Some(it) = parts(r"^After line \d+, its track is (\S*)\. ") {
-                (after.any(|state| state.split(';').next() == Some(&it[1])), true)
-            } else if parts("^After line .* still broken").is_some() {
-                (after.any(|state| state.ends_with("broken")), true)
-            } else if let Some(it) = parts(r"^(?:After s|S)hot (\d+) (?:ends with the|its) track (?:is )?([^.,]*)") {
-                (ends.get(it[1].parse::<usize>().unwrap() - 1) == Some(&&it[2]), true)
-            } else if parts(r"^Line \d+ frees").is_some() {
-                (code.contains("delete") || code.contains("free"), true)
-            } else if parts("^The rules (next move|have no move)").is_some() {
-                (self.departs_after(&ends, film["ends"].as_array().unwrap().len() - 1), true)
-            } else if parts("^It crashes").is_some() {
-                (crashes, false)
-            } else {
-                (true, statement["fault"] == true)
-            };
-            tally.false_sentences.extend((!is_true).then(|| format!("{}: {sentence}\n{}{ends:?}", self.mutant, self.input)));
+            let (is_true, is_of_change) =
+                if let Some(it) = parts(r"^After line \d+, its (?:track is|list reads) ([^. ]*)") {
+                    (after.any(|state| state.split(';').next() == Some(&it[1])), true)
+                } else if parts("^After line .* still broken").is_some() {
+                    (after.any(|state| state.ends_with("broken")), true)
+                } else if let Some(it) =
+                    parts(r"^(?:After s|S)hot (\d+) (?:ends with the|its) track (?:is )?([^.,]*)")
+                {
+                    (ends.get(it[1].parse::<usize>().unwrap() - 1) == Some(&&it[2]), true)
+                } else if parts(r"^Line \d+ frees").is_some() {
+                    (code.contains("delete") || code.contains("free"), true)
+                } else if parts("^The rules (next move|have no move)").is_some() {
+                    (self.departs_after(&ends, film["ends"].as_array().unwrap().len() - 1), true)
+                } else if parts("^It crashes").is_some() {
+                    (crashes, false)
+                } else {
+                    (true, statement["fault"] == true)
+                };
+            tally.false_sentences.extend(
+                (!is_true).then(|| format!("{}: {sentence}\n{}{ends:?}", self.mutant, self.input)),
+            );
             is_blamed |= line == self.mutant.line;
             is_named |= is_of_change || line == self.mutant.line;
-            is_shown |= statement["lines"].as_array().unwrap().iter().any(|it| line_of(it) == self.mutant.line);
+            is_shown |= statement["lines"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|it| line_of(it) == self.mutant.line);
         }
         if !is_named {
-            println!("not named: {}\n{}{} {}", self.mutant, self.input, film["summary"]["en"], statements.iter().map(|it| it["what"]["en"].to_string()).collect::<String>());
+            println!(
+                "not named: {}\n{}{} {}",
+                self.mutant,
+                self.input,
+                film["summary"]["en"],
+                statements.iter().map(|it| it["what"]["en"].to_string()).collect::<String>()
+            );
         }
         tally.failing += 1;
         tally.blamed += usize::from(is_blamed);
@@ -125,13 +152,16 @@ impl Case<'_> {
 
     /// Whether a program with these sizes after its moves makes no more than `made` right ones.
     fn departs_after(&self, sizes: &[&str], made: usize) -> bool {
-        let trimmed = |sizes: &str| format!(" {sizes}").trim_end().trim_end_matches(" 1").to_owned();
+        let trimmed =
+            |sizes: &str| format!(" {sizes}").trim_end().trim_end_matches(" 1").to_owned();
         let deck = knockon::accordion::Reader::new(self.input.as_bytes()).next().unwrap().unwrap();
         let mut table = knockon::accordion::Table::new(deck, knockon::accordion::Rules::Uva);
         let mut right = Vec::new();
         while let Some(event) = table.advance() {
             if matches!(event, knockon::accordion::Event::Move { .. }) {
-                right.push(trimmed(&String::from_iter(table.piles().map(|it| format!("{} ", it.len())))));
+                right.push(trimmed(&String::from_iter(
+                    table.piles().map(|it| format!("{} ", it.len())),
+                )));
             }
         }
         let agreed = right.iter().zip(sizes).take_while(|it| *it.0 == trimmed(it.1)).count();
@@ -163,7 +193,12 @@ fn a_recording_names_the_fault_or_the_change_that_it_spoils() {
     let every = std::env::var("EVERY").ok().map(|it| it.parse().unwrap());
     let trials = [("zuma_list.cpp", 60), ("accordion_list.c", 170)];
     let only = std::env::var("ONLY").unwrap_or_default();
-    let tallies = Vec::from_iter(trials.into_iter().filter(|it| it.0.contains(&only)).map(|(file, stride)| trial(file, every.unwrap_or(stride))));
+    let tallies = Vec::from_iter(
+        trials
+            .into_iter()
+            .filter(|it| it.0.contains(&only))
+            .map(|(file, stride)| trial(file, every.unwrap_or(stride))),
+    );
     for Tally { failing, blamed, named, shown, false_sentences } in &tallies {
         println!("{failing} fail: {named} named, {blamed} blamed, {shown} shown");
         false_sentences.iter().for_each(|it| println!("FALSE {it}"));

@@ -3,6 +3,7 @@
 #![cfg(all(target_os = "linux", feature = "cli"))]
 
 mod edits;
+mod inside;
 mod run;
 mod trial;
 mod truth;

@@ -11,8 +11,9 @@ use super::list::{Column, Ending, Head, List};
 use super::recording::{End, Moment, Recording, Value};
 use super::rules::Shots;
 
-/// Plain shots come first, so that a program which cannot pop still shows its holder.
-pub const LESSON: &str = "KLMMNPQQPP\n7\n5 T\n1 U\n6 V\n2 W\n5 M\n9 Q\n3 X\n";
+/// Plain shots come first, so that a program which cannot pop still shows its holder. The last is
+/// at the front, where a list's head parts from a pointer that only happened to be there.
+pub const LESSON: &str = "KLMMNPQQPP\n7\n5 T\n1 U\n6 V\n2 W\n5 M\n9 Q\n0 X\n";
 /// So many tracks in turn, with the first, are no accident.
 const CERTAIN: usize = 3;
 
@@ -77,10 +78,15 @@ impl Holder {
         let mut all = Vec::new();
         for list in List::all(now) {
             let Some((_, ending)) = list.walk(now).filter(|it| it.0.len() > 1) else { continue };
+            let sentinels = match list {
+                List::Row { .. } => 0..=0,
+                List::Chain { head: Head::At(_), .. } => 0..=1,
+                List::Chain { head: Head::Index(_), .. } => 1..=1,
+            };
             for bead in list.columns(now) {
                 let is_number = matches!(bead.get(now, &list.nodes(now)[1]), Some(Value::Int(_)));
                 for &base in if is_number { &[65, 0, 1][..] } else { &[65] } {
-                    for before in 0..=usize::from(list.next().is_some()) {
+                    for before in sentinels.clone() {
                         let (list, bead) = (list.clone(), bead.clone());
                         let mut it = Self { list, bead, base, before, after: 2, ending };
                         it.after = it.nodes(now).map_or(0, |it| it.1);
@@ -161,16 +167,17 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
             }
         }
     }
-    // A copy made for printing has every track too, but later, and none from before a pop.
-    let best = found.into_iter().min_by_key(|(matches, holder, mark, steps)| {
-        let tracks = Vec::from_iter(lesson.moments().map(|now| holder.read(now)));
-        let time_of = |track: &str| tracks.iter().position(|it| it.as_deref() == Some(track));
-        let stages = shots.stages.iter().skip(1).flatten().filter_map(|it| time_of(&it.track));
-        let soonest = time_of(tracks[steps[1]].as_deref().unwrap_or_default());
+    // A copy made for printing has every track too, but later.
+    let soonest = found.iter().min_by_key(|(matches, holder, _, steps)| {
+        let second = holder.read(lesson.at(steps[1]));
+        let time = lesson.moments().position(|now| holder.read(now) == second);
+        (time, Reverse(*matches), holder.restlessness(lesson))
+    });
+    let name = soonest.map(|it| it.1.list.name());
+    let ways = found.into_iter().filter(|it| Some(it.1.list.name()) == name);
+    let best = ways.min_by_key(|(matches, holder, mark, steps)| {
         let is_counted = matches!(holder.list, List::Row { count: Some(_), .. });
-        let is_loop_head = steps.len() == shots.len() + 1;
-        let sureness = Reverse((stages.count(), *matches, is_loop_head));
-        (sureness, is_counted, holder.restlessness(lesson), soonest, mark.depth, steps[0])
+        (Reverse((*matches, steps.len())), is_counted, mark.depth, steps[0])
     });
     if let Some((_, holder, mark, steps)) = best {
         // A line inside the loop comes round once too seldom, and does not show the last shot's end.

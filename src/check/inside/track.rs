@@ -185,12 +185,12 @@ impl Replay<'_> {
                 return None;
             }
             let cause = now.before();
-            let what = message!(
-                "inside.wrong-change",
-                line = cause.call().line,
-                track = shown(track),
-                rules
-            );
+            let key = if track.contains(['?', '…']) {
+                "inside.wrong-list"
+            } else {
+                "inside.wrong-change"
+            };
+            let what = message!(key, line = cause.call().line, track = shown(track), rules);
             let lines = last(subject.trail(since.min(cause.step)..*step), LINES);
             return Some((subject.statement(Claim::WrongChange, cause.step, what, lines), *step));
         }
@@ -272,13 +272,18 @@ impl Replay<'_> {
                         Claim::Leftover,
                         step,
                         what,
-                        subject.trail(step..step + 1),
+                        last(subject.trail(step.saturating_sub(3)..step + 1), 3),
                     ));
                 }
             }
         }
         all.sort_by_key(|it| std::cmp::Reverse(it.step));
         all.truncate(2);
+        if let [first, second] = &mut all[..]
+            && first.step == second.step
+        {
+            first.lines.clear();
+        }
         all
     }
 

@@ -1,5 +1,7 @@
 //! The last lines of a report: the one command to run next.
 
+use std::path::Path;
+
 use knockon::check::{Failure, Task, Verdict};
 
 use super::layout::Layout;
@@ -23,6 +25,15 @@ pub fn of_check(task: Task, failure: &Failure, files: &SavedFiles, has_source: b
         None => tr!("check.saved", file),
     });
     layout.indented(&view(task, failure, files));
+    layout.text
+}
+
+/// After a check whose failure was recorded.
+pub fn of_recording(task: Task, source: &Path, files: &SavedFiles) -> String {
+    let mut layout = Layout { text: String::new(), has_color: false };
+    layout.remark(&tr!("inside.step-through", file = messages::name(&files.input)));
+    let [source, input] = [source, &files.input].map(shell::quote_file);
+    layout.indented(&format!("{} {source} {input}", command(task, "inspect")));
     layout.text
 }
 

@@ -1,6 +1,6 @@
 //! What a recording of the program shows: as the last lines of a report, as JSON, and as a page.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
@@ -9,7 +9,7 @@ use include_dir::include_dir;
 use knockon::check::inside::{Change, Inside, Ran, SourceLine, Statement};
 use knockon::check::{Failure, Task, Verdict};
 use knockon::trace::Printer;
-use knockon::{Game, Language, Message};
+use knockon::{Game, Language, Message, message};
 use serde_json::{Value, json};
 use textwrap::core::display_width;
 
@@ -31,7 +31,13 @@ pub fn of(task: Task, failure: &Failure, runner: &Runner) -> io::Result<Option<L
     let build =
         runner.build().filter(|_| is_telling && Inside::inputs(task, &failure.input).is_some());
     let departs_at = failure.deepest().departure.as_ref().map(|it| it.dealt);
-    build.map(|build| look(build, task, &failure.input, departs_at)).transpose()
+    match build.map(|build| look(build, task, &failure.input, departs_at)).transpose() {
+        // The verdict stands, whatever becomes of the recorder.
+        Err(error) if error.kind() != ErrorKind::Interrupted => {
+            Ok(Some(Err(message!("inside.not-recorded"))))
+        }
+        look => look,
+    }
 }
 
 /// The report's lines.
@@ -139,7 +145,7 @@ fn statement(layout: &mut Layout, statement: &Statement, is_one_file: bool) {
         let values = values.iter().map(|(name, value)| {
             let sign = if value.starts_with('→') { "" } else { "= " };
             // A value stays on one line with its name.
-            printable(&format!("{name} {sign}{value}")).replace(' ', "\0")
+            printable(&format!("{name} {sign}{value}")).replace(' ', "\u{a0}")
         });
         let options = textwrap::Options::new(WIDTH - 12)
             .break_words(false)
@@ -149,7 +155,7 @@ fn statement(layout: &mut Layout, statement: &Statement, is_one_file: bool) {
             .iter()
             .filter(|it| !it.is_empty())
         {
-            let part = layout.painted(&part.replace('\0', " "), AnsiColor::Cyan.on_default());
+            let part = layout.painted(&part.replace('\u{a0}', " "), AnsiColor::Cyan.on_default());
             layout.indented(&format!("{:6} :   {part}", ""));
         }
     }

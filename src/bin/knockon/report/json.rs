@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use knockon::check::inside::Inside;
 use knockon::check::{End, Failure, Finding, Location, Usage};
 use serde_json::{Value, json};
 
@@ -27,12 +28,17 @@ const FIELDS: [&str; 14] = [
 
 /// `file` is where the failing input is saved.
 pub fn json(finding: &Finding, file: Option<&Path>) -> String {
+    json_with(finding, file, None)
+}
+
+/// The same, with what a recording of the failure shows.
+pub fn json_with(finding: &Finding, file: Option<&Path>, inside: Option<&Inside>) -> String {
     let (mut rest, usage) = match finding {
         Finding::Passed(pass) => {
             (json!({ "location": pass.location.as_ref().map(location) }), pass.usage)
         }
         Finding::Failed(failure) => {
-            (failed(failure, file), failure.run.as_ref().map(|run| run.usage))
+            (failed(failure, file, inside), failure.run.as_ref().map(|run| run.usage))
         }
         Finding::NotBuilt(error) => {
             let mut fields = Value::from_iter(FIELDS.map(|field| (field, Value::Null)));
@@ -50,7 +56,7 @@ pub fn json(finding: &Finding, file: Option<&Path>) -> String {
     format!("{{\"verdict\":\"{verdict}\",\"mistake\":{mistake},{}\n", &rest.to_string()[1..])
 }
 
-fn failed(failure: &Failure, file: Option<&Path>) -> Value {
+fn failed(failure: &Failure, file: Option<&Path>, inside: Option<&Inside>) -> Value {
     let (difference, output) = (failure.fault.difference.as_ref(), &failure.output.text);
     let (deepest, place) =
         (failure.deepest(), failure.faults().rev().find_map(|it| it.location.as_ref()));
@@ -75,7 +81,7 @@ fn failed(failure: &Failure, file: Option<&Path>) -> Value {
         "location": place.map(location),
         "trigger": deepest.trigger.as_ref().map(ToString::to_string),
         "passes": failure.fault.passes,
-        "inside": null,
+        "inside": inside.map(super::inside::json),
         "departs_at": deepest.departure.as_ref().map(|it| it.dealt),
     })
 }

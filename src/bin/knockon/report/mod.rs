@@ -3,6 +3,7 @@
 mod difference;
 pub mod ending;
 pub mod html;
+pub mod inside;
 mod json;
 mod layout;
 mod save;
@@ -13,7 +14,7 @@ use std::io::Write;
 use anyhow::Result;
 use knockon::check::{Finding, Verdict};
 
-pub use self::json::json;
+pub use self::json::{json, json_with};
 pub use self::save::{SavedFiles, save, vet};
 pub use self::text::Report;
 use crate::terminal::{Status, output};

@@ -9,9 +9,10 @@ use anyhow::Result;
 use knockon::check::{Finding, Task};
 
 use crate::flags::task::TrialArgs;
+use crate::judge::inside::Look;
 use crate::judge::{ConfineArgs, Runner, Setting};
-use crate::report::{self, Report, ending};
-use crate::terminal::{Status, messages, output};
+use crate::report::{self, Report, ending, inside};
+use crate::terminal::{Progress, Status, messages, output};
 
 #[derive(clap::Args)]
 #[command(
@@ -65,7 +66,7 @@ fn check(task: Task, args: &Args) -> Result<Status> {
             );
         }
     };
-    let finding = task.check(&mut runner, args.trial.limits(task), args.trial.seed.seed)?;
+    let mut finding = task.check(&mut runner, args.trial.limits(task), args.trial.seed.seed)?;
     runner.hide_progress();
 
     let saved = match &finding {
@@ -75,27 +76,43 @@ fn check(task: Task, args: &Args) -> Result<Status> {
         _ => Ok(None),
     };
     let files = saved.as_ref().ok().and_then(Option::as_ref);
-    let text = if args.json {
-        report::json(&finding, files.map(|it| it.input.as_path()))
+    let status = if args.json {
+        let recorded = record(task, &finding, &mut runner)?.and_then(Result::ok);
+        if let (Finding::Failed(failure), Some(recorded)) = (&mut finding, &recorded) {
+            inside::add_values(failure, recorded);
+        }
+        let file = files.map(|it| it.input.as_path());
+        report::print(&finding, report::json_with(&finding, file, recorded.as_ref()))?
     } else {
-        Report::new(task, &finding, output::has_color()).text()
+        // The recording comes after the report is out, so that nobody waits for it.
+        let status =
+            report::print(&finding, Report::new(task, &finding, output::has_color()).text())?;
+        let look = record(task, &finding, &mut runner)?;
+        if let Finding::Failed(failure) = &finding {
+            let lines =
+                look.as_ref().map(|it| inside::text(task, failure, it, output::has_color()));
+            let last = files.map(|files| match (&look, &args.source) {
+                (Some(Ok(_)), Some(source)) => ending::of_recording(task, source, files),
+                _ => ending::of_check(task, failure, files, args.source.is_some()),
+            });
+            report::print(&finding, lines.into_iter().chain(last).collect())?;
+        }
+        status
     };
-    let status = report::print(&finding, text)?;
-    if let (Finding::Failed(failure), false) = (&finding, args.json)
-        && let Some(look) = super::inspect::inside::of(task, failure, &runner)?
-    {
-        report::print(
-            &finding,
-            super::inspect::inside::text(task, failure, &look, output::has_color()),
-        )?;
-    }
-    if let (Finding::Failed(failure), Some(files), false) = (&finding, files, args.json) {
-        report::print(&finding, ending::of_check(task, failure, files, args.source.is_some()))?;
-    }
     match saved {
         Err(error) if args.save.is_some() => return Err(error),
         Err(error) => messages::plain(Level::WARNING, &messages::describe(&error)),
         Ok(_) => {}
     }
     Ok(status)
+}
+
+fn record(task: Task, finding: &Finding, runner: &mut Runner) -> io::Result<Option<Look>> {
+    let (Finding::Failed(failure), Some(build)) = (finding, runner.build()) else {
+        return Ok(None);
+    };
+    *build.launcher.progress() = Progress::new();
+    let look = inside::of(task, failure, runner);
+    runner.hide_progress();
+    look
 }

@@ -3,12 +3,6 @@
 #[path = "view/browser.rs"]
 #[allow(clippy::duplicate_mod, dead_code)]
 mod browser;
-#[path = "../report/inside.rs"]
-#[allow(dead_code)]
-pub mod inside;
-#[path = "../report/layout.rs"]
-#[allow(clippy::duplicate_mod, dead_code)]
-mod layout;
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
@@ -20,7 +14,7 @@ use crate::flags::task::{TrialArgs, command};
 use crate::input::saved_output::read_input;
 use crate::judge::inside::look;
 use crate::judge::{ConfineArgs, Runner, Setting, shell};
-use crate::report::html;
+use crate::report::inside;
 use crate::system::save;
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Status, messages};

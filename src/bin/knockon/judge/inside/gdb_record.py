@@ -43,15 +43,16 @@ class Call:
     """One call of a function."""
 
     def __init__(self, number: int) -> None:
-        self.number = number
+        self.number, self.line = number, 0
         self.json: Json = None
         self.is_set: Dict[Tuple[str, int], bool] = {}
 
     def arrive(self, line: int, variables: List[Variable]) -> None:
         """A variable has no value until its own line has run, as a loop's has on coming back."""
-        self.is_set = {
-            (name, declared): declared < line or declared == line and (name, declared) in self.is_set
-            for name, _, _, declared in variables
+        is_back = self.line >= line
+        self.line, self.is_set = line, {
+            (name, at): at < line or at == line and is_back and (name, at) in self.is_set
+            for name, _, _, at in variables
         }
 
 

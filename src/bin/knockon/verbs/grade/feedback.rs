@@ -13,7 +13,7 @@ use super::mark::Mark;
 use super::score::{self, Weights, rounded};
 use super::summary::table;
 use crate::judge::Runner;
-use crate::report::{Report, SavedFiles, ending, html};
+use crate::report::{Report, SavedFiles, ending, html, inside};
 use crate::system::save::{self, Draft};
 use crate::terminal::language::tr;
 use crate::terminal::messages;
@@ -22,6 +22,7 @@ const REPORT: &str = "report.txt";
 const INPUT: &str = "failure.in";
 const OUTPUT: &str = "failure.out";
 const REPLAY: &str = "replay.html";
+const RECORDING: &str = "inspect.html";
 /// The columns that a list of cases is wrapped at.
 const WIDTH: usize = 80;
 
@@ -31,6 +32,7 @@ pub struct Feedback {
     input: Option<String>,
     output: Option<String>,
     replay: Option<String>,
+    recording: Option<String>,
 }
 
 pub fn not_built(task: Task, mark: &Mark, finding: &Finding) -> Feedback {
@@ -43,7 +45,7 @@ pub fn of(
     mark: &Mark,
     grade: &Grade,
     weights: Weights,
-    _runner: &mut Runner,
+    runner: &mut Runner,
 ) -> Result<Feedback> {
     let (mut feedback, mut last_lines) = (Feedback::default(), String::new());
     let report = Report::new(task, &grade.finding, false);
@@ -55,7 +57,14 @@ pub fn of(
         let view = view.map(|view| view.named(Some(INPUT.into()), Some(mark.name.clone())));
         feedback.replay = view.map(|view| html::page(&view)).transpose()?;
         let files = SavedFiles { input: INPUT.into(), output: has_output.then(|| OUTPUT.into()) };
-        last_lines = ending::of_check(task, failure, &files, true);
+        if let Some(look) = inside::of(task, failure, runner)? {
+            last_lines = inside::text(task, failure, &look, false);
+            feedback.recording = look.as_ref().ok().map(inside::page).transpose()?;
+        }
+        last_lines += &match feedback.recording {
+            Some(_) => format!("\n{}\n", tr!("inside.page", file = RECORDING)),
+            None => ending::of_check(task, failure, &files, true),
+        };
     }
     feedback.report =
         [heading(mark), account(grade, weights), report.text()].join("\n") + &last_lines;
@@ -105,6 +114,7 @@ impl Feedback {
             (INPUT, self.input.as_ref()),
             (OUTPUT, self.output.as_ref()),
             (REPLAY, self.replay.as_ref()),
+            (RECORDING, self.recording.as_ref()),
             (REPORT, Some(&self.report)),
         ] {
             match text {
