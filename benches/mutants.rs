@@ -1,0 +1,26 @@
+//! The whole trial by mutants: how many sentences of `check` are false, and how many reports have
+//! no lead. It needs Linux, `cc` and `c++`.
+//!
+//! ```sh
+//! cargo bench --bench mutants                   # all of them
+//! cargo bench --bench mutants -- zuma_list 10   # every tenth of one program
+//! ```
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/mutants"]
+mod mutants {
+    mod edits;
+    mod run;
+    pub mod trial;
+    mod truth;
+}
+
+fn main() {
+    let (flags, words): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == "--bench");
+    // Without that flag, `cargo test` is only asking whether this builds.
+    #[cfg(target_os = "linux")]
+    if !flags.is_empty() {
+        let step = words.get(1).map_or(1, |it| it.parse().expect("the step is a number"));
+        print!("{}", mutants::trial::run(words.first().map_or("", String::as_str), step));
+    }
+}
