@@ -124,7 +124,7 @@ impl Task {
         output: impl Read,
     ) -> Result<Finding, CompareError> {
         let output = (output, self.source());
-        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, &mut |_, _| {})?.finding))
+        either!(self, it => Ok(compare(&it, &it.parse(input.as_ref())?, output, None)?.finding))
     }
 
     /// The most decks, beads or shots in an input that [`Self::compare`] takes.

@@ -47,8 +47,8 @@ pub(crate) struct Printed {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Departure {
     pub step: usize,
-    /// What the program does there.
-    pub what: Option<Worded>,
+    /// The key of a sentence about the two cards: what the program does there.
+    pub what: Option<&'static str>,
     /// The cards to mark.
     pub cards: Vec<Card>,
 }

@@ -178,3 +178,20 @@ fn too_large_an_input_is_refused() {
     let input = format!("{}C\n0\n", "AB".repeat(ZUMA.most_compared() / 2));
     assert!(matches!(ZUMA.compare(input, io::empty()), Err(CompareError::Unfit(_))));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_named_mistake_in_accordion_opens_at_its_wrong_move() {
+    let deck = |number| format!("{}\n", knockon::accordion::Deck::seeded(2, number, 52));
+    let input = String::from_iter((1..=4).map(deck)) + "#\n";
+    // The first deck starts 4D KD 8D AS 7H 6D 5S AH 6S. Step 9 moves 6D three places, onto 8D.
+    for (program, step, what, cards) in [
+        ("accordion far=2", 9, "misses-move", ["6D", "8D"]),
+        ("accordion one-first", 15, "moves-instead", ["6S", "5S"]),
+    ] {
+        let view = ACCORDION.view_against(&input, &Fake::new(program).output(&input), None);
+        let departure = &serde_json::to_value(view.unwrap()).unwrap()["against"]["departure"];
+        let what = format!("viewer.against.{what}");
+        assert_eq!(*departure, serde_json::json!({ "step": step, "what": what, "cards": cards }));
+    }
+}

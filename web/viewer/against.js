@@ -2,8 +2,10 @@
 
 import { draw, pieces } from "../common/difference.js";
 import { button, h } from "../common/dom.js";
+import { write } from "../common/words.js";
 import { copyButton } from "./text.js";
 /** @import { Mark, Piece } from "../common/difference.js" */
+/** @import { Phrase } from "../common/words.js" */
 /** @import { Game, Scene } from "./game.js" */
 
 /** @typedef {Record<string, string>} Worded A sentence in each language, by its code. */
@@ -19,7 +21,8 @@ import { copyButton } from "./text.js";
  * @property {number | null} wrong The shot or the deck at which the fault shows.
  * @property {boolean} isSecondFault Whether an earlier line has a fault of format.
  * @property {boolean} isFinal Whether Zuma's only line is that of the last step.
- * @property {{ step: number, what: Worded | null, cards: string[] } | null} departure
+ * @property {{ step: number, what: string | null, cards: string[] } | null} departure Accordion's
+ *   wrong move. `what` is the key of a sentence about the two cards.
  */
 
 /**
@@ -32,6 +35,7 @@ import { copyButton } from "./text.js";
  * @typedef {object} Comparison
  * @property {Against} against
  * @property {{ game: Game, step: number, label: () => string }} [wrong] Where the fault shows.
+ * @property {() => Phrase} [departure] What the program does there.
  * @property {(game: Game, step: number) => Pair} at
  */
 
@@ -45,15 +49,15 @@ import { copyButton } from "./text.js";
  * @param {Scene} scene
  * @param {Comparison} comparison
  */
-export function againstPanel(scene, { against, wrong, at }) {
+export function againstPanel(scene, { against, wrong, departure, at }) {
   const { player, words } = scene;
   const verdict = h("p", { id: "verdict" });
   const top = h("div", { id: "this-line" }, verdict);
   const right = row(scene, "right", words.text("viewer.against.right"));
   const theirs = row(scene, "theirs", words.text("viewer.against.theirs"));
   if (against.name) theirs.cells[0].title = against.name;
-  const what = against.departure?.what?.[words.language];
-  const departure = h("p", { id: "departure", className: "wrong" }, what);
+  const move = h("p", { id: "departure", className: "wrong" });
+  write(move, departure?.() ?? []);
   const panel = h(
     "div",
     { id: "against", role: "group", ariaLabel: words.text("viewer.against") },
@@ -61,7 +65,7 @@ export function againstPanel(scene, { against, wrong, at }) {
     top,
     ...right.cells,
     ...theirs.cells,
-    departure,
+    move,
   );
 
   if (wrong)
@@ -75,7 +79,7 @@ export function againstPanel(scene, { against, wrong, at }) {
     right.show(pair.right, pieces(pair.right ?? "", marks, 0));
     const own = text === null ? [] : pieces(text, marks, 1);
     theirs.show(text ?? undefined, [...extra(before), ...own, ...extra(after)]);
-    departure.hidden = !what || player.game !== wrong?.game || player.step !== wrong.step;
+    move.hidden = !departure || player.game !== wrong?.game || player.step !== wrong.step;
   });
   return panel;
 }

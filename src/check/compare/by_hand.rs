@@ -1,6 +1,6 @@
 //! What each game must know, to judge a run that someone made by hand.
 
-use crate::Message;
+use crate::accordion::Card;
 use crate::check::finding::Mistake;
 use crate::check::games::knowledge::Knowledge;
 
@@ -37,8 +37,8 @@ pub trait ByHand: Knowledge {
 #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only the viewer shows it"))]
 pub struct WrongMove {
     pub step: usize,
-    /// A sentence: what it does there.
-    pub what: Message,
-    /// The two cards of the move that the sentence is about.
-    pub cards: [crate::accordion::Card; 2],
+    /// The key of a sentence: what it does there.
+    pub what: &'static str,
+    /// The `card` and the `onto` of that sentence.
+    pub cards: [Card; 2],
 }

@@ -37,7 +37,7 @@ impl Task {
         let (Compared { finding, wrong_move }, lines) = self.lines(input, output, self.source())?;
         let departure = wrong_move.map(|WrongMove { step, what, cards }| Departure {
             step,
-            what: Some(Worded(what)),
+            what: Some(what),
             cards: cards.into(),
         });
         self.view(input, Some(Against { departure, ..self.against(&finding, lines) }), deck)
@@ -126,7 +126,7 @@ fn lines<E: ByHand>(
         around
             .push_str(&text[..text.floor_char_boundary(MOST_AROUND.saturating_sub(around.len()))]);
     };
-    let compared = compare(problem, &input, output, &mut |line, label| match label {
+    let mut watch = |line: &str, label: Option<usize>| match label {
         Some(label) if printed.len() < due => {
             add(&mut around, &line[..label]);
             let text =
@@ -141,7 +141,8 @@ fn lines<E: ByHand>(
             });
         }
         _ => [line, "\n"].into_iter().for_each(|text| add(&mut around, text)),
-    })?;
+    };
+    let compared = compare(problem, &input, output, Some(&mut watch))?;
 
     let is_accepted = matches!(compared.finding, Finding::Passed(_));
     let is_complete = printed.len() == due;

@@ -100,6 +100,11 @@ impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
         self.compare(line);
     }
 
+    /// Passes over lines that were not the program's, up to the one with this number.
+    pub fn pass_to(&mut self, number: usize) {
+        self.lines_seen = self.lines_seen.max(number);
+    }
+
     /// Whether the verdict is WA, whatever follows.
     pub fn is_wrong(&self) -> bool {
         self.first_wrong.is_some() && self.rest.is_none()
@@ -130,7 +135,7 @@ impl<'a, A: Iterator<Item = Vec<u8>> + Clone> Comparer<'a, A> {
             self.first_inexact = Some(self.difference(got));
             self.rest = Some(self.answer.clone().flatten());
         }
-        let is_regrouped = has_other_numbers(self.expected(), got) && self.first_wrong.is_none();
+        let is_regrouped = self.first_wrong.is_none() && has_other_numbers(self.expected(), got);
         self.rest.take_if(|rest| {
             is_regrouped
                 || !visible(got).all(|byte| rest.find(|&next| !is_space(next)) == Some(byte))
@@ -219,7 +224,8 @@ fn has_other_numbers(one: &[u8], other: &[u8]) -> bool {
     fn numbers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         text.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty())
     }
-    numbers(one).count() == numbers(other).count() && numbers(one).ne(numbers(other))
+    let count = numbers(other).count();
+    count > 0 && numbers(one).count() == count && numbers(one).ne(numbers(other))
 }
 
 fn visible(text: &[u8]) -> impl Iterator<Item = u8> {

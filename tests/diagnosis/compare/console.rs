@@ -1,5 +1,6 @@
 //! Copies of whole console windows.
 
+use knockon::accordion::Deck;
 use knockon::check::{CompareError, Finding, Task};
 
 use super::GAME;
@@ -36,20 +37,20 @@ fn refusal(window: &str) -> String {
 
 #[test]
 fn every_window_gives_the_verdict_of_the_program_in_it() {
-    for (task, right, wrong) in [
-        (ZUMA, "zuma", "zuma pops=1"),
-        (STRICT, "zuma", "zuma three"),
-        (FINAL, "zuma final", "zuma final three"),
-        (ACCORDION, "accordion", "accordion last-card"),
+    let deck = |number| format!("{}\n", Deck::seeded(1, number, Deck::FULL));
+    let decks = deck(1) + &deck(2) + "#\n";
+    for (task, program, input) in [
+        (ZUMA, "zuma", GAME),
+        (STRICT, "zuma", GAME),
+        (FINAL, "zuma final", GAME),
+        (ACCORDION, "accordion", &decks),
     ] {
-        let input = &task.inputs_to_try()[0];
-        let [right, wrong] =
-            [right, wrong].map(|it| String::from_utf8(Fake::new(it).output(input)).unwrap());
-        for output in [&right, &wrong] {
-            let expected = compared(task, input, output);
+        let right = String::from_utf8(Fake::new(program).output(input)).unwrap();
+        let wrong = format!("{}{}\n", right.trim_end(), if task == ACCORDION { " 1" } else { "Z" });
+        for (output, expected) in [(&right, "AC"), (&wrong, "WA")] {
             for (name, window) in windows(input, output, false) {
                 let found = compared(task, input, &window.replace('\n', "\r\n"));
-                assert_eq!(summary(&found), summary(&expected), "{name}");
+                assert_eq!(summary(&found), expected, "{name}");
                 if let Finding::Failed(failure) = found {
                     let wrong = failure.fault.difference.unwrap();
                     let line = window.lines().nth(wrong.line - 1);
@@ -81,6 +82,9 @@ fn typing_is_told_from_printing() {
         ("$ ./a.out\nABBAA\n3\n0 C\n3 B\n0 D\nTrack: Shots: CABBAA\nC\nDC\n$ ", "WA extra-text"),
         ("$ ./a.out < in.txt\nABBAA\nCABBAA\nC\nDC\n$ ", "WA first-track-printed"),
         ("$ ./a.out\nABBAA\n3\n0 C\nCABBAA\n3 B\nSegmentation fault\n$ ", "RE"),
+        ("$ ./a.out < in.txt\nCABBAA\ncorrupted size vs. prev_size\nAborted\n$ ", "RE"),
+        ("Microsoft Windows\n\nC:\\>a\nABBAA\n3\n0 C\n\nC:\\>", "WA"),
+        ("Track/beads:\nABBAA\n3\n0 C\nCABBAA\n3 B\nC\n0 D\nDC\n", "WA extra-text"),
         ("$ ./a.out\nABBAA\nSegmentation fault\n$ ", "RE"),
         ("$ ./a.out < in.txt > out.txt\n$ cat out.txt\nCABBAA\nC\nDC\n$ ", "AC"),
         ("C:\\>a\nABBAA\n3\n0 C\nCABBAA\n3 B\n\nC:\\>", "WA"),

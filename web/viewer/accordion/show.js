@@ -4,7 +4,7 @@ import { speak } from "../../common/words.js";
 import { recordingOf } from "../clock.js";
 import { positionsOf, topOf } from "./replay.js";
 import { setTable } from "./table.js";
-import { caption, ending, label, note, terms, title } from "./words.js";
+import { caption, ending, label, named, note, terms, title } from "./words.js";
 /** @import { Against, Comparison } from "../against.js" */
 /** @import { Game, Show } from "../game.js" */
 /** @import { Words } from "../../common/words.js" */
@@ -89,8 +89,11 @@ function comparisonOf({ decks }, against, games, words) {
   const { lines, wrong, departure } = against;
   const game = games.find(({ number }) => number === wrong);
   const key = departure ? "viewer.against.to-deck-step" : "viewer.against.to-deck";
+  const what = departure?.what;
+  const cards = () => departure?.cards.map((card) => named(words, card)) ?? [];
   return {
     against,
+    departure: what ? () => words.phrase(what, { card: cards()[0], onto: cards()[1] }) : undefined,
     wrong: game && {
       game,
       step: departure?.step ?? game.steps,

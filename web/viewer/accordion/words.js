@@ -50,7 +50,7 @@ export const cardSign = ([rank, suit]) => rankSign(rank) + SUITS[suit].sign + AS
  * @param {string} card
  * @returns {Token}
  */
-const named = (words, card) => ({
+export const named = (words, card) => ({
   text: cardSign(card),
   spoken: cardName(words, card),
   className: `chip ${suitColor(card[1])}`,

@@ -24,6 +24,10 @@ impl Command<'_> {
         self.prompt.is_none() || launch_in(self.words).is_some()
     }
 
+    pub fn is_one_word(&self) -> bool {
+        self.words.split_whitespace().count() == 1
+    }
+
     /// What knockon prints is about answers, and is not the program's.
     pub fn is_ours(&self) -> bool {
         self.words.replace(".exe", "").contains("knockon ")
@@ -138,7 +142,8 @@ fn is_sigil(c: char) -> bool {
 pub fn may_be_prompt(line: &str, is_console: bool) -> bool {
     let has_place = line.contains(['~', '@', '/', '\\']);
     let has_sigil = line.trim_end().ends_with(is_sigil);
-    if is_console { has_place || has_sigil } else { has_place && has_sigil }
+    let is_question = line.trim_end().ends_with([':', '：', '?', '？']);
+    if is_console { has_place && !is_question || has_sigil } else { has_place && has_sigil }
 }
 
 /// Whether a line is the upper half of a prompt. `known` stood above the last prompt.

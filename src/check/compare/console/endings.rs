@@ -1,6 +1,7 @@
 //! What shells, runtimes and IDEs say when a program ends.
 
 use super::Line;
+use super::commands::is_compilers;
 
 /// An end that is not the usual one.
 #[derive(Clone, Copy)]
@@ -97,7 +98,7 @@ pub fn in_lines<'a>(lines: &[Line<'a>]) -> Option<(usize, Ending<'a>)> {
                 Some(error) if error.text.starts_with("KeyboardInterrupt") => Ending::Stopped,
                 error => Ending::Crash(*error.unwrap_or(&line)),
             }
-        } else if is_crash(line.text) {
+        } else if is_crash(line.text) && !is_compilers(line.text) {
             Ending::Crash(line)
         } else {
             return None;

@@ -46,8 +46,9 @@ pub struct Run<'a> {
     pub is_console: bool,
     /// Whether the console went on where the last line stopped, which proves that it had no end.
     pub lacks_last_end: bool,
-    /// How many lines were taken for typed input.
+    /// How many lines were taken for typed input, and the number of the last.
     pub typed: usize,
+    pub last_typed: usize,
 }
 
 impl<'a> Run<'a> {
@@ -160,20 +161,25 @@ fn passages<'a>(problem: &impl ByHand, window: &'a str) -> Vec<Passage<'a>> {
 }
 
 impl Passage<'_> {
-    /// Leaves out the words of a compiler that was run by the same command, and those of a crash.
+    /// Leaves out the words of a crash, and those of a compiler that the same command ran.
     fn leave_out_noise(&mut self, problem: &impl ByHand) {
         let run = &mut self.run;
         let count = run.lines.len();
+        if let Some((at, ending)) = endings::in_lines(&run.lines) {
+            // An IDE may show the last answers below the crash, since they come by another pipe.
+            let late = run.lines.split_off(at);
+            // Words right above a crash may be the runtime's, as `corrupted size` is.
+            let is_words = |it: &mut Line| {
+                habits::is_prose(it.text) && problem.read_line(it.text).answer.is_none()
+            };
+            while run.lines.pop_if(is_words).is_some() {}
+            run.lines.extend(late.into_iter().filter(|it| is_bare_answer(problem, it)));
+            run.ending = Some(ending);
+        }
         if self.command.is_some() && !run.lines.iter().any(|it| it.text.contains(": error")) {
             let early = run.lines.iter().take_while(|it| !is_bare_answer(problem, it)).count();
             let last = run.lines[..early].iter().rposition(|it| commands::is_compilers(it.text));
             run.lines.drain(..last.map_or(0, |last| last + 1));
-        }
-        if let Some((at, ending)) = endings::in_lines(&run.lines) {
-            // An IDE may show the last answers below the crash, since they come by another pipe.
-            let late = run.lines.split_off(at);
-            run.lines.extend(late.into_iter().filter(|it| is_bare_answer(problem, it)));
-            run.ending = Some(ending);
         }
         run.lines.retain(|it| !endings::is_noise(it.text));
         run.is_console |= run.lines.len() < count;
@@ -197,7 +203,8 @@ impl Passage<'_> {
             _ => typing.is_whole || answers.count() < due || self.command.is_some(),
         };
         if is_typed {
-            (run.lines, run.typed, run.is_console) = (typing.own, typing.count, true);
+            (run.lines, run.is_console) = (typing.own, true);
+            (run.typed, run.last_typed) = (typing.count, typing.last);
         }
     }
 
@@ -207,13 +214,12 @@ impl Passage<'_> {
         let is_sure = answers > 1 || answers > 0 && self.run.typed > 0;
         match &self.command {
             Some(command) if command.is_ours() => Likeness::Nothing,
-            Some(command) if !command.is_launch() && !is_sure => {
-                if has_run {
-                    Likeness::Answers
-                } else {
-                    Likeness::Nothing
-                }
-            }
+            Some(command) if !command.is_launch() && !is_sure => match has_run {
+                true => Likeness::Answers,
+                // cmd starts `main.exe` as `main`.
+                false if self.run.typed > 0 && command.is_one_word() => Likeness::Launch,
+                false => Likeness::Nothing,
+            },
             _ if has_run => Likeness::Run,
             None if self.run.typed == 0 && !self.is_ended_by_ide => Likeness::Nothing,
             _ => Likeness::Launch,

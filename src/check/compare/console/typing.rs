@@ -8,22 +8,23 @@ pub struct Typing<'a> {
     pub own: Vec<Line<'a>>,
     /// How many lines held input.
     pub count: usize,
-    /// The number of the first of them.
+    /// The numbers of the first and the last of them, or 0.
     pub first: usize,
+    pub last: usize,
     /// Whether all of the input was there.
     pub is_whole: bool,
 }
 
 /// Follows the input through the lines, from its start and for as far as they show it.
 pub fn find<'a>(lines: &[Line<'a>], input: &str) -> Typing<'a> {
-    let mut typing = Typing { own: Vec::new(), count: 0, first: 0, is_whole: false };
+    let mut typing = Typing { own: Vec::new(), count: 0, first: 0, last: 0, is_whole: false };
     let (mut untyped, mut is_enter_due) = (input.trim(), input.starts_with('\n'));
+    let mut next = untyped.lines().next().unwrap_or_default();
     for &line in lines {
         if is_enter_due && line.text.is_empty() {
             is_enter_due = false;
             continue;
         }
-        let next = untyped.lines().next().unwrap_or_default();
         let (own, rest) = if let Some(rest) = after_words(untyped, line.text) {
             (None, rest)
         } else if let Some(prompt) = prompt_before(next, line.text) {
@@ -42,6 +43,7 @@ pub fn find<'a>(lines: &[Line<'a>], input: &str) -> Typing<'a> {
         typing.own.extend(own.map(|text| Line { text, ..line }));
         typing.first = if typing.count == 0 { line.number } else { typing.first };
         (untyped, typing.count) = (rest.trim_start(), typing.count + 1);
+        (next, typing.last) = (untyped.lines().next().unwrap_or_default(), line.number);
     }
     Typing { is_whole: untyped.is_empty(), ..typing }
 }

@@ -4,9 +4,8 @@ use super::Accordion;
 use super::model::{self, Fault};
 use crate::accordion::{Card, Deck, Event, Replay, Rules};
 use crate::check::compare::by_hand::{ByHand, WrongMove};
-use crate::message;
 
-/// A debugging line is not likely to be just this many cards, or more. A line of input has 26.
+/// A line of input has 26 cards. One with fewer than this is more likely the program's own.
 const LEAST_CARDS: usize = 13;
 
 impl ByHand for Accordion {
@@ -46,18 +45,19 @@ impl ByHand for Accordion {
                 let possible = deal_of(made.card)?.max(deal_of(made.onto)?).max(last);
                 match due {
                     Some((step, right)) if right.cards() == made.cards() => {
-                        (step, "compare.moves-pile", made)
+                        (step, "viewer.against.moves-pile", made)
                     }
-                    Some((step, right)) if step <= possible => (step, "compare.misses-move", right),
+                    Some((step, right)) if step <= possible => {
+                        (step, "viewer.against.misses-move", right)
+                    }
                     Some((step, _)) if step == possible + 1 => {
-                        (step, "compare.moves-instead", made)
+                        (step, "viewer.against.moves-instead", made)
                     }
-                    _ => (possible, "compare.moves-wrongly", made),
+                    _ => (possible, "viewer.against.moves-wrongly", made),
                 }
             }
-            (due, None) => due.map(|(step, right)| (step, "compare.misses-move", right))?,
+            (due, None) => due.map(|(step, right)| (step, "viewer.against.misses-move", right))?,
         };
-        let [card, onto] = shown.cards().map(|it| it.to_string());
-        Some(WrongMove { step, what: message!(key, card, onto), cards: shown.cards() })
+        Some(WrongMove { step, what: key, cards: shown.cards() })
     }
 }
