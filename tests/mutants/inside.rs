@@ -106,24 +106,25 @@ impl Case<'_> {
             let parts = |pattern: &str| Regex::new(pattern).unwrap().captures(&sentence);
             let mut after = truth.lines().filter_map(|it| it.strip_prefix(&format!("{line}:")));
             let code = self.mutant.source().lines().nth(line - 1).unwrap().to_owned();
-            let (is_true, is_of_change) =
-                if let Some(it) = parts(r"^After line \d+, its (?:track is|list reads) ([^. ]*)") {
-                    (after.any(|state| state.split(';').next() == Some(&it[1])), true)
-                } else if parts("^After line .* still broken").is_some() {
-                    (after.any(|state| state.ends_with("broken")), true)
-                } else if let Some(it) =
-                    parts(r"^(?:After s|S)hot (\d+) (?:ends with the|its) track (?:is )?([^.,]*)")
-                {
-                    (ends.get(it[1].parse::<usize>().unwrap() - 1) == Some(&&it[2]), true)
-                } else if parts(r"^Line \d+ frees").is_some() {
-                    (code.contains("delete") || code.contains("free"), true)
-                } else if parts("^The rules (next move|have no move)").is_some() {
-                    (self.departs_after(&ends, film["ends"].as_array().unwrap().len() - 1), true)
-                } else if parts("^It crashes").is_some() {
-                    (crashes, false)
-                } else {
-                    (true, statement["fault"] == true)
-                };
+            let (is_true, is_of_change) = if let Some(it) =
+                parts(r"^After line \d+, (?:its track is|`head` reads) ([^. ]*)")
+            {
+                (after.any(|state| state.split(';').next() == Some(&it[1])), true)
+            } else if parts("^After line .* still broken").is_some() {
+                (after.any(|state| state.ends_with("broken")), true)
+            } else if let Some(it) =
+                parts(r"^(?:After s|S)hot (\d+) (?:ends with the|its) track (?:is )?([^.,]*)")
+            {
+                (ends.get(it[1].parse::<usize>().unwrap() - 1) == Some(&&it[2]), true)
+            } else if parts(r"^Line \d+ frees").is_some() {
+                (code.contains("delete") || code.contains("free"), true)
+            } else if parts("^The rules (next move|have no move)").is_some() {
+                (self.departs_after(&ends, film["ends"].as_array().unwrap().len() - 1), true)
+            } else if parts("^It crashes").is_some() {
+                (crashes, false)
+            } else {
+                (true, statement["fault"] == true)
+            };
             tally.false_sentences.extend(
                 (!is_true).then(|| format!("{}: {sentence}\n{}{ends:?}", self.mutant, self.input)),
             );

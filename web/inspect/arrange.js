@@ -31,7 +31,7 @@ export function arrange(boxes, isChain) {
     const [back, next] = [columnOf(box.back), columnOf(box.next)];
     order.splice(back >= 0 ? back + 1 : next >= 0 ? next : order.length, 0, box);
   }
-  const pitch = isChain ? FACE + 2 * CELL + 36 : FACE + 4;
+  const pitch = isChain ? FACE + 2 * CELL + 32 : FACE + 4;
   /** @type {(box: Box, column: number) => [number, Point]} */
   const placed = (box, column) => [
     box.key,
@@ -64,15 +64,21 @@ export function curve(from, to, way, all) {
   const isBetween = (/** @type {Point} */ it) => (it.x - from.x) * (it.x - to.x) < 0;
   if (across * way > 0 && isLevel(to) && !all.some((it) => isLevel(it) && isBetween(it))) {
     const end = { x: to.x - way * (FACE / 2 + CELL + 1), y: to.y - way * LANE };
-    return [start, start, end, end].map((it, at) => mix(it, at === 1 ? end : it, 0.5));
+    return [start, mix(start, end, 1 / 3), mix(start, end, 2 / 3), end];
   }
   if (isLevel(to)) {
-    const end = { x: to.x - way * 10, y: to.y - way * (HEIGHT / 2 + 1) };
-    const y = end.y - way * Math.min(34 + Math.abs(across) / 14, 58);
+    const end = {
+      x: to.x + (across ? -Math.sign(across) * 14 : 0),
+      y: to.y - way * (HEIGHT / 2 + 1),
+    };
+    const y = end.y - way * Math.min(22 + Math.abs(across) / 6, way > 0 ? 70 : 96);
     return [start, { x: start.x, y }, { x: end.x, y }, end];
   }
   const side = Math.sign(down);
-  const end = { x: to.x - way * 12, y: to.y - side * (HEIGHT / 2 + 1) };
+  const end = {
+    x: to.x - Math.sign(across) * (way > 0 ? 8 : 26),
+    y: to.y - side * (HEIGHT / 2 + 1),
+  };
   const bend = { x: start.x + way * 14, y: start.y + side * 40 };
   return [start, bend, { x: end.x - Math.sign(across) * 10, y: end.y - side * 30 }, end];
 }

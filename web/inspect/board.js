@@ -10,6 +10,8 @@ import { arrange, curve, mix, port } from "./arrange.js";
 
 /** How long boxes take to glide to their places, in milliseconds. */
 const GLIDE = 220;
+/** A long list shrinks to this part of its size, and past that it scrolls. */
+const SMALLEST = 0.7;
 
 /**
  * @param {Place} place
@@ -38,16 +40,19 @@ export function board(place, words, signal) {
     };
     cancelAnimationFrame(frame);
     const right = Math.max(0, ...[...goal.values()].map(({ x }) => x));
-    drawing.setAttribute("width", `${right + FACE + MARGIN}`);
+    const width = right + FACE / 2 + CELL + MARGIN;
+    const scale = Math.max(Math.min(element.clientWidth / width, 1), SMALLEST);
+    drawing.setAttribute("viewBox", `0 0 ${width} ${BOARD_HEIGHT}`);
+    drawing.setAttribute("width", `${Math.floor(width * scale)}`);
     drawing.ariaLabel = spoken(boxes, words);
     glide();
-    const focus = goal.get(keyInFocus(place) ?? -1);
-    const offset = focus ? focus.x - element.scrollLeft : MARGIN * 4;
-    if (focus && (offset < MARGIN * 4 || offset > element.clientWidth - MARGIN * 4)) {
-      element.scrollLeft = focus.x - element.clientWidth / 2;
-    }
+    const focus = (goal.get(keyInFocus(place) ?? -1)?.x ?? NaN) * scale;
+    const middle = element.clientWidth / 2;
+    if (Math.abs(focus - element.scrollLeft - middle) > middle / 2)
+      element.scrollLeft = focus - middle;
   }
   place.addEventListener("change", update, { signal });
+  addEventListener("resize", update, { signal });
   return element;
 }
 
@@ -115,7 +120,7 @@ function shape(box, { x, y }, { cells: [hasBack, hasNext], isBead, isChanged }, 
   const top = -HEIGHT / 2;
   const kinds = Object.entries({ ...box, changed: isChanged }).filter(([, is]) => is === true);
   const color = isBead && !box.sentinel && /^[A-Z]$/.test(box.text) && colorOf(box.text);
-  const note = box.freed ? words.text("inspect.freed") : box.index !== null && `${box.index}`;
+  const corner = hasNext ? { x: left + 6, y: top - 8 } : { y: HEIGHT / 2 + 11 };
   const wall = (/** @type {number} */ x) => svg("path", { d: `M${x} ${top}v${HEIGHT}` });
   return svg(
     "g",
@@ -124,8 +129,13 @@ function shape(box, { x, y }, { cells: [hasBack, hasNext], isBead, isChanged }, 
     hasBack && wall(-FACE / 2),
     hasNext && wall(FACE / 2),
     color && svg("circle", { r: 16, fill: color.fill }),
-    svg("text", color ? { style: `fill: ${color.ink}` } : {}, box.sentinel ? "" : box.text),
-    note && svg("text", { class: "note", y: HEIGHT / 2 + 11 }, note),
+    svg(
+      "text",
+      color ? { style: `fill: ${color.ink}` } : {},
+      box.sentinel && box.text === "?" ? "" : box.text,
+    ),
+    box.freed && svg("text", { class: "note", y: HEIGHT / 2 + 11 }, words.text("inspect.freed")),
+    box.index !== null && svg("text", { class: "note", ...corner }, `${box.index}`),
   );
 }
 
@@ -139,7 +149,7 @@ function shape(box, { x, y }, { cells: [hasBack, hasNext], isBead, isChanged }, 
 function labels(names, { x, y }, box) {
   if (names.length === 0) return [];
   const way = y > ROW + HEIGHT ? 1 : -1;
-  const tip = y + way * (HEIGHT / 2 + (way > 0 && (box.freed || box.index !== null) ? 20 : 3));
+  const tip = y + way * (HEIGHT / 2 + (way > 0 && box.freed ? 20 : 3));
   const lines = way > 0 ? [names.join(", ")] : names;
   return [
     svg("path", { class: "pointer", d: `M${x} ${tip}l5 ${way * 9}h-10z` }),
@@ -158,12 +168,11 @@ function arrow(path, className, isBroken) {
   const [start, first, second, end] = path;
   const group = svg("g", { class: className });
   if (end) {
-    const toward = second.x === end.x && second.y === end.y ? start : second;
-    const angle = (Math.atan2(end.y - toward.y, end.x - toward.x) * 180) / Math.PI;
+    const angle = (Math.atan2(end.y - second.y, end.x - second.x) * 180) / Math.PI;
     const transform = `translate(${end.x} ${end.y}) rotate(${angle})`;
     const [from, ...rest] = path.map(({ x, y }) => `${x} ${y}`);
     group.append(
-      svg("path", { class: "shaft", d: `M${from}C${rest.join(" ")}` }),
+      ...["halo", "shaft"].map((it) => svg("path", { class: it, d: `M${from}C${rest.join(" ")}` })),
       svg("path", { class: "head", d: "M0 0l-10 5v-10z", transform }),
       svg("circle", { class: "head", cx: start.x, cy: start.y, r: 3.5 }),
     );
@@ -174,7 +183,7 @@ function arrow(path, className, isBroken) {
     const halves = end && [mix(start, end, 0.5), mix(first, second, 0.5)];
     const { x, y } = halves ? mix(halves[0], halves[1], 0.75) : { x: start.x, y: start.y + 26 };
     group.append(
-      svg("circle", { class: "head", cx: x, cy: y, r: 10 }),
+      svg("circle", { class: "head", cx: x, cy: y, r: 9 }),
       svg("path", { class: "cross", d: `M${x - 4} ${y - 4}l8 8m0 -8l-8 8` }),
     );
   }

@@ -72,6 +72,7 @@ function legend() {
     entry("back", film.back),
     entry("changed", words.text("inspect.changed")),
     entry("broken", film.back && words.text("inspect.broken")),
+    film.texts.some((it) => /^[A-Z]@\d/.test(it)) && words.text("inspect.key"),
   );
 }
 

@@ -90,7 +90,9 @@ export function variables(place, words, signal) {
         h("dd", { className: old.get(key) === value ? "" : "changed" }, texts[value]),
       ]);
       const title = depth === 0 ? words.text("inspect.globals") : name;
-      return cells.length ? [h("h2", {}, title), h("dl", { translate: false }, ...cells)] : [];
+      return cells.length
+        ? [div("", h("h2", {}, title), h("dl", { translate: false }, ...cells))]
+        : [];
     });
     const printed = output.slice(0, place.after.printed);
     const title = h("h2", {}, words.text("inspect.output"));

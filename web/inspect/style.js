@@ -198,6 +198,12 @@ export const PAGE = css`
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
+  #variables div {
+    display: inline-block;
+    max-width: 100%;
+    min-width: 50%;
+    vertical-align: top;
+  }
   dt {
     color: var(--accent);
   }
@@ -371,6 +377,13 @@ export const BOARD = css`
     fill: none;
     stroke: var(--color);
     stroke-width: var(--width, 1.7px);
+  }
+  .halo {
+    fill: none;
+  }
+  .changed .halo {
+    stroke: var(--lit);
+    stroke-width: 12;
   }
   .broken .shaft {
     stroke-dasharray: 7 4;

@@ -11,6 +11,8 @@ pub struct Named {
     pub value: Value,
     /// Each field or item that it goes through, with the node or index whose it is.
     pub uses: Vec<Use>,
+    /// Whether the line gives it a value, as in `p = 0` or `scanf("%d", &n)`.
+    pub is_set: bool,
 }
 
 pub struct Use {
@@ -28,8 +30,8 @@ pub fn named(code: &str, is_python: bool, now: Moment, depth: usize) -> Vec<Name
         let is_member = at > 0 && [".", "->", "::"].contains(&tokens[at - 1]);
         let mut reader = Reader { tokens: &tokens, at, now, depth, is_python };
         let Some(mut path) = reader.path(0).filter(|_| !is_member) else { continue };
+        path.is_set = reader.peek() == "=" || at > 0 && ["&", ">>"].contains(&tokens[at - 1]);
         if reader.peek() == "=" {
-            // It is written, and not read.
             path.uses.pop();
         }
         if path.text != tokens[at] {
@@ -42,7 +44,7 @@ pub fn named(code: &str, is_python: bool, now: Moment, depth: usize) -> Vec<Name
 
 /// Names, numbers and signs, with no strings or comments.
 fn tokens(mut code: &str, is_python: bool) -> Vec<&str> {
-    const PAIRS: [&str; 8] = ["->", "++", "--", "==", "::", "+=", "-=", "//"];
+    const PAIRS: [&str; 10] = ["->", "++", "--", "==", "::", "+=", "-=", "//", "&&", ">>"];
     let is_word = |it: char| it.is_alphanumeric() || it == '_';
     let mut tokens = Vec::new();
     while let Some(first) = code.chars().next() {
@@ -104,7 +106,7 @@ impl<'a> Reader<'a> {
     fn path(&mut self, nesting: usize) -> Option<Named> {
         let mut word = self.take();
         let value = self.variable(word).filter(|_| nesting < 8)?.clone();
-        let mut path = Named { text: word.into(), value, uses: Vec::new() };
+        let mut path = Named { text: word.into(), value, uses: Vec::new(), is_set: false };
         // The node whose field comes next: `p` in `p->next`, but `i` in `pool[i].next`.
         let mut node = path.value.clone();
         loop {

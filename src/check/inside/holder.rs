@@ -18,7 +18,7 @@ pub const LESSON: &str = "KLMMNPQQPP\n7\n5 T\n1 U\n6 V\n2 W\n5 M\n9 Q\n0 X\n";
 const CERTAIN: usize = 3;
 
 /// A list of beads.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Holder {
     pub list: List,
     bead: Column,
@@ -108,20 +108,33 @@ impl Holder {
         recording.moments().filter(|now| head.get(*now) != head.get(now.before())).count()
     }
 
-    /// For want of a holder, the chain that had the most beads in a run.
-    pub fn likeliest(recording: &Recording) -> Option<Self> {
-        let samples = recording.moments().rev().step_by(recording.len().div_ceil(40));
-        let all = samples.flat_map(|now| Self::all(now).into_iter().map(move |it| (now, it)));
-        let chains = all.filter(|(_, it)| it.base == 65 && it.list.next().is_some());
-        let scored = Vec::from_iter(chains.filter_map(|(now, it)| {
-            let track = it.read(now)?;
-            let beads = track.matches(|it: char| it.is_ascii_uppercase()).count();
-            Some(((beads, Reverse(track.len())), it))
-        }));
-        let best = scored.iter().map(|it| it.0).max().filter(|it| it.0 > 0)?;
-        let tied = scored.into_iter().filter(|it| it.0 == best).map(|it| it.1);
-        tied.min_by_key(|it| it.restlessness(recording))
+    /// For want of a holder, the chain that has most of the first track's start, at some moment.
+    pub fn likeliest(lesson: &Recording, first: &str) -> Option<Self> {
+        let early = lesson.moments().take(120).step_by(4);
+        let samples = early.chain(lesson.moments().rev().step_by(lesson.len().div_ceil(20)));
+        let length =
+            |it: &Self, now| it.read(now).filter(|it| first.starts_with(it)).map(|it| it.len());
+        let mut chains = Vec::new();
+        for now in samples {
+            for it in Self::all(now) {
+                let is_chain = it.base == 65 && it.list.next().is_some_and(is_forward);
+                if is_chain && length(&it, now) > Some(0) && !chains.contains(&it) {
+                    chains.push(it);
+                }
+            }
+        }
+        chains.into_iter().min_by_key(|it| {
+            let longest = lesson.moments().filter_map(|now| length(it, now)).max();
+            (Reverse(longest), it.restlessness(lesson))
+        })
     }
+}
+
+/// With so little to go by, only its name tells a link back from a link forward.
+fn is_forward(link: &Column) -> bool {
+    !["pre", "pri", "back", "last", "left"]
+        .iter()
+        .any(|it| link.word().to_lowercase().starts_with(it))
 }
 
 /// A line, in a call of a certain depth.
@@ -185,7 +198,7 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
         return Some((holder, Some(mark).filter(|_| is_cut_short || steps.len() > shots.len())));
     }
     // No shot went well, but nobody builds a chain of just these beads for another purpose.
-    let holder = Holder::likeliest(lesson)?;
+    let holder = Holder::likeliest(lesson, first)?;
     let mut tracks = lesson.moments().filter_map(|now| holder.read(now));
     tracks.any(|it| it == first).then_some((holder, None))
 }

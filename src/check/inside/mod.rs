@@ -98,7 +98,7 @@ pub enum Claim {
     Misprint,
     /// The program crashes.
     Crash,
-    /// A value comes from an earlier shot.
+    /// A value was set long before the line at which it matters.
     Leftover,
     /// Lines that ran, with no judgement of them.
     Recorded,
@@ -235,15 +235,23 @@ impl Inside {
         let [shots, lesson_shots] = [input, LESSON].map(|it| Shots::new(&it.parse().ok()?));
         let (shots, lesson_shots, lesson) = (shots?, lesson_shots?, lesson?);
         let learnt = holder::learn(&lesson, &lesson_shots);
-        let mark = learnt.as_ref().map(|it| it.1);
-        let holder = learnt.map(|it| it.0).or_else(|| Holder::likeliest(&lesson))?;
+        let (is_certain, mark) = (learnt.is_some(), learnt.as_ref().and_then(|it| it.1));
+        let holder = learnt
+            .map(|it| it.0)
+            .or_else(|| Holder::likeliest(&lesson, lesson_shots.track_after(0)))?;
         let subject = &mut self.subject;
         subject.back = links::back_link(&holder.list, &lesson);
         (subject.list, subject.holder) = (Some(holder.list.clone()), Some(holder.clone()));
 
         let replay = |recording, shots| {
-            let ends = track::ends(&holder, mark?, recording, shots)?;
-            Some(Replay { recording, shots, ends, readings: track::readings(&holder, recording) })
+            let ends = track::ends(&holder, mark, recording, shots)?;
+            Some(Replay {
+                recording,
+                shots,
+                ends,
+                readings: track::readings(&holder, recording),
+                is_certain,
+            })
         };
         let (subject, name) = (&self.subject, holder.list.name());
         let Some(run) = replay(&subject.recording, &shots) else {
@@ -266,12 +274,19 @@ impl Inside {
         let leftovers =
             fault.iter().filter(|_| !is_explained).flat_map(|it| run.leftovers(subject, &it.lines));
         let leftovers = Vec::from_iter(leftovers);
-        statements.extend(fault.into_iter().chain(leftovers));
+        statements.extend(fault.into_iter().chain(leftovers).map(|mut it| {
+            // With the cause known, its effect needs only a glance.
+            it.lines = last(it.lines, if is_explained { 3 } else { usize::MAX });
+            it
+        }));
 
-        let key =
-            if holder.list.next().is_some() { "inside.holder-chain" } else { "inside.holder" };
+        let key = match (is_certain, holder.list.next()) {
+            (false, _) => "inside.likely-holder",
+            (true, Some(_)) => "inside.holder-chain",
+            (true, None) => "inside.holder",
+        };
         (self.changes, self.ends) = (run.changes(subject), run.ends);
-        (self.summary, self.holder) = (message!(key, name = &name), Some(name));
+        (self.summary, self.holder) = (message!(key, name = &name), is_certain.then_some(name));
         (self.statements, self.replay_steps) = (statements, (0..=shots.len()).collect());
         Some(())
     }
@@ -294,7 +309,10 @@ impl Inside {
                 (message!("inside.holder-piles", name = &name), Some(name));
             self.replay_steps = [0].into_iter().chain(moves.iter().map(|it| it.step)).collect();
             self.ends = [0].into_iter().chain(made).collect();
+            // A program that ends with the right piles has its own way there.
+            let right = moves.last().map_or(&[][..], |it| &it.sizes);
             piles::departure(subject, &readings, &moves)
+                .filter(|_| readings.last().is_some_and(|it| it.1 != right))
         } else {
             self.summary = message!("inside.no-piles");
             let card = || decks.first()?.cards().get(departs_at?.checked_sub(1)?).copied();
@@ -333,6 +351,11 @@ impl Inside {
         lines.push(end);
         let lines = last(lines, if is_explained { 1 } else { 10 });
         self.statements.push(subject.statement(claim, now.step, what, lines));
+        self.statements.extend(
+            (claim == Claim::Crash && !is_explained)
+                .then(|| links::origin_of_null(subject))
+                .flatten(),
+        );
     }
 }
 

@@ -258,6 +258,12 @@ impl<'a> Moment<'a> {
         self.object(&Value::To(call.id))
     }
 
+    /// The value now of the variable that a name means at another moment.
+    pub fn variable_of(self, then: Self, name: &str) -> Option<&'a Value> {
+        let is_local = then.variables(then.call())?.field(name).is_some();
+        if is_local { self.variables(then.call()) } else { self.globals() }?.field(name)
+    }
+
     pub fn field(self, value: &Value, name: &str) -> Option<&'a Value> {
         self.object(value)?.field(name)
     }

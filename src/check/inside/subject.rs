@@ -91,7 +91,7 @@ impl Subject {
         }
         let is_link = |name: &str| now.recording.links_of(object).any(|it| it == name);
         let fields = object.fields.iter().filter(|it| !is_link(&it.0)).take(ITEMS_SHOWN);
-        let fields = Vec::from_iter(fields.map(|(name, it)| format!("{name}: {}", inner(it))));
+        let fields = Vec::from_iter(fields.map(|it| inner(&it.1)));
         format!("{{{}}}{freed}", fields.join(", "))
     }
 
@@ -120,7 +120,7 @@ impl Subject {
             let then = later.iter().find(|it| it.text == text && !it.value.is_unknown());
             let (old, new) = (self.show(start, &value), then.map(|it| self.show(end, &it.value)));
             // A node keeps its name until it is another node, though its place may change.
-            let is_node = self.node_name(start, &value).is_some();
+            let is_node = start.is_node(&value);
             let is_other = then.is_some_and(|it| it.value != value);
             let shown = match new.filter(|new| is_other || !is_node && *new != old) {
                 Some(new) if value.is_unknown() => format!("→ {new}"),
@@ -128,7 +128,10 @@ impl Subject {
                 None if value.is_unknown() => continue,
                 None => old,
             };
-            let is_whole = is_bulky(start, &value) || text == "this" || text == "self";
+            let is_whole =
+                is_bulky(start, &value, self.list.as_ref().and_then(List::next).is_none())
+                    || text == "this"
+                    || text == "self";
             if !is_whole && values.iter().all(|it| it.0 != text) {
                 values.push((text, shown));
             }
@@ -186,10 +189,10 @@ impl Subject {
 }
 
 /// Whether a value is a whole array of which a line can only mean a part.
-fn is_bulky(now: Moment, value: &Value) -> bool {
+fn is_bulky(now: Moment, value: &Value, may_be_track: bool) -> bool {
     now.object(value).is_some_and(|it| {
         let is_text = it.chars.as_ref().is_some_and(|it| !it.is_empty() && !it.contains('\0'));
-        it.length > Some(ITEMS_SHOWN * 2) && !is_text
+        it.length > Some(ITEMS_SHOWN * 2) && !(is_text && may_be_track)
     })
 }
 

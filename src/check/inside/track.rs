@@ -43,17 +43,21 @@ pub fn ends(
     }
     // Then a shot is over when its line is printed, provided that the holder is not ahead of that.
     let has = |step, track: &str| holder.read(run.at(step)).is_some_and(|it| it == track);
-    let mut ends = vec![(0..run.len()).find(|&step| has(step, shots.track_after(0)))?];
+    let Some(start) = (0..run.len()).find(|&step| has(step, shots.track_after(0))) else {
+        return Some(Vec::new());
+    };
+    let mut ends = vec![start];
     let mut start = 0;
     for (shot, line) in (1..=shots.len()).zip(run.output.split_inclusive('\n')) {
         let step = run.moments().rfind(|now| now.printed().len() <= start)?.step;
         let is_its_own =
             has(step, shots.track_after(shot)) || has(step, line.trim().trim_matches('-'));
-        (step >= ends[shot - 1] && (is_its_own || shots.len() == 1)).then_some(())?;
+        let is_prompt = line.contains(|it: char| it.is_lowercase() || it == ':' || !it.is_ascii());
+        (step >= ends[shot - 1] && (is_its_own || shots.len() == 1 && !is_prompt)).then_some(())?;
         ends.push(step);
         start += line.len();
     }
-    (shots.len() <= 1 || ends.len() > shots.len()).then_some(ends)
+    (ends.len() >= shots.len()).then_some(ends)
 }
 
 /// The lines that leave the track in a form that the rules do not have, in shots that end right.
@@ -72,6 +76,8 @@ pub struct Replay<'a> {
     pub shots: &'a Shots,
     pub ends: Vec<usize>,
     pub readings: Vec<Reading>,
+    /// Whether the list is known to be the track. If not, only what it held may be said.
+    pub is_certain: bool,
 }
 
 impl Replay<'_> {
@@ -184,17 +190,17 @@ impl Replay<'_> {
             if now.follows_gap() || !is_over && is_fresh {
                 return None;
             }
-            let cause = now.before();
-            let key = if track.contains(['?', '…']) {
+            let (cause, name) = (now.before(), subject.list.as_ref()?.name());
+            let key = if track.contains(['?', '…']) || !self.is_certain {
                 "inside.wrong-list"
             } else {
                 "inside.wrong-change"
             };
-            let what = message!(key, line = cause.call().line, track = shown(track), rules);
+            let what = message!(key, line = cause.call().line, name, track = shown(track), rules);
             let lines = last(subject.trail(since.min(cause.step)..*step), LINES);
             return Some((subject.statement(Claim::WrongChange, cause.step, what, lines), *step));
         }
-        let track = shown(self.track_at(steps.end).filter(|_| is_over)?);
+        let track = shown(self.track_at(steps.end).filter(|_| is_over && self.is_certain)?);
         let key = if shot == 0 {
             "inside.unread"
         } else if is_pop_due && reached > 0 {
@@ -224,7 +230,7 @@ impl Replay<'_> {
         };
         let shot =
             shots.into_iter().find(|&shot| !printed.next().is_some_and(|it| is_right(shot, it)))?;
-        if self.wrong_shot().is_some_and(|wrong| wrong <= shot) {
+        if !self.is_certain || self.wrong_shot().is_some_and(|wrong| wrong <= shot) {
             return None;
         }
         let steps = self.steps_of(shot);
@@ -241,17 +247,14 @@ impl Replay<'_> {
         for now in lines.iter().map(|it| self.recording.at(it.step)) {
             let shot = self.ends.partition_point(|&end| end <= now.step);
             let start = if shot >= 2 { self.ends[shot - 1] } else { continue };
-            for it in subject.named(now, now).into_iter().filter(|it| it.uses.is_empty()) {
-                let value_at = |step| {
-                    let then = self.recording.at(step);
-                    let is_local = now.variables(now.call())?.field(&it.text).is_some();
-                    if is_local { then.variables(now.call()) } else { then.globals() }?
-                        .field(&it.text)
-                };
+            let named = subject.named(now, now);
+            for it in named.iter().filter(|it| it.uses.is_empty()) {
+                let value_at = |step| self.recording.at(step).variable_of(now, &it.text);
                 let is_plain = matches!(it.value, Value::Int(_) | Value::To(_) | Value::Bool(_));
                 let changed =
                     (self.ends[0]..now.step).rfind(|&step| value_at(step) != Some(&it.value));
-                let is_read = !subject.line(now.call()).code.contains(&format!("&{}", it.text));
+                let is_read =
+                    named.iter().find(|first| first.text == it.text).is_some_and(|it| !it.is_set);
                 if let Some(step) = changed.filter(|&step| step < start && is_plain && is_read)
                     && value_at(step).is_some()
                     && !self.is_loop_head(step)

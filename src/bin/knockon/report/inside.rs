@@ -64,6 +64,10 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
         .flat_map(|it| &it.lines)
         .all(|it| Some(&*it.line.file) == inside.main_file());
     changes(&mut layout, task.game(), &inside.changes);
+    let mut states = inside.changes.iter().flat_map(|it| &it.its);
+    if task.game() == Game::Zuma && states.any(|it| it.1.contains(['?', '…'])) {
+        layout.prose(&tr!("inside.odd-list"));
+    }
     inside.statements.iter().for_each(|it| statement(&mut layout, it, is_one_file));
     let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
     if task.game() == Game::Zuma && values.any(|it| it.1.contains('@')) {

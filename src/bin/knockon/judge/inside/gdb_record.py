@@ -67,7 +67,7 @@ class Recorder:
         self.ticks = 0
         self.outermost = Call(0)
         self.calls: List[Call] = []
-        self.scopes: Dict[Tuple[int, int], Optional[Tuple[str, int, int, List[Variable]]]] = {}
+        self.scopes: Dict[Tuple[int, int, bool], Optional[Tuple[str, int, int, List[Variable]]]] = {}
         self.globals: Dict[str, Variable] = {}
         self.functions: Set[int] = set()
         self.output = open("knockon.out", "rb", buffering=0)
@@ -125,7 +125,8 @@ class Recorder:
 
     def scope(self, frame: gdb.Frame) -> Optional[Tuple[str, int, int, List[Variable]]]:
         """The function, file, line and variables of a frame, if it is the user's."""
-        key = (frame.pc(), int(frame.read_register("sp")))
+        # A call that ends a line returns to the start of the next, but is still on its own.
+        key = (frame.pc(), int(frame.read_register("sp")), frame.newer() is None)
         if key not in self.scopes:
             place, function = frame.find_sal(), function_at(frame.pc())
             file, self.scopes[key] = self.file_of(place.symtab), None
@@ -169,7 +170,7 @@ class Recorder:
         fields = [[name, self.memory.value(at, it)] for name, at, it, _ in self.globals.values()]
         self.note(self.outermost, "", fields, changed)
         for call, (frame, (function, file, line, variables)) in zip(self.calls, frames):
-            if call.json is None or call is self.calls[-1] and not is_return:
+            if call.json is None or call is self.calls[-1] and not (is_return and line == call.line):
                 call.arrive(line, variables)
             fields = [
                 [name, self.value(frame, name, at, layout) if call.is_set.get((name, declared)) else UNKNOWN]

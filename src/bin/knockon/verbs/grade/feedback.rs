@@ -22,7 +22,7 @@ const REPORT: &str = "report.txt";
 const INPUT: &str = "failure.in";
 const OUTPUT: &str = "failure.out";
 const REPLAY: &str = "replay.html";
-const RECORDING: &str = "inspect.html";
+const RECORDING: &str = "recording.html";
 /// The columns that a list of cases is wrapped at.
 const WIDTH: usize = 80;
 
