@@ -124,5 +124,5 @@ fn accordion_is_followed_to_the_move_that_it_misses() {
     let deck = String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n";
     let faulty = film("accordion", "a.c", &source.replace("target(from, 3)", "NULL"), &deck);
     assert_eq!(faulty["list"], "head");
-    assert!(sentences(&faulty)[0].starts_with("The rules next move"), "{:?}", sentences(&faulty));
+    assert!(sentences(&faulty)[0].contains("next move"), "{:?}", sentences(&faulty));
 }

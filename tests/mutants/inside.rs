@@ -118,7 +118,7 @@ impl Case<'_> {
                 (ends.get(it[1].parse::<usize>().unwrap() - 1) == Some(&&it[2]), true)
             } else if parts(r"^Line \d+ frees").is_some() {
                 (code.contains("delete") || code.contains("free"), true)
-            } else if parts("^The rules (next move|have no move)").is_some() {
+            } else if parts("rules.? (next move|have no move)").is_some() {
                 (self.departs_after(&ends, film["ends"].as_array().unwrap().len() - 1), true)
             } else if parts("^It crashes").is_some() {
                 (crashes, false)

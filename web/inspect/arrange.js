@@ -71,7 +71,7 @@ export function curve(from, to, way, all) {
       x: to.x + (across ? -Math.sign(across) * 14 : 0),
       y: to.y - way * (HEIGHT / 2 + 1),
     };
-    const y = end.y - way * Math.min(22 + Math.abs(across) / 6, way > 0 ? 70 : 96);
+    const y = end.y - way * Math.min(20 + Math.abs(across) / 9, 64);
     return [start, { x: start.x, y }, { x: end.x, y }, end];
   }
   const side = Math.sign(down);

@@ -13,6 +13,9 @@ const GLIDE = 220;
 /** A long list shrinks to this part of its size, and past that it scrolls. */
 const SMALLEST = 0.7;
 
+/** The largest scale that leaves room for the panels below. A projector gets large boxes. */
+const tallest = () => Math.max(SMALLEST, Math.min((innerHeight - 500) / BOARD_HEIGHT, 1.4));
+
 /**
  * @param {Place} place
  * @param {Words} words
@@ -20,7 +23,7 @@ const SMALLEST = 0.7;
  */
 export function board(place, words, signal) {
   const { film } = place;
-  const drawing = svg("svg", { height: BOARD_HEIGHT, role: "img" });
+  const drawing = svg("svg", { role: "img" });
   const element = Object.assign(div("board", drawing), { id: "board", tabIndex: 0 });
   /** @type {Map<number, Point>} */
   let shown = new Map();
@@ -41,8 +44,12 @@ export function board(place, words, signal) {
     cancelAnimationFrame(frame);
     const right = Math.max(0, ...[...goal.values()].map(({ x }) => x));
     const width = right + FACE / 2 + CELL + MARGIN;
-    const scale = Math.max(Math.min(element.clientWidth / width, 1), SMALLEST);
+    const scale = Math.max(Math.min(element.clientWidth / width, tallest()), SMALLEST);
     drawing.setAttribute("viewBox", `0 0 ${width} ${BOARD_HEIGHT}`);
+    drawing.setAttribute(
+      "height",
+      `${BOARD_HEIGHT * (element.clientWidth < 500 ? SMALLEST : tallest())}`,
+    );
     drawing.setAttribute("width", `${Math.floor(width * scale)}`);
     drawing.ariaLabel = spoken(boxes, words);
     glide();

@@ -55,7 +55,7 @@ export const PAGE = css`
     grid-template:
       "findings findings findings" auto
       "code list list" auto
-      "code variables right" minmax(9em, 1fr) / minmax(0, 5fr) minmax(0, 2.6fr) minmax(0, 3.8fr);
+      "code variables right" minmax(13.5em, 1fr) / minmax(0, 5fr) minmax(0, 2.6fr) minmax(0, 3.8fr);
     gap: 10px;
     overflow-y: auto;
   }

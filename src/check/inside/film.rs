@@ -246,6 +246,7 @@ fn picture(subject: &Subject, now: Moment, nodes: &[Value], keys: &mut Table<Val
                 let size = piles.as_ref().and_then(|it| it.size(now, node));
                 match size {
                     Some(size) if letters.len() == 2 && size == 1 => letters,
+                    Some(0) if letters.is_empty() => String::new(),
                     Some(size) => format!("×{size}"),
                     None => letters.chars().take(4).collect(),
                 }

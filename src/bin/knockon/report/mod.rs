@@ -1,5 +1,6 @@
 //! Telling the user what a check has found: as a report, as JSON, and as saved files.
 
+pub mod browser;
 mod difference;
 pub mod ending;
 pub mod html;

@@ -1,9 +1,5 @@
 //! `inspect`: a program's own run, line by line, as one web page.
 
-#[path = "view/browser.rs"]
-#[allow(clippy::duplicate_mod, dead_code)]
-mod browser;
-
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
@@ -14,7 +10,7 @@ use crate::flags::task::{TrialArgs, command};
 use crate::input::saved_output::read_input;
 use crate::judge::inside::look;
 use crate::judge::{ConfineArgs, Runner, Setting, shell};
-use crate::report::inside;
+use crate::report::{browser, inside};
 use crate::system::save;
 use crate::terminal::language::{self, tr};
 use crate::terminal::{Status, messages};

@@ -1,10 +1,9 @@
 //! `view`: the replay as one web page, which holds the events that the library computed.
 
 pub mod accordion;
-mod browser;
 pub mod zuma;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -13,10 +12,10 @@ use serde::Serialize;
 
 use crate::flags::FileArg;
 use crate::input::saved_output;
-use crate::report::html;
+use crate::report::{browser, html};
 use crate::system::save;
 use crate::terminal::language::tr;
-use crate::terminal::{Status, messages, output};
+use crate::terminal::{Status, messages};
 
 /// The longest output that `--against` puts in a page.
 const MOST_MIB: u64 = 32;
@@ -62,18 +61,10 @@ impl ViewArgs {
 
     /// Makes the page of a game, and sends it where the user asked.
     fn publish(&self, game: impl Serialize) -> Result<Status> {
-        let input = self.file.path();
-        let page = html::page(&game)?;
-        match self.output.as_deref() {
-            None => browser::show(&page)?,
-            Some(path) if save::is_stdout(path) => {
-                output::unbuffered()?.write_all(page.as_bytes())?;
-            }
-            Some(path) => {
-                save::refuse_input(path, input)?;
-                save::write(path, page.as_bytes())?;
-            }
+        if let Some(path) = self.output.as_ref().filter(|it| !save::is_stdout(it)) {
+            save::refuse_input(path, self.file.path())?;
         }
+        browser::publish(&html::page(&game)?, self.output.as_deref())?;
         Ok(Status::Done)
     }
 }

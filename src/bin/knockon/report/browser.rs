@@ -12,7 +12,6 @@ use crate::terminal::language::tr;
 use crate::terminal::{messages, output};
 
 /// `output` is the value of `-o`.
-#[allow(dead_code)]
 pub fn publish(page: &str, output: Option<&Path>) -> Result<()> {
     match output {
         None => show(page),
@@ -24,7 +23,7 @@ pub fn publish(page: &str, output: Option<&Path>) -> Result<()> {
 }
 
 /// Saves the page, prints its path, and opens it if there is a desktop to open it on.
-pub fn show(page: &str) -> Result<()> {
+fn show(page: &str) -> Result<()> {
     // The file outlives us, since a browser reads it when it likes, and again on a reload.
     let path = save::private(".html", page.as_bytes())
         .with_context(|| tr!("view.no-temporary", folder = messages::name(&env::temp_dir())))?;
