@@ -1,6 +1,8 @@
 //! The time and memory that `grade` needs for a class, building included.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{Cursor, Write};
+use std::path::Path;
 use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,6 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use wait4::Wait4;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::Args;
 use crate::runner::{Runner, scratch};
@@ -28,27 +32,46 @@ const KINDS: [(usize, &str, &str, &str); 9] = [
 ];
 
 pub fn run(args: &Args) -> Result<()> {
-    if args.wants("grade") {
-        println!(
-            "\n| Submissions | Time | Memory of `grade` | Of its largest process |\n|---|---|---|---|"
-        );
-        [25, 100].into_iter().try_for_each(grade)?;
+    let heading = "| Submissions | Time | Memory of `grade` | Of its largest process |";
+    if args.wants("grade-class") {
+        println!("\n{heading}\n|---|---|---|---|");
+        grade(20, "")?;
+        grade(200, "")?;
+    }
+    if args.wants("grade-confinement") {
+        println!("\n{heading}\n|---|---|---|---|");
+        let (unconfined, confined) = (grade(100, "--unconfined")?, grade(100, "")?);
+        println!("\nConfined, it takes {:.2} times as long.", confined / unconfined);
     }
     Ok(())
 }
 
-fn grade(students: usize) -> Result<()> {
-    let (folder, marks) = (scratch(&format!("class-{students}")), scratch("marks.json"));
-    fs::create_dir_all(&folder)?;
+/// Writes a zip that holds a zip for each student, and its roster. Returns the verdicts to expect.
+fn write_class(students: usize, export: &Path, roster: &Path) -> Result<Vec<&'static str>> {
+    let (mut class, mut names) = (ZipWriter::new(File::create(export)?), String::new());
     let kinds = KINDS.iter().flat_map(|kind| vec![kind; kind.0]).cycle().take(students);
-    for (number, (_, _, right, wrong)) in kinds.clone().enumerate() {
-        let header = if number % 2 == 0 { "#include <bits/stdc++.h>\n" } else { "" };
-        let text = header.to_owned() + &RIGHT.replacen(right, wrong, 1);
-        fs::write(folder.join(format!("{number:03}.cpp")), text)?;
+    for (id, (_, _, right, wrong)) in (2_023_000..).zip(kinds.clone()) {
+        let header = if id % 2 == 0 { "#include <bits/stdc++.h>\n" } else { "" };
+        let mut own = ZipWriter::new(Cursor::new(Vec::new()));
+        own.start_file("zuma/main.cpp", SimpleFileOptions::default())?;
+        write!(own, "{header}{}", RIGHT.replacen(right, wrong, 1))?;
+        class.start_file(format!("{id}.zip"), SimpleFileOptions::default())?;
+        class.write_all(own.finish()?.get_ref())?;
+        names += &format!("{id},Student\n");
     }
+    class.finish()?;
+    fs::write(roster, names)?;
+    Ok(kinds.map(|kind| kind.1).collect())
+}
 
-    let mut command = Runner::knockon("", "zuma grade --json").command();
-    command.arg(&folder).stdout(fs::File::create(&marks)?).stderr(Stdio::null());
+/// Prints a row, and returns the seconds.
+fn grade(students: usize, flags: &str) -> Result<f64> {
+    let [export, roster, marks] = ["class.zip", "roster.csv", "marks.json"].map(scratch);
+    let verdicts = write_class(students, &export, &roster)?;
+    let mut command =
+        Runner::knockon("", format!("zuma grade --json --seed 1 {flags}").trim()).command();
+    command.arg(&export).arg("--roster").arg(&roster);
+    command.stdout(File::create(&marks)?).stderr(Stdio::null());
     let (start, mut child, mut own) = (Instant::now(), command.spawn()?, 0);
     let end = loop {
         own = own_peak(child.id()).unwrap_or(own);
@@ -61,16 +84,16 @@ fn grade(students: usize) -> Result<()> {
 
     let marks = fs::read_to_string(marks)?;
     let mut marks = marks.lines();
-    for (_, verdict, ..) in kinds {
+    for verdict in verdicts {
         let mark: Value = serde_json::from_str(marks.next().context("a mark is missing")?)?;
-        ensure!(mark["verdict"] == *verdict, "expected {verdict} in {mark}");
+        ensure!(mark["verdict"] == verdict, "expected {verdict} in {mark}");
     }
     println!(
-        "| {students} | {seconds:.0} s | {} MiB | {} MiB |",
+        "| {students} {flags} | {seconds:.0} s | {} MiB | {} MiB |",
         own >> 10,
         end.rusage.maxrss >> 20
     );
-    Ok(())
+    Ok(seconds)
 }
 
 /// A process's peak memory in KiB, without its children's. Only Linux tells.
