@@ -67,23 +67,19 @@ fn the_first_releases_marks_open_and_a_missing_compiler_takes_none_away() {
 #[test]
 fn a_sheet_that_excel_saved_again_is_still_ours() {
     let folder = class(&[("张三.rs", BROKEN)]);
-    let saved = b"name;verdict;passed;cases;mistake;seconds;memory;x\r\n\xd5\xc5\xc8\xfd.rs;WA;1;16;;0,5;7;\xba\xc3\r\n";
+    let saved = b"name;verdict;passed;cases;mistake;seconds;memory;note\r\n\xd5\xc5\xc8\xfd.rs;WA;1;16;;0,5;7;\xba\xc3\r\n";
     put(&folder, "marks.csv", saved);
     grade(&folder, "class --csv marks.csv --seed 3");
+    assert!(lines(&folder)[0].contains(";memory;note (yours);id;"));
     assert_eq!(lines(&folder)[1..], ["张三.rs;CE;0;16;;;;好;;0;0;0;0;0;3;"]);
 }
 
 #[test]
 fn a_file_that_is_not_ours_is_left_alone() {
     let folder = class(&[("a.rs", BROKEN)]);
-    let with_own_score = "name,verdict,passed,cases,mistake,seconds,memory,score\n";
-    for (text, words) in
-        [("name,week 1\nAl,90\n", "not a marks file"), (with_own_score, "rename yours")]
-    {
-        put(&folder, "marks.csv", text);
-        refuses(&folder, "class --csv marks.csv", words);
-        assert_eq!(folder.read("marks.csv"), text);
-    }
+    put(&folder, "marks.csv", "name,week 1\nAl,90\n");
+    refuses(&folder, "class --csv marks.csv", "not a marks file");
+    assert_eq!(folder.read("marks.csv"), "name,week 1\nAl,90\n");
 }
 
 #[cfg(target_os = "linux")]

@@ -42,14 +42,14 @@ impl Sheet {
         let mut sheet = if table.rows.is_empty() { Self::new() } else { Self(table) };
         let is_ours = COLUMNS[..ALWAYS].iter().all(|name| sheet.column(name).is_some());
         ensure!(is_ours, tr!("sheet.not-ours", file));
+        // The first release's files lack the later columns, so a `score` in one is the teacher's.
+        let later = Vec::from_iter(COLUMNS[ALWAYS..].iter().filter_map(|it| sheet.column(it)));
+        if 2 * later.len() < COLUMNS.len() - ALWAYS {
+            later.into_iter().for_each(|column| sheet.0.rows[0][column] += " (yours)");
+        }
+        let missing = Vec::from_iter(COLUMNS.into_iter().filter(|it| sheet.column(it).is_none()));
         // New columns go to the right of every cell, even of one under no heading.
         let width = sheet.0.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let missing = Vec::from_iter(COLUMNS.into_iter().filter(|it| sheet.column(it).is_none()));
-        // The first marks files had no column of these names, so any that is there is the teacher's.
-        let taken = COLUMNS[ALWAYS..].iter().find(|name| !missing.contains(name));
-        if let Some(&column) = taken.filter(|_| missing.contains(&"seed")) {
-            anyhow::bail!(tr!("sheet.taken", file, column));
-        }
         sheet.0.rows.iter_mut().for_each(|row| row.resize(width + missing.len(), String::new()));
         sheet.0.rows[0].splice(width.., missing.into_iter().map(Into::into));
         Ok(sheet)
