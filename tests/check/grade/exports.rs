@@ -91,6 +91,13 @@ fn an_archive_past_a_limit_is_refused_for_that_student_alone() {
 }
 
 #[test]
+fn a_zip_of_one_project_is_one_submission() {
+    let folder = Folder::new();
+    put(&folder, "late.zip", zip(&[("main.rs", b"fn"), ("list.h", b"")]));
+    assert_eq!(rows(&grade(&folder, "late.zip --json"), "name verdict"), ["late.zip CE"]);
+}
+
+#[test]
 fn a_submission_is_a_students_only_if_it_has_their_number_alone() {
     let folder = class(&[
         ("monday/2023001.rs", BROKEN),

@@ -17,7 +17,7 @@ use crate::student::{Folder, PATIENT};
 use crate::support::{Ran, finish, knockon};
 
 const RIGHT: &str = include_str!("../../../benches/baselines/accordion.cpp");
-const RIGHT_ZUMA: &str = include_str!("../../../benches/baselines/zuma_every_shot.cpp");
+
 /// It does not compile, and rustc is quick to say so.
 const BROKEN: &str = "fn";
 
@@ -80,14 +80,14 @@ fn the_guide_goes_from_a_zip_and_a_roster_to_marks_and_feedback() {
     let block = |kind: &str| {
         guide.split(&format!("```{kind}\n")).nth(1).unwrap().split("```").next().unwrap()
     };
-    let prompt = RIGHT_ZUMA.replace("int shots;", r#"int shots; puts("Enter the track:");"#);
-    let no_chains = RIGHT_ZUMA.replace("} while (at &&", "} while (0 &&");
+    let prompt = RIGHT.replace("int main() {", r#"int main() { puts("Enter the cards:");"#);
+    let suit_only = RIGHT.replace("!(differ & 0xff) | ", "");
     let folder = Folder::new();
     put(&folder, "roster.csv", block("csv"));
     let export = zip(&[
-        ("homework/2023001.zip", &zip(&[("zuma/main.cpp", RIGHT_ZUMA.as_bytes())])),
-        ("homework/2023002_zuma.txt", prompt.as_bytes()),
-        ("homework/Chen 2023003/zuma.cpp", no_chains.as_bytes()),
+        ("homework/2023001.zip", &zip(&[("cards/main.cpp", RIGHT.as_bytes())])),
+        ("homework/2023002_cards.txt", prompt.as_bytes()),
+        ("homework/Chen 2023003/cards.cpp", suit_only.as_bytes()),
     ]);
     put(&folder, "homework.zip", export);
 
@@ -103,21 +103,22 @@ fn the_guide_goes_from_a_zip_and_a_roster_to_marks_and_feedback() {
         )
     };
     assert_eq!(starts(&ran.out, 3), starts(block("text"), 3), "{}", ran.out);
-    assert!(ran.out.contains("\n  1  Your program stops after one pop.\n"), "{}", ran.out);
+    let advice = block("text").lines().nth(3).unwrap().split("  ").last().unwrap();
+    assert!(ran.out.contains(&format!("\n  1  {advice}\n")), "{}", ran.out);
 
     let marks = folder.read("marks.csv");
     let marks = Vec::from_iter(marks.lines().map(|row| Vec::from_iter(row.split(','))));
     assert_eq!(marks[0][7..].join(","), "id,score,rules,edges,size,format,seed,note");
     assert_eq!(marks[1][7..13].join(","), "2023001,100,50,20,20,10");
     assert_eq!(marks[2][7..13].join(","), "2023002,90,50,20,20,0");
-    assert!((20.0..80.0).contains(&marks[3][8].parse::<f64>().unwrap()), "{:?}", marks[3]);
-    assert_eq!(marks[4][..9].join(","), "Dana,,,57,,,,2023004,");
+    assert!((0.0..50.0).contains(&marks[3][8].parse::<f64>().unwrap()), "{:?}", marks[3]);
+    assert_eq!(marks[4][..9].join(","), "Dana,,,16,,,,2023004,");
 
     let report = folder.read("feedback/2023002 Bo/report.txt");
     assert!(report.contains("90 of 100") && report.contains("logic is right"), "{report}");
     let report = folder.read("feedback/2023003 Chen/report.txt");
     assert!(
-        report.contains("WA   07-chain-of-two") && !report.contains(&marks[1][13][1..]),
+        report.contains("WA   09-random-10") && !report.contains(&marks[1][13][1..]),
         "{report}"
     );
     assert!(folder.read("feedback/2023003 Chen/replay.html").contains("Chen"));

@@ -31,17 +31,26 @@ impl<F: FnMut(&str, &mut dyn Write) -> End> Program for Function<F> {
 }
 
 /// For each group, how many cases fail and how many there are.
-fn failures(program: impl FnMut(&str, &mut dyn Write) -> End) -> [(usize, usize); 4] {
+fn failures(
+    tests: &[(String, String)],
+    program: impl FnMut(&str, &mut dyn Write) -> End,
+) -> [(usize, usize); 4] {
     let program = &mut Function(program, Duration::ZERO);
-    let grade = zuma().grade(program, zuma().limits(), 7, &[], Depth::Mistake).unwrap();
+    let grade = zuma().grade(program, zuma().limits(), 7, tests, Depth::Mistake).unwrap();
     Group::ALL
         .map(|it| (grade.of(it).filter(|(_, is_passed)| !is_passed).count(), grade.of(it).count()))
 }
 
-/// Plays rightly, but runs out of time on the one longest answer.
+/// The small cases, and three large ones of which the last is the largest.
+fn few_cases() -> Vec<(String, String)> {
+    let usual = zuma().cases(7).take(35).map(|case| (case.name, case.input));
+    usual.chain([("longest".into(), format!("{}\n1\n0 C\n", "AB".repeat(1000)))]).collect()
+}
+
+/// Plays rightly, but runs out of time on the longest track.
 fn play(input: &str, output: &mut dyn Write, prompt: &str) -> End {
     let Record { mut track, shots } = Record::read(input.as_bytes()).unwrap();
-    if track.len() * shots.len() > 50_000_000 {
+    if track.len() > 1500 {
         return End::OutOfTime;
     }
     for shot in shots {
@@ -54,17 +63,17 @@ fn play(input: &str, output: &mut dyn Write, prompt: &str) -> End {
 
 #[test]
 fn slowness_costs_only_its_own_case_and_a_prompt_only_the_format() {
-    let slow = failures(|input, output| play(input, output, ""));
+    let slow = failures(&few_cases(), |input, output| play(input, output, ""));
     assert_eq!(slow.map(|(failed, _)| failed), [0, 0, 1, 0]);
-    assert!(slow[0].1 >= 10 && slow[1].1 >= 15 && slow[2].1 == 24, "{slow:?}");
-    let prompting = failures(|input, output| play(input, output, "Next shot: "));
+    assert!(slow[0].1 >= 10 && slow[1].1 >= 15 && slow[2].1 == 3, "{slow:?}");
+    let prompting = failures(&few_cases(), |input, output| play(input, output, "Next shot: "));
     assert_eq!(prompting.map(|(failed, _)| failed), [0, 0, 1, prompting[3].1]);
 }
 
 #[test]
 fn exiting_with_1_is_a_fault_of_format_but_a_crash_is_not() {
     let ending = |status: &'static str| {
-        failures(move |input, output| match play(input, output, "") {
+        failures(&few_cases(), move |input, output| match play(input, output, "") {
             End::Finished => End::Failed { status: status.into(), meaning: None },
             end => end,
         })
@@ -81,7 +90,7 @@ fn a_table_of_the_public_answers_earns_nothing_for_the_rules() {
         (case.input, answer)
     });
     let table = HashMap::<_, _>::from_iter(small);
-    let [rules, ..] = failures(|input, output| {
+    let [rules, ..] = failures(&[], |input, output| {
         let _ = table.get(input).map(|answer| output.write_all(answer));
         End::Finished
     });

@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{env, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use knockon::check::Task;
 use knockon::message;
 use knockon::text::printable;
@@ -55,8 +55,11 @@ impl Class<'_> {
         let progress = || progress.lock().unwrap_or_else(PoisonError::into_inner);
         progress().announce(&message!("grade.doing", done = 0_usize, all));
 
+        let shared = tempfile::tempdir()
+            .with_context(|| tr!("grade.no-folder", folder = messages::name(&env::temp_dir())))?;
         let work = |(submission, folder): (_, String)| {
-            let mut outcome = self.outcome(task, args, submission, || progress().tick())?;
+            let mut outcome =
+                self.outcome(task, args, submission, shared.path(), || progress().tick())?;
             if let Some((feedback, reports)) = outcome.feedback.take().zip(args.reports.as_ref())
                 && let Err(error) = feedback.save(&reports.join(folder))
             {
@@ -72,8 +75,9 @@ impl Class<'_> {
             let (verdict, name) = (mark.verdict.clone(), printable(&mark.title()));
             let done = rows.len();
             // A spreadsheet may have the file open just now. The last try, at the end, will tell.
-            let _ =
-                csv.filter(|csv| csv.is_file() || !csv.exists()).map(|csv| save_marks(csv, &rows));
+            let _ = csv
+                .filter(|csv| csv.is_file() || !csv.exists())
+                .map(|csv| save_marks(csv, &rows[done - 1..]));
             if !io::stderr().is_terminal() {
                 messages::say(format!(
                     "[{done}/{all}] {} {name}",
@@ -93,6 +97,7 @@ impl Class<'_> {
         task: Task,
         args: &Args,
         submission: &Submission,
+        class_folder: &Path,
         tick: impl Fn(),
     ) -> Option<Outcome> {
         let mut mark = self.mark(submission);
@@ -103,12 +108,17 @@ impl Class<'_> {
         }
         let files = match submission.read(self.export) {
             Ok(files) => files,
-            Err(error) => return Some(Outcome::not_graded(mark, messages::describe(&error))),
+            Err(error) => {
+                // An error of the system, such as a full disk, is no fault of the submission.
+                let has_trouble = error.downcast_ref().and_then(io::Error::raw_os_error).is_some();
+                let outcome = Outcome::not_graded(mark, messages::describe(&error));
+                return Some(Outcome { has_trouble, ..outcome });
+            }
         };
         if !files.links.is_empty() {
             mark.add_note(tr!("found.links", files = listed(files.links.iter().map(|it| &**it))));
         }
-        let job = Job { mark, files, weights: self.weights };
+        let job = Job { mark, files, weights: self.weights, class_folder: class_folder.into() };
         match pool::run(&job, args.limits.of(task).time, tick) {
             Ok(outcome) => Some(outcome),
             Err(_) if interrupt::is_requested() => None,

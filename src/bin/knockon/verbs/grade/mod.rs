@@ -97,13 +97,15 @@ fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Resul
     let weights = args.weights.or_else(|| sheet.weights()).unwrap_or_default();
     let mut class = Class { export, submissions, blank, weights };
 
-    // A student who is not in this export keeps the row that they have.
+    // Those who are missing from a late submission's export are not missing from the class.
+    let handed_in = class.submissions.iter().filter(|it| !it.pieces.is_empty()).count();
+    ensure!(handed_in > 0, tr!("grade.nobody", folder = messages::name(&args.path)));
+    let is_late = args.roster.is_none() || handed_in == 1;
+    let is_missing = |row: Option<usize>| row.is_none_or(|row| !is_late && !sheet.is_graded(row));
     let row = |class: &Class, it: &_| sheet.find(&class.mark(it), &it.pieces);
     let all = std::mem::take(&mut class.submissions).into_iter();
     class.submissions =
-        all.filter(|it| !it.pieces.is_empty() || row(&class, it).is_none()).collect();
-    let has_work = class.submissions.iter().any(|it| !it.pieces.is_empty());
-    ensure!(has_work, tr!("grade.nobody", folder = messages::name(&args.path)));
+        all.filter(|it| !it.pieces.is_empty() || is_missing(row(&class, it))).collect();
 
     // One sheet has one set of cases. They change only on request, and for everyone.
     let is_asked = args.seed.is_some() || args.tests.is_some();

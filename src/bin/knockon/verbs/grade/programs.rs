@@ -34,8 +34,8 @@ pub fn find(files: &Files) -> Result<Vec<Program<'_>>> {
         let guesses = notes.flat_map(|(path, text)| kinds(text).iter().map(move |&it| (path, it)));
         programs.extend(guesses.map(|(path, kind)| read(texts, path, kind)));
     }
-    // A lone source file with no `main` is still graded: the compiler then says what is missing.
-    if programs.len() > 1 {
+    // If no file has a `main`, they are still graded: the compiler then says what is missing.
+    if programs.iter().any(|it| it.code.is_program()) {
         let python = programs.iter().filter(|it| it.code.kind() == Kind::Python);
         let modules = Vec::from_iter(python.flat_map(|it| it.parts.clone()));
         programs.retain(|it| it.code.is_program() && !modules.contains(&it.path));

@@ -115,7 +115,11 @@ impl Sheet {
 
     /// Enters a mark. Returns a warning if something in its row is kept in place of it.
     pub fn enter(&mut self, mark: &Mark, pieces: &[String]) -> Option<String> {
-        let row = self.find(mark, pieces).unwrap_or_else(|| {
+        let old = self.find(mark, pieces);
+        if old.is_some() && pieces.is_empty() {
+            return None;
+        }
+        let row = old.unwrap_or_else(|| {
             self.0.rows.push(vec![String::new(); self.0.rows[0].len()]);
             self.0.rows.len() - 1
         });

@@ -17,6 +17,8 @@ use crate::terminal::language::tr;
 const MOODLE: &str = "_assignsubmission_";
 /// This many numbers are shown of a submission that fits several students.
 const SHOWN: usize = 4;
+/// One program for these games has no more files than this.
+const FEW: usize = 8;
 
 #[derive(Default)]
 pub struct Submission<'a> {
@@ -51,6 +53,7 @@ pub fn find<'a>(export: &'a Export, roster: &Roster, is_one: bool) -> Vec<Submis
     let owner = roster.fitting([&export.name]);
     let is_one = is_one
         || export.name.contains(MOODLE)
+        || export.is_zip() && roster.students.is_empty() && is_project(&entries)
         || owner.len() == 1 && roster.fitting(entries.iter().map(|it| &it.path)).is_subset(&owner);
     let mut pieces = BTreeMap::new();
     if is_one {
@@ -122,6 +125,12 @@ fn split<'a>(
             pieces.entry(format!("{shown}{name}")).or_default().extend(entries);
         }
     }
+}
+
+/// Whether the top of a zip has a solution file, or a few files with a plain header among them.
+fn is_project(entries: &[&Entry]) -> bool {
+    let has = |pattern: &regex_lite::Regex| entries.iter().any(|it| pattern.is_match(&it.path));
+    has(regex!(r"^[^/]+\.sln$")) || entries.len() <= FEW && has(regex!(r"^[^/\d]+\.h(pp)?$"))
 }
 
 /// Takes Canvas's `lisi_LATE_4021_77310_main.cpp` apart into `lisi_4021` and `main.cpp`.

@@ -1,6 +1,7 @@
 //! The process that grades one submission. It reads a [`Job`] and prints an [`Outcome`], as JSON.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{process, thread};
 
@@ -28,6 +29,8 @@ pub struct Job {
     pub mark: Mark,
     pub files: Files,
     pub weights: Weights,
+    /// What the builds of a class share, such as a precompiled header.
+    pub class_folder: PathBuf,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -94,7 +97,7 @@ fn grade_best(task: Task, args: &Args, job: &Job, programs: Vec<Program>) -> Res
         if !program.chosen.is_empty() {
             mark.add_note(tr!("found.with", files = listed(program.chosen.iter().copied())));
         }
-        let outcome = grade(task, args, (mark, job.weights), program, &tests)?;
+        let outcome = grade(task, args, job, mark, program, &tests)?;
         if outcome.mark.score == Some(100.0) {
             return Ok(outcome);
         }
@@ -106,13 +109,15 @@ fn grade_best(task: Task, args: &Args, job: &Job, programs: Vec<Program>) -> Res
 fn grade(
     task: Task,
     args: &Args,
-    (mark, weights): (Mark, Weights),
+    job: &Job,
+    mark: Mark,
     program: &Program,
     tests: &[(String, String)],
 ) -> Result<Outcome> {
     let (limits, wants_feedback) = (args.limits.of(task), args.reports.is_some());
     let confinement = args.confine.for_others()?;
-    let setting = Setting { task, memory: limits.memory, confinement, class_folder: None };
+    let (weights, class_folder) = (job.weights, Some(job.class_folder.clone()));
+    let setting = Setting { task, memory: limits.memory, confinement, class_folder };
     let mut runner = match Runner::from_code(program.code.clone(), setting, Progress::Silent)? {
         Ok(runner) => runner,
         Err(error) => {
