@@ -191,7 +191,7 @@ fn a_damaged_saved_game_is_refused_where_it_goes_wrong() {
         (r#""step":2"#, r#""step":2,"hand":["C"]"#, (2, 34), "the hand has no B"),
         (r#""step":2"#, r#""step":3"#, (1, 1), "past the last step"),
         (r#""step":2"#, r#""step":2,"player":1"#, (3, 17), "unknown field `player`"),
-        (r#""time":10"#, r#""when":10"#, (2, 24), "unknown field `when`"),
+        (r#""time":10"#, r#""when":10"#, (2, 26), "unknown field `when`"),
         (r#""format":1"#, r#""format":2"#, (1, 1), "later release"),
         (r#""zuma""#, r#""accordion""#, (1, 1), "input for accordion"),
         (r#""step":2}"#, r#""step":2"#, (3, 8), "cut off"),
