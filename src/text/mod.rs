@@ -15,9 +15,11 @@ mod window;
 pub(crate) use chars::{is_blank, is_line_end};
 #[allow(unused_imports, reason = "only some features read outputs")]
 pub(crate) use decode::Decoded;
+#[doc(hidden)]
 pub use decode::decode_all;
 pub use diagnostic::{Diagnostic, Error, Excerpt, Hint, Problem, Warnings};
 pub(crate) use exact::Exact;
+#[doc(hidden)]
 pub use printable::printable;
 #[cfg(feature = "serde")]
 pub(crate) use scanner::Object;

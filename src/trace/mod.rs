@@ -18,6 +18,7 @@ mod write;
 use std::ops::{Bound, RangeBounds};
 
 #[cfg(feature = "serde")]
+#[doc(hidden)]
 pub use against::Against;
 pub use printer::Printer;
 #[cfg(feature = "serde")]

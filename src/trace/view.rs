@@ -14,6 +14,7 @@ use crate::{Game, Time};
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum View {
     /// Games of Accordion.
     Accordion(AccordionView),

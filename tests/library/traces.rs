@@ -156,6 +156,8 @@ fn a_damaged_trace_is_refused_at_its_line() {
     for (json, line, says) in [
         (ZUMA.replace(r#"1,"game":"zuma""#, r#"2,"game":"go""#), 1, "later release"),
         (ZUMA.replace(r#""format":1"#, r#""new":0,"format":2"#), 1, "later release"),
+        (format!("[\n{ZUMA}]"), 1, "unexpected `[`"),
+        (format!("[{}]", ACCORDION.trim().replace('\n', ",")), 1, "unexpected `[{"),
         (ZUMA[..70].into(), 2, "cut off"),
         (without(1), 1, "must begin with"),
         (without(6), 5, "without an `end`"),

@@ -26,6 +26,7 @@ fn titles(scanner: &mut Scanner<impl Read>, expected: Message) -> Result<Option<
         match scanner.skip_blank_lines()? {
             None => return Err(titles.no_data(scanner).into()),
             Some('#' | '{') => break None,
+            Some(_) if scanner.is_at_recording()? => break None,
             Some(_) => {}
         }
         let line = scanner.peek_line()?;

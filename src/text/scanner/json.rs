@@ -49,9 +49,11 @@ impl<R: Read> Scanner<R> {
         match self.skip_to_data()? {
             None => return Ok(false),
             Some('{') if self.buffered()[0] == b'{' => {}
-            Some(_) => {
+            Some(first) => {
                 let span = self.peek_line()?.span;
-                return Err(self.unexpected(span, message!("expected.object")).into());
+                let error = self.unexpected(span, message!("expected.object"));
+                let help = (first == '[').then(|| message!("json.list.help"));
+                return Err(Diagnostic { help, ..error }.into());
             }
         }
         (object.line, object.column) = (self.at.line, self.at.column);

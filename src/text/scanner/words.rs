@@ -118,22 +118,24 @@ impl<R: Read> Scanner<R> {
     }
 
     /// Whether a trace or a saved game starts here: a JSON object that is not Solvitaire's
-    /// `{"accordion":…}`. Nothing is passed.
+    /// `{"accordion":…}`. A list of objects counts too, to be refused as such. Nothing is passed.
     pub fn is_at_recording(&mut self) -> Result<bool> {
-        if !cfg!(feature = "serde") || !matches!(self.peek_raw()?, Some(('{', _))) {
+        if !cfg!(feature = "serde") || !matches!(self.peek_raw()?, Some(('{' | '[', _))) {
             return Ok(false);
         }
+        // The start of the JSON, without blanks, as far as the end of its first key.
         let (start, mut text) = (self.here(), String::new());
-        while text.matches('"').count() < 2
+        let has_key = |text: &str| text.starts_with("{\"") || text.starts_with("[{\"");
+        while (matches!(&*text, "" | "[" | "{" | "[{") || has_key(&text))
+            && text.matches('"').count() < 2
             && !self.is_far_from(start)
-            && (text.len() < 2 || text.starts_with("{\""))
             && let Some((c, _)) = self.peek_raw()?
         {
             text.extend(Some(c.to_ascii_lowercase()).filter(|c| !c.is_ascii_whitespace()));
             self.bump();
         }
         self.at = start.start;
-        Ok(text.starts_with("{\"") && text != r#"{"accordion""#)
+        Ok(has_key(&text) && !text.ends_with(r#"{"accordion""#))
     }
 
     /// The span of `len` characters from an index in the word or the peeked line at `whole`.

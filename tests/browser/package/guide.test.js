@@ -36,7 +36,10 @@ test("its saved game plays at its own pace in view", async (t) => {
 });
 
 test("and in the page", async (t) => {
-  const page = await visit(t, "#zuma/replay", { isFrozen: true, viewport: { width: 1280, height: 1600 } });
+  const page = await visit(t, "#zuma/replay", {
+    isFrozen: true,
+    viewport: { width: 1280, height: 1600 },
+  });
   await drop(page, "#input", file, saved);
   await assertPaced(page);
 });
