@@ -46,11 +46,11 @@ fn every_message_is_used_and_every_key_has_a_message() {
 
     let groups = BTreeSet::from_iter(keys.iter().filter_map(|key| key.split('.').next()));
     let looks_like_key = |text: &&str| {
-        text.split_once('.')
-            .is_some_and(|(group, rest)| groups.contains(group) && !["", "txt"].contains(&rest))
-            && text
-                .bytes()
-                .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || b".-".contains(&it))
+        text.split_once('.').is_some_and(|(group, rest)| {
+            groups.contains(group) && !["", "txt", "html"].contains(&rest)
+        }) && text
+            .bytes()
+            .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || b".-".contains(&it))
     };
     for key in code.split('"').filter(looks_like_key) {
         assert!(keys.contains(key), "there is no message {key}");

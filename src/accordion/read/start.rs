@@ -52,5 +52,5 @@ fn titles(scanner: &mut Scanner<impl Read>, expected: Message) -> Result<Option<
 pub fn refuse_more_cards(scanner: &mut Scanner<impl Read>) -> Result<()> {
     let message = message!("deck.unread", line = scanner.bump().line());
     let help = message!("deck.unread.help");
-    scanner.to_the_end(|scanner| scanner.refuse_data(guess::has_cards, &message, &help)).map(drop)
+    scanner.after_data(|scanner| scanner.refuse_data(guess::has_cards, &message, &help)).map(drop)
 }

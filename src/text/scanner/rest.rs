@@ -12,7 +12,7 @@ const MOST_LINES: u64 = 1000;
 impl<R: Read> Scanner<R> {
     /// Runs `read`, which looks at what follows the data. That means waiting for the input to end,
     /// unless a person is typing it. Then only what has arrived is looked at.
-    pub fn to_the_end<T>(
+    pub fn after_data<T>(
         &mut self,
         mut read: impl FnMut(&mut Self) -> Result<Option<T>>,
     ) -> Result<Option<T>> {

@@ -85,7 +85,7 @@ impl Shots {
     /// Checks that nothing follows the game.
     pub fn expect_end(scanner: &mut Scanner<impl Read>) -> Result<()> {
         let mut more = Object::default();
-        match scanner.to_the_end(|scanner| scanner.object(&mut more).map(Some))? {
+        match scanner.after_data(|scanner| scanner.object(&mut more).map(Some))? {
             Some(true) => Err(more.refusal(Problem::Unread, message!("json.second-game"))),
             _ => Ok(()),
         }

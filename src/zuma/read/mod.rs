@@ -256,7 +256,7 @@ impl<R: Read> Reader<R> {
         let (message, help) =
             (message!("shots.unread", n = self.played), message!("shots.unread.help"));
         let has_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
-        let text = self.scanner.to_the_end(|scanner| match scanner.skip_to_data() {
+        let text = self.scanner.after_data(|scanner| match scanner.skip_to_data() {
             // A line without the margin, or text after a comment's end, is more input too.
             Ok(_) | Err(Error::Input(_)) => scanner.refuse_data(has_digit, &message, &help),
             Err(error) => Err(error),
