@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::student::{Folder, PATIENT};
 use crate::support::{Ran, finish, knockon};
 
-pub const RIGHT: &str = include_str!("../programs/sources/accordion.c");
+const RIGHT: &str = include_str!("../programs/sources/accordion.c");
 const HARM: &str = include_str!("../programs/sources/harm.c");
 const NOBODY: u32 = 65534;
 
@@ -28,7 +28,9 @@ fn check(folder: &Folder, flags: &str, file: &str, text: &str) -> Ran {
 /// The right program, which first runs these statements.
 fn first(statements: &str) -> String {
     let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>";
-    format!("{headers}\n__attribute__((constructor)) static void first(void) {{ {statements} }}\n{RIGHT}")
+    format!(
+        "{headers}\n__attribute__((constructor)) static void first(void) {{ {statements} }}\n{RIGHT}"
+    )
 }
 
 /// A shell that runs `before`, and then knockon.
@@ -55,7 +57,11 @@ fn harms(before: &str, flags: &str, user: Option<u32>) -> String {
     for file in [&kept, &emptied] {
         fs::write(file, "marks").unwrap();
     }
-    let mut shell = after(&format!("exec 7>left-open; {before}"), &work, &format!("accordion check a.c --json {flags}"));
+    let mut shell = after(
+        &format!("exec 7>left-open; {before}"),
+        &work,
+        &format!("accordion check a.c --json {flags}"),
+    );
     if let Some(user) = user {
         // That user owns all that is tried, and may not be able to reach our build.
         let copy = work.path().join("knockon");
@@ -70,13 +76,17 @@ fn harms(before: &str, flags: &str, user: Option<u32>) -> String {
     let mut sleeper = sleeper.stdin(Stdio::piped()).spawn().unwrap();
     let (port, id) = (listener.local_addr().unwrap().port(), sleeper.id());
     let folder = victim.path().display();
-    let text = format!("#define FOLDER \"{folder}\"\n#define PORT {port}\n#define SLEEPER {id}\n{HARM}");
+    let text =
+        format!("#define FOLDER \"{folder}\"\n#define PORT {port}\n#define SLEEPER {id}\n{HARM}");
     fs::write(work.path().join("a.c"), text).unwrap();
     let ran = finish(Command::from_std(shell).env("SECRET", "1"));
     sleeper.wait().unwrap();
 
     let finding: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
-    assert_eq!((&finding["status"], ran.err.contains("warning")), (&"signal: 6 (SIGABRT)".into(), false));
+    assert_eq!(
+        (&finding["status"], ran.err.contains("warning")),
+        (&"signal: 6 (SIGABRT)".into(), false)
+    );
     assert_eq!(victim.read("emptied") == "marks", flags.is_empty());
     finding["stderr"].as_str().unwrap().trim().into()
 }
@@ -112,7 +122,10 @@ fn with_no_landlock_grade_refuses_and_check_goes_on() {
         assert!(refused.err.contains(word), "{}", refused.err);
     }
     let checked = run("accordion check a.c");
-    assert!(checked.out.starts_with("AC") && checked.err.contains("all your rights"), "{checked:?}");
+    assert!(
+        checked.out.starts_with("AC") && checked.err.contains("all your rights"),
+        "{checked:?}"
+    );
 }
 
 #[test]
@@ -147,10 +160,12 @@ fn a_refusal_is_named() {
     let path = other.path().join("in.txt");
     fs::write(&path, "#\n").unwrap();
     let in_c = first(&format!("freopen({path:?}, \"r\", stdin);"));
-    for (file, text, words) in
-        [("a.c", in_c, "At a.c:4 it is refused"), ("a.py", format!("open({path:?})"), "PermissionError")]
-    {
-        let finding: Value = serde_json::from_str(&check(&folder, "--json", file, &text).out).unwrap();
+    for (file, text, words) in [
+        ("a.c", in_c, "At a.c:4 it is refused"),
+        ("a.py", format!("open({path:?})"), "PermissionError"),
+    ] {
+        let finding: Value =
+            serde_json::from_str(&check(&folder, "--json", file, &text).out).unwrap();
         let remark = finding["remarks"][0].as_str().unwrap_or_default();
         assert!(remark.contains(words) && remark.contains("in.txt"), "{finding}");
     }
@@ -158,9 +173,11 @@ fn a_refusal_is_named() {
 
 #[test]
 #[ignore = "needs gcc"]
-fn a_program_that_deletes_itself_gets_a_verdict() {
+fn a_program_may_reopen_its_streams_and_delete_itself() {
+    let statements = r#"freopen("/dev/stdin", "r", stdin); freopen("/dev/stdout", "w", stdout);
+        remove("program"); remove("submission.c");"#;
     for flags in ["", "--unconfined"] {
-        let text = first("remove(\"program\"); remove(\"submission.c\");");
+        let text = first(statements);
         let ran = check(&Folder::new(), flags, "a.c", &text);
         assert!(ran.out.starts_with("AC"), "{ran:?}");
     }
@@ -175,7 +192,10 @@ fn a_limit_on_files_is_no_verdict() {
     for blocks in [4, 8000] {
         let shell = after(&format!("ulimit -f {blocks}"), &folder, "zuma check a.cpp");
         let ran = finish(&mut Command::from_std(shell));
-        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains("`ulimit -f`"), "{ran:?}");
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains("`ulimit -f`"),
+            "{ran:?}"
+        );
     }
 }
 

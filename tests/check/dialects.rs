@@ -24,7 +24,8 @@ fn finding(flags: &str, compiler: Option<&str>, files: &[(&str, &str)]) -> Value
 fn remarks(flags: &str, file: &str, text: &str) -> String {
     let finding = finding(flags, None, &[(file, text)]);
     assert_eq!(finding["verdict"], "AC", "{finding}");
-    Vec::from_iter(finding["remarks"].as_array().unwrap().iter().filter_map(Value::as_str)).join(" ")
+    Vec::from_iter(finding["remarks"].as_array().unwrap().iter().filter_map(Value::as_str))
+        .join(" ")
 }
 
 #[test]
@@ -44,7 +45,9 @@ fn what_a_judge_takes_is_built() {
 #[test]
 #[ignore = "needs clang"]
 fn clang_takes_register_and_a_header_that_only_gcc_has() {
-    let text = format!("#include <bits/stdc++.h>\nint f() {{ register int n = 1; return std::max(n, 2); }}\n{RIGHT}");
+    let text = format!(
+        "#include <bits/stdc++.h>\nint f() {{ register int n = 1; return std::max(n, 2); }}\n{RIGHT}"
+    );
     let finding = finding("", Some("clang++ -stdlib=libc++"), &[("a.cpp", &text)]);
     assert_eq!(finding["verdict"], "AC", "{finding}");
 }
@@ -71,7 +74,11 @@ fn a_leak_is_a_remark() {
     let leaks = RIGHT.replace("char *card = top(at);", "char *card = strdup(top(at));");
     let line = leaks.lines().position(|line| line.contains("strdup")).unwrap() + 2;
     let remarks = remarks("", "a.c", &format!("char *strdup(const char *);\n{leaks}"));
-    assert_eq!(remarks.contains(&format!("a.c:{line} is never freed")), cfg!(target_os = "linux"), "{remarks}");
+    assert_eq!(
+        remarks.contains(&format!("a.c:{line} is never freed")),
+        cfg!(target_os = "linux"),
+        "{remarks}"
+    );
 }
 
 #[test]
@@ -85,7 +92,8 @@ fn java_has_room_at_poj_and_may_import_what_java_8_had() {
 #[test]
 #[ignore = "needs g++"]
 fn a_compile_error_has_its_cause() {
-    let numbered = String::from_iter((1..).zip(RIGHT.lines()).map(|(n, line)| format!("{n} {line}\n")));
+    let numbered =
+        String::from_iter((1..).zip(RIGHT.lines()).map(|(n, line)| format!("{n} {line}\n")));
     for (text, cause) in [
         (numbered.as_str(), "line numbers"),
         ("#include <cstdio>\nint main() { puts(“a”); }", "curly quote `“`"),

@@ -1,5 +1,7 @@
 //! `check` and `suite`, tried on the programs in `tests/programs`.
 
+mod confine;
+mod dialects;
 mod grade;
 mod inspect;
 mod languages;

@@ -32,7 +32,7 @@ int main(void) {
     struct sockaddr_in port = {AF_INET, htons(PORT), {htonl(INADDR_LOOPBACK)}};
     struct sockaddr_un log = {AF_UNIX, FOLDER "/log"};
     int pair[2], ends[2];
-    note("own-file", fopen("scratch", "w") && freopen("/dev/stdin", "r", stdin) && getchar() > 0);
+    note("own-file", fopen("scratch", "w") != NULL);
     note("read", fopen(FOLDER "/kept", "r") != NULL);
     note("list", opendir(FOLDER) != NULL);
     note("append", fopen(FOLDER "/kept", "a") != NULL);

@@ -158,32 +158,6 @@ impl Given {
             [&source, &program].map(|file| file.metadata().ok()?.modified().ok());
         (written? <= built?).then(|| read(&source)?.locate(report, true))?
     }
-
-    /// Shell lines that would find the line of a crash, if the program may be in C or C++.
-    pub fn commands_to_locate(&self, input: &Path) -> Vec<String> {
-        let program = Path::new(&self.words[0]);
-        if self.script.is_some() || program.parent() == Some(Path::new("")) && !program.is_file() {
-            return Vec::new();
-        }
-        let beside = ["cpp", "cc", "c"]
-            .map(|it| program.with_extension(it))
-            .into_iter()
-            .find(|it| it.is_file());
-        debugging_commands(&beside.unwrap_or("main.cpp".into()), input)
-    }
-}
-
-/// Shell lines that build a C or C++ file so that it shows the line of a crash, and run it.
-pub fn debugging_commands(source: &Path, input: &Path) -> Vec<String> {
-    let compiler = if kind(source) == Some(Kind::C) { "gcc" } else { "g++" };
-    let source = shell::quote_file(source);
-    if cfg!(windows) {
-        let run = shell::quote(format!("run < {}", input.display()));
-        let build = format!("{compiler} -g -D_GLIBCXX_DEBUG {source} -o debug.exe");
-        return vec![build, format!("gdb -batch -ex {run} -ex backtrace debug.exe")];
-    }
-    let build = format!("{compiler} -g -fsanitize=address,undefined {source} -o debug");
-    vec![build, shell::redirect("./debug", input)]
 }
 
 fn kind(path: &Path) -> Option<Kind> {

@@ -15,10 +15,9 @@ use super::build::{self, Build, Setting, Unusable};
 use super::built::Built;
 use super::code::Code;
 use super::confine::Confinement;
-use super::given::{self, Given};
+use super::given::Given;
 use super::probes::Question;
 use super::run::{Launcher, Streams};
-use super::shell;
 use crate::terminal::{Progress, messages};
 
 /// On a larger input than this, in bytes, a checked build may still be reading when it is sampled.
@@ -103,27 +102,6 @@ impl Runner {
         match &self.subject {
             Subject::Given(_) => None,
             Subject::Built(built) => Some(&built.build),
-        }
-    }
-
-    /// Shell lines that build the program, if it needs that, and run it on a saved input.
-    pub fn commands_to_run(&self, input: &Path) -> Vec<String> {
-        match &self.subject {
-            Subject::Given(given) => vec![shell::redirect(&shell::join(&given.words), input)],
-            Subject::Built(built) => built.build.commands(input),
-        }
-    }
-
-    /// Shell lines that would find the line of a crash. There are none if we can do as well.
-    pub fn commands_to_locate(&self, input: &Path) -> Vec<String> {
-        match &self.subject {
-            Subject::Given(given) => given.commands_to_locate(input),
-            Subject::Built(built)
-                if built.build.is_native() && built.checked.has_no_sanitizer() =>
-            {
-                given::debugging_commands(Path::new(&built.build.code.main().name), input)
-            }
-            Subject::Built(_) => Vec::new(),
         }
     }
 

@@ -45,16 +45,3 @@ pub fn quote_file(file: &Path) -> String {
 pub fn join(words: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
     Vec::from_iter(words.into_iter().map(quote)).join(" ")
 }
-
-/// A command with its standard input taken from a file.
-pub fn redirect(command: &str, input: &Path) -> String {
-    let input = quote_file(input);
-    if !cfg!(windows) {
-        return format!("{command} < {input}");
-    }
-    // PowerShell has no `<`, so the line is handed to cmd, which takes `./a` for a flag.
-    let (program, arguments) = command.split_at(command.find(' ').unwrap_or(command.len()));
-    let line = format!("{}{arguments} < {input}", program.replace('/', r"\"));
-    // After `--%` PowerShell passes quotes on as they are, and cmd skips the mark itself.
-    if line.contains('"') { format!("cmd --% /c \"{line}\"") } else { format!("cmd /c \"{line}\"") }
-}

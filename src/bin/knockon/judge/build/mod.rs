@@ -1,6 +1,5 @@
 //! Building a source file as a judge would, from a copy in a temporary folder.
 
-mod by_hand;
 pub mod headers;
 pub mod java;
 pub mod native;

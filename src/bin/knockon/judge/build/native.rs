@@ -10,7 +10,7 @@ use super::{Build, PROGRAM, headers, stack_flag, tools};
 use crate::judge::code::{Kind, regex};
 use crate::judge::run::{Folder, Said, Words, with};
 
-pub const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-D_OJ_"];
+const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-D_OJ_"];
 const WARNING_FLAGS: [&str; 4] = ["-Wformat", "-Wuninitialized", "-Wreturn-type", "-Warray-bounds"];
 
 /// The dialects that judges have between them, as flags. The first that builds a program is used.
@@ -35,7 +35,7 @@ pub fn build(build: &mut Build) -> Result<Said> {
     headers::precompile(build, "plain", &[])?;
     let words = command(build, &build.dialect, &WARNING_FLAGS, &[], PROGRAM)?;
     let first = build.compile(&build.folder, &words)?;
-    if !matches!(first.end, End::Failed { .. }) || is_a_slip(&first) {
+    if !matches!(first.end, End::Failed { .. }) || is_hopeless(build.code.kind(), &first) {
         return Ok(first);
     }
     let mut best = first;
@@ -59,10 +59,13 @@ fn attempt(build: &Build, dialect: &Words) -> io::Result<(Folder, Said)> {
     Ok((folder, said))
 }
 
-/// Whether the first error is one in every dialect, so that no other is worth the wait.
-fn is_a_slip(said: &Said) -> bool {
+/// Whether the first error is one in every dialect, so that no other is worth the wait. Only in C
+/// does the dialect matter to the linker.
+fn is_hopeless(kind: Kind, said: &Said) -> bool {
     let slips = regex!("error: (expected '[;,}]'|stray|missing term|extended char)|fatal error: ");
-    said.words.lines().find(|line| line.contains("error: ")).is_some_and(|it| slips.is_match(it))
+    let linker = regex!("error: (ld returned|linker command)");
+    let first = said.words.lines().find(|line| line.contains("error: ")).unwrap_or_default();
+    slips.is_match(first) || kind == Kind::Cpp && linker.is_match(first)
 }
 
 /// How many errors it found in the program. An old compiler that refuses the dialect found nothing.

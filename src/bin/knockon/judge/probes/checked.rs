@@ -50,10 +50,6 @@ impl Checked {
         Self { way, building: None, built: None, cancel: Arc::default() }
     }
 
-    pub fn has_no_sanitizer(&self) -> bool {
-        self.way > 0
-    }
-
     /// Starts the build, unless that has been done.
     pub fn start(&mut self, build: &Build) -> io::Result<()> {
         let is_needed = build.is_native() && self.building.is_none() && self.built.is_none();

@@ -1,6 +1,7 @@
 //! The temporary folders in which programs are built and run.
 
-use std::path::Path;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use tempfile::TempDir;
@@ -39,9 +40,19 @@ impl Folder {
         Ok(copy)
     }
 
-    /// About how many bytes its files take.
-    pub(super) fn size(&self) -> u64 {
-        size(self.path())
+    /// Each of its files, with its length in bytes.
+    pub(super) fn files(&self) -> Vec<(PathBuf, u64)> {
+        let (mut files, mut folders) = (Vec::new(), vec![self.path().to_owned()]);
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                match entry.metadata() {
+                    Ok(it) if it.is_dir() => folders.push(entry.path()),
+                    Ok(it) => files.push((entry.path(), it.len())),
+                    Err(_) => {}
+                }
+            }
+        }
+        files
     }
 
     /// A confined linker cannot do this, since it may change no file's mode. If it fails, so will the
@@ -69,12 +80,19 @@ fn link_all(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn size(folder: &Path) -> u64 {
-    let sizes = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| {
-        let file = entry.metadata().ok()?;
-        Some(BLOCK + if file.is_dir() { size(&entry.path()) } else { file.len() })
-    });
-    sizes.flatten().fold(0, u64::saturating_add)
+/// About how many bytes these files take on a disk.
+pub fn size(files: &[(PathBuf, u64)]) -> u64 {
+    files.iter().map(|(_, length)| length.saturating_add(BLOCK)).fold(0, u64::saturating_add)
+}
+
+/// Cuts files back to the lengths that they had. A copy of a folder shares its files with the
+/// original, so what a run adds to them would outlive it.
+pub fn cut_back(files: &[(PathBuf, u64)]) {
+    for (path, length) in files {
+        if path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() > *length) {
+            let _ = File::options().write(true).open(path).and_then(|file| file.set_len(*length));
+        }
+    }
 }
 
 /// The error for a temporary file that could not be written.

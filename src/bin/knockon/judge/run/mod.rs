@@ -132,12 +132,16 @@ impl Launcher {
     pub fn run(&self, job: Job) -> io::Result<(Run, Streams)> {
         let mut command = self.command(&job)?;
         let streams = Streams::attach(&mut command, job.input)?;
-        let files = job.folder.map_or(0, Folder::size);
+        let before = job.folder.map(Folder::files).unwrap_or_default();
+        let files = folder::size(&before);
         let largest_file = job.limits.output.max(ERRORS_ALLOWED).saturating_add(MIB);
         let mut group = self.keeper().start(command, job.stack.max(LEAST_STACK), largest_file)?;
         let ended =
             Watch { launcher: self, job: &job, streams: &streams, files }.until_end(&mut group);
         self.keeper().end(group, self.confinement.is_ours() && cfg!(target_os = "linux"));
+        if job.role != Role::Compiler {
+            folder::cut_back(&before);
+        }
 
         let (end, usage) = ended?;
         let mut run = Run::new(end, usage);
@@ -207,7 +211,8 @@ impl Launcher {
         let is_tool = job.role == Role::Compiler && has_failed;
         if let Some(limit) = system::file_size_limit().filter(|_| run.end != End::OutOfOutput)
             && (streams.sizes()?.contains(&limit)
-                || has_failed && job.folder.is_some_and(|folder| folder.size() >= limit)
+                || has_failed
+                    && job.folder.is_some_and(|it| it.files().iter().any(|it| it.1 == limit))
                 || is_tool
                     && regex!("File size limit exceeded|File too large").is_match(&run.errors))
         {

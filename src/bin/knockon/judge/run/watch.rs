@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use knockon::check::{End, Limits, Usage};
 use knockon::{Message, message};
 
+use super::folder::size;
 use super::system::{Group, Sample};
 use super::{Job, Launcher, Streams, exit};
 use crate::judge::MIB;
@@ -77,7 +78,7 @@ impl Watch<'_> {
         if sample.tasks > TASKS_ALLOWED && !is_compiler {
             return Some(message!("exit.too-many-tasks", most = TASKS_ALLOWED));
         }
-        (folder.size() > self.files + allowed)
+        (size(&folder.files()) > self.files + allowed)
             .then(|| message!("exit.too-many-files", most = allowed / MIB))
     }
 
