@@ -15,6 +15,7 @@ use crate::{Game, Time};
 #[serde(untagged)]
 #[non_exhaustive]
 #[doc(hidden)]
+#[allow(clippy::large_enum_variant, reason = "a page has only one")]
 pub enum View {
     /// Games of Accordion.
     Accordion(AccordionView),
