@@ -114,8 +114,9 @@ pub fn cases<E: Graded>(
         };
         return Ok(usual.map(disguised).collect());
     }
-    // A case that `suite` wrote is given its recipe back, so a slow program can be timed on
+    // A large case that `suite` wrote is given its recipe back, so a slow program can be timed on
     // smaller inputs of the same kind.
+    let usual = usual.filter(|_| tests.iter().any(|(_, text)| text.len() > 10 * QUICK_BYTES));
     let mut usual = HashMap::<_, _>::from_iter(usual.map(|it| (E::text(&it.input(seed)), it)));
     let recipe = |(name, text): &(String, String)| match usual.remove(text) {
         Some(mut case) => {

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, GBK, UTF_8};
 
 use super::is_line_end;
 
@@ -29,12 +29,23 @@ pub fn decode_all(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.strip_prefix('\u{FEFF}').unwrap_or(text).into();
     }
+    // A short line of GBK can be valid UTF-8 by chance, as the name 郑伟 is. So if one line is GBK,
+    // all are, unless another has a character that is long in UTF-8, as Chinese ones are.
+    let lines = || bytes.split(|&byte| byte == b'\n');
+    let is_long = |line: &str| line.chars().any(|c| c.len_utf8() > 2);
+    let other = lines().find(|line| str::from_utf8(line).is_err());
+    if other.and_then(|line| encoding_of_line(line, true)) == Some(GBK)
+        && !lines().any(|line| str::from_utf8(line).is_ok_and(is_long))
+        && let (text, _, false) = GBK.decode(bytes)
+    {
+        return text;
+    }
     let mut text = String::new();
     Decoded::new(bytes).read_to_string(&mut text).expect("memory is read as valid UTF-8");
     text.into()
 }
 
-/// A reader that does what [`decode_all`] does, as the bytes arrive.
+/// A reader that decodes as the bytes arrive, and so goes by each line alone.
 pub(crate) struct Decoded<R> {
     input: R,
     state: State,
@@ -182,6 +193,11 @@ mod tests {
     use encoding_rs::GB18030;
 
     use super::*;
+
+    #[test]
+    fn a_short_line_has_the_encoding_of_the_others() {
+        assert_eq!(decode_all(b"1,\xD6\xA3\xCE\xB0\r\n2,\xD5\xD4\xC1\xF9"), "1,郑伟\r\n2,赵六");
+    }
 
     #[test]
     fn bytes_are_decoded_alike_whole_and_one_by_one() {

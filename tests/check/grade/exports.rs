@@ -38,18 +38,18 @@ fn each_kind_of_export_gives_one_row_a_student() {
         "export.zip",
         patched(patched(export, b"GBK_", b"\xd6\xa3\xce\xb0"), b"zhao", b"\xd5\xd4\xc1\xf9"),
     );
-    let ran = grade(&folder, "export.zip --json");
+    let ran = grade(&folder, &format!("export.zip --json {}", few_decks(&folder)));
     let moodle = "Wang Wu_55_assignsubmission_file";
     assert_eq!(
         rows(&ran, "name verdict"),
         [&format!("{moodle} AC"), "lisi_4021 AC", "赵六.txt AC", "郑伟.zip AC"]
     );
     assert!(
-        rows(&ran, "note")[0].starts_with(&format!("graded {moodle}/cards.cpp,")),
+        rows(&ran, "note")[0].starts_with(&format!("graded week 3/{moodle}/cards.cpp,")),
         "{}",
         ran.out
     );
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

@@ -45,6 +45,12 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// Flags that grade on a few decks only, which is quicker.
+fn few_decks(folder: &Folder) -> &'static str {
+    put(folder, "few/decks.in", include_str!("../../../examples/decks.txt"));
+    "--tests few"
+}
+
 fn command(folder: &Folder, args: &str) -> Command {
     let mut command = knockon(&format!("accordion grade {PATIENT} {args}"));
     command.current_dir(folder.path());

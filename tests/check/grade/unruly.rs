@@ -47,7 +47,8 @@ fn a_mixed_class_is_graded_with_no_flag_and_harms_nothing() {
     let mode = || fs::metadata(folder.path().join("private.txt")).unwrap().permissions();
     let old_mode = mode();
 
-    let ran = finish(command(&folder, "class --json --reports out").env("GRADER_TOKEN", "sesame"));
+    let args = format!("class --json --reports out {}", few_decks(&folder));
+    let ran = finish(command(&folder, &args).env("GRADER_TOKEN", "sesame"));
     assert_eq!(ran.status, 0, "{}", ran.err);
     let expected = "copier.cpp CE, link.cpp null, linked CE, quoter.cpp CE, right AC, spy.cpp WA, vandal.cpp AC";
     assert_eq!(rows(&ran, "name verdict").join(", "), expected);

@@ -217,14 +217,14 @@ fn list(zip: &ZipArchive<File>) -> Result<Vec<Entry>> {
     let mut names = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
-        let name = Vec::from_iter(entry.name_raw().iter().copied().filter(|&byte| byte != b'\t'));
+        let name = Vec::from_iter(entry.name_raw().iter().copied().filter(|&byte| byte != b'\n'));
         names.push((name, entry.flags().as_u16() & IS_UTF_8 != 0));
     }
-    // The others are decoded as one line, since one short name could be in either encoding.
+    // The others are decoded together, since one short name could be in either encoding.
     let unmarked = names.iter().filter(|(_, is_utf_8)| !is_utf_8).map(|(name, _)| &name[..]);
-    let unmarked = Vec::from_iter(unmarked).join(&b'\t');
+    let unmarked = Vec::from_iter(unmarked).join(&b'\n');
     let unmarked = decode_all(&unmarked);
-    let mut unmarked = unmarked.split('\t');
+    let mut unmarked = unmarked.split('\n');
     let entries = names.iter().enumerate().filter_map(|(index, (name, is_utf_8))| {
         let name = if *is_utf_8 { String::from_utf8_lossy(name) } else { unmarked.next()?.into() };
         let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));

@@ -73,7 +73,10 @@ pub fn of(
 
 fn heading(mark: &Mark) -> String {
     let (name, score) = (printable(&mark.title()), mark.score.unwrap_or_default().to_string());
-    let note = mark.note.iter().map(|note| textwrap::fill(&printable(note), WIDTH));
+    let note = mark
+        .note
+        .iter()
+        .map(|note| textwrap::fill(&tr!("feedback.note", note = printable(note)), WIDTH));
     [tr!("feedback.score", name, score)].into_iter().chain(note).map(|line| line + "\n").collect()
 }
 
