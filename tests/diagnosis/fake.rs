@@ -27,6 +27,10 @@ pub struct Fake {
     pub startup: Duration,
     /// From this run on, counted from 0, it has no faults.
     pub mended_after: usize,
+    /// The next this many runs that take over a second take a quarter of a second more.
+    pub hiccups: usize,
+    /// The input of each run so far.
+    pub inputs: Vec<Vec<u8>>,
     elapsed: Duration,
     /// The time that went on runs before the first that was out of time.
     pub until_first_timeout: Duration,
@@ -58,6 +62,8 @@ impl Fake {
             source: None,
             startup: Duration::from_millis(2),
             mended_after: usize::MAX,
+            hiccups: 0,
+            inputs: Vec::new(),
             elapsed: Duration::ZERO,
             until_first_timeout: Duration::ZERO,
             has_timed_out: false,
@@ -99,6 +105,11 @@ impl Program for Fake {
         let crash = End::Failed { status: "signal: 6 (SIGABRT)".into(), meaning: None };
         let end =
             ended.map_or_else(|why| why.downcast().map_or(crash, |end| *end), |()| End::Finished);
+        if self.hiccups > 0 && world.usage.time > Duration::from_secs(1) {
+            self.hiccups -= 1;
+            world.usage.time += Duration::from_millis(250);
+        }
+        self.inputs.extend((input.len() < 100).then(|| input.into()));
         self.elapsed += world.usage.time;
         self.has_timed_out |= end == End::OutOfTime;
         if !self.has_timed_out {

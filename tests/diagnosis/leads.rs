@@ -1,6 +1,9 @@
 //! The evidence that needs no catalogue, and the count of cases passed.
 
-use knockon::check::{Depth, Finding, Program, Verdict};
+use std::collections::HashSet;
+use std::time::Duration;
+
+use knockon::check::{Depth, Finding, Limits, Program, Verdict};
 
 use crate::fake::{ACCORDION, Fake, ZUMA, failure, finds, summary};
 use crate::programs::accordion::play;
@@ -78,9 +81,8 @@ fn failing_on_every_shot_is_not_put_down_to_some_shots() {
 }
 
 #[test]
-fn no_condition_is_made_of_the_few_inputs_that_pass() {
-    let trigger = finds(ACCORDION, "accordion far=2", "WA wrong-distance").fault.trigger.unwrap();
-    assert!(trigger.to_string().contains("on nearly every input"), "{trigger}");
+fn no_rough_condition_stands_beside_a_mistake_that_explains_all() {
+    assert_eq!(finds(ACCORDION, "accordion far=2", "WA wrong-distance").fault.trigger, None);
 }
 
 /// Most decks fail here, so failing on every filling says little by itself.
@@ -114,26 +116,47 @@ fn a_file_is_blamed_only_if_the_source_opens_one() {
 }
 
 #[test]
-fn a_time_close_to_the_limit_is_pointed_out() {
-    let notes = |program| match Fake::new(program).check(ACCORDION) {
-        Finding::Passed(pass) => pass.notes,
-        finding => failure(finding, "TLE too-slow").fault.notes,
-    };
-    let is_close =
-        |program| notes(program).iter().any(|it| it.to_string().contains("close to the limit"));
-    assert_eq!(
-        ["accordion slow=1", "accordion slow=2", "accordion slow=9"].map(is_close),
-        [false, true, false]
-    );
+fn a_time_near_the_limit_is_the_middle_one_of_three() {
+    // The longest case takes a second, and the machine is slow for one run or for two.
+    for (slow_runs, expected) in [(1, "AC"), (2, "TLE too-slow")] {
+        let mut fake = Fake::new("accordion slow=1");
+        fake.hiccups = slow_runs;
+        let limits = Limits { time: Duration::from_millis(1100), ..ACCORDION.limits() };
+        let finding = ACCORDION.check(&mut fake, limits, 1).unwrap();
+        assert_eq!(summary(&finding), expected);
+        let notes = match finding {
+            Finding::Passed(pass) => pass.notes,
+            finding => failure(finding, expected).fault.notes,
+        };
+        assert!(notes.iter().any(|it| it.to_string().contains("run three times")), "{notes:?}");
+    }
+}
 
-    let mut limits = ACCORDION.limits();
-    limits.time = limits.time * 6 / 10;
-    let Finding::Passed(pass) =
-        ACCORDION.check(&mut Fake::new("accordion slow=1"), limits, 1).unwrap()
-    else {
-        panic!()
-    };
+#[test]
+fn a_time_close_to_the_limit_is_pointed_out() {
+    let limits = Limits { time: Duration::from_millis(1400), ..ACCORDION.limits() };
+    let finding = ACCORDION.check(&mut Fake::new("accordion slow=1"), limits, 1).unwrap();
+    let Finding::Passed(pass) = finding else { panic!("{finding:?}") };
     assert!(pass.notes[0].to_string().contains("close to the limit"));
+}
+
+#[test]
+fn no_small_input_is_run_twice_but_the_failing_one() {
+    let mut fake = Fake::new("zuma shy");
+    let failure = failure(fake.check(ZUMA), "WA");
+    fake.inputs.retain(|input| *input != failure.input.as_bytes());
+    let different = HashSet::<_>::from_iter(&fake.inputs).len();
+    assert!(
+        different == fake.inputs.len() && different < 130,
+        "{different} of {}",
+        fake.inputs.len()
+    );
+}
+
+#[test]
+fn a_wrong_line_that_a_crash_lost_is_found() {
+    let fault = finds(ZUMA, "zuma spoils-length trips buffers", "RE").fault;
+    assert!(fault.difference.is_some() && fault.notes[0].to_string().contains("was lost"));
 }
 
 #[test]

@@ -43,6 +43,12 @@ pub fn run(name: &str, step: usize) -> Tally {
                 tally.add(process);
             }
         }
+        eprintln!(
+            "{} done: {} false of {} reports so far",
+            program.0,
+            tally.false_sentences.len(),
+            tally.reports
+        );
     }
     tally
 }

@@ -45,6 +45,7 @@ pub fn main(faults: &Faults, world: &mut dyn World) {
         } else if faults.has("quadratic") {
             world.spend(Duration::from_nanos(track.len() as u64));
         }
+        assert!(!faults.has("trips") || !track.contains(&b'?'), "not a bead");
         let mut at = shot[0].parse().unwrap();
         if faults.has("never-first") && !track.is_empty() {
             at = usize::max(at, 1);
@@ -86,7 +87,10 @@ fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults, world: &mut dyn W
         while (high < track.len() || faults.has("unbounded")) && track[high] == track[at] {
             high += 1;
         }
-        if faults.has("wraps") && low == 0 && high < track.len() && track.last() == track.first() {
+        let wrapped = track.iter().rev().take_while(|&&it| it == track[at]).count();
+        let is_whole_pop = high == track.len() && high >= 3;
+        if faults.has("wraps") && low == 0 && wrapped > 0 && high + wrapped >= 3 && !is_whole_pop {
+            track.push(b'?');
             return;
         }
         if high - low < if faults.has("pair") { 2 } else { 3 } {

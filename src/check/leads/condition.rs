@@ -144,6 +144,12 @@ pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
     Some(message!("trigger.other-fault", main, when = other.words()?, of = other.met.of))
 }
 
+/// As [`sentence`], but only if a condition holds with no exception.
+pub fn sharp_sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
+    let best = Condition::ranked(steps, &Vec::from_iter(samples)).into_iter().next()?;
+    best.sentence().filter(|_| best.met.failed == best.met.of && best.unmet.failed == 0)
+}
+
 /// Takes out the samples that fail for some other reason, and gives that reason.
 ///
 /// Say a program misses some pops, and also fails whenever the first line is empty. Those failures

@@ -8,6 +8,8 @@ use crate::check::trial::output::same_but_for_space;
 
 /// The most faults in one guess. More could be made to fit anything.
 const MOST_FAULTS: usize = 3;
+/// With more faults than this to choose from, a guess has one fewer. Trying all would take seconds.
+const MANY_FAULTS: usize = 50;
 /// A fault is named only if this many outputs cannot be explained without it.
 const LEAST_EVIDENCE: usize = 2;
 
@@ -24,9 +26,10 @@ impl<'a, E: Knowledge> Guess<'a, E> {
     /// Every guess made of these faults, simplest first.
     pub fn all(problem: &'a E, faults: &'a [(E::Fault, Mistake)]) -> Vec<Self> {
         let mut sets: Vec<Vec<&(E::Fault, Mistake)>> = vec![Vec::new()];
+        let most = MOST_FAULTS - usize::from(faults.len() > MANY_FAULTS);
         for new in faults {
             let larger = (sets.iter())
-                .filter(|set| set.len() < MOST_FAULTS)
+                .filter(|set| set.len() < most)
                 .filter(|set| set.iter().all(|old| discriminant(&old.0) != discriminant(&new.0)))
                 .map(|set| [set, &[new][..]].concat());
             sets.extend(larger.collect::<Vec<_>>());

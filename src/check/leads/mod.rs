@@ -12,7 +12,7 @@
 //! | It has a second fault | Its answers can be read through its format, and one is wrong all the same |
 //! | This line prints that text | It is the only line that quotes the text, and it prints |
 //! | It goes wrong when … | The condition was still the best after fresh inputs. The sentence gives the counts |
-//! | Its piles had these sizes | It printed them, the same each time, after fillings that cannot all have moved |
+//! | Its piles had these sizes | It printed them, the same each time, after unlike fillings |
 //! | It does not end | It ends on other small inputs, and nothing else is known to be wrong |
 //! | It crashes or overruns here | The checked build, or the language's own traceback, says so |
 //!
@@ -88,7 +88,7 @@ pub fn gather<E: Knowledge>(
         }
         if runs != Runs::SometimesRight {
             tester.announce(message!("doing.trigger"));
-            let found = trigger::find(tester, trial)?;
+            let found = trigger::find(tester, trial, is_exact)?;
             (fault.trigger, fault.passes) = (found.sentence, found.passes.as_ref().map(E::text));
         }
         if runs == Runs::Alike {
@@ -142,7 +142,7 @@ fn add_lost_line<E: Knowledge>(
     if let Some(wrong) = shorter.iter().find(|it| it.verdict == Verdict::WrongAnswer) {
         fault.difference =
             wrong.difference().filter(|it| it.got.is_some() && it.expected.is_some()).cloned();
-        let note = message!("note.lost-line", size = E::size(&wrong.input));
+        let note = message!("note.lost-line");
         fault.notes.extend(fault.difference.is_some().then_some(note));
     }
     Ok(())

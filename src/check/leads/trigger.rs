@@ -31,13 +31,15 @@ pub struct Trigger<Input> {
     pub passes: Option<Input>,
 }
 
+/// If a named mistake `is_known` to explain all, a rough condition would only mislead.
 pub fn find<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
+    is_known: bool,
 ) -> io::Result<Trigger<E::Input>> {
     // A program that starts slowly gets fewer runs, and so does one that hangs.
     let (problem, limit) = (tester.problem, tester.limits.time);
-    let budget = if failure.verdict == Verdict::TimeLimit { limit / 2 } else { 3 * limit };
+    let budget = if failure.verdict == Verdict::TimeLimit { limit } else { 3 * limit };
     let random = &mut Random::new(0, 2);
     let unused = repeat_with(|| problem.small_input(random)).take(TO_PICK_FROM);
     let unused = unused.map(|input| (problem.facts(&input), input)).collect();
@@ -48,7 +50,8 @@ pub fn find<E: Knowledge>(
     let sentence = if E::is_small(&failure.input) {
         let steps = problem.facts(&failure.input);
         let is_tested = search.challenge(&steps)?;
-        condition::sentence(&steps, &search.samples()).filter(|_| is_tested)
+        let word = if is_known { condition::sharp_sentence } else { condition::sentence };
+        word(&steps, &search.samples()).filter(|_| is_tested)
     } else {
         let samples = search.samples();
         let passes_small = samples.len() >= BATCH && samples.iter().all(|it| !it.has_failed);
@@ -90,7 +93,8 @@ impl<E: Knowledge> Search<'_, '_, E> {
             // The mean, since an input with every fact in it would tell none of them apart.
             let novelty = |(steps, _): &(Vec<Facts>, _)| {
                 let facts = all_facts(steps);
-                let rarity = facts.iter().map(|it| 1000 / (1 + seen.get(it).unwrap_or(&0)));
+                let rarity =
+                    facts.iter().map(|it| 100_000 / (1 + seen.get(it).unwrap_or(&0)).pow(2));
                 rarity.sum::<u32>() / (1 + facts.len() as u32)
             };
             let best = (0..self.unused.len()).max_by_key(|&index| novelty(&self.unused[index]));

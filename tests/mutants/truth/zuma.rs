@@ -70,14 +70,6 @@ pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
         "scan-at-front" => when(&["fact.run-reaches-first"]),
         "scan-at-back" => when(&["fact.run-reaches-last"]),
         "wraps" => when(&["fact.run-reaches-first", "fact.ends-alike"]),
-        "any-pop" => {
-            when(&["fact.pops"]) && witness.failure_rate(|it| !it.has(&["fact.pops"])) == 0.0
-        }
-        "pop-in-mid-track" => {
-            when(&["fact.beads-left-of-pop", "fact.beads-right-of-pop"])
-                && does(&["fact.no-chain", "fact.pop-takes-first"], is_right)
-                && does(&["fact.no-chain", "fact.pop-takes-last"], is_right)
-        }
         "no-dash" => does(&["fact.pop-empties"], |it| it.printed.trim().is_empty()),
         "not-dash" => does(&["fact.pop-empties"], |it| {
             it.held.as_deref() == Some("") && it.printed.trim() != "-"

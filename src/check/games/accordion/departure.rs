@@ -5,8 +5,8 @@
 //! It departs at a `k` whose row is wrong, where the row before is right.
 //!
 //! But a faulty program has other cards on top than we expect, so a card of the filling may move
-//! after all. That changes the answer, and the change depends on the filling. So a row counts only
-//! if it comes out the same for fillings so unlike that no card matches them all.
+//! after all. That takes a pile away. So we try fillings so unlike that no card matches them all,
+//! and believe the answers with the most piles, if they all agree.
 
 use std::io;
 use std::iter::repeat_with;
@@ -21,8 +21,8 @@ use crate::random::Random;
 use crate::{Message, message};
 
 /// Fillings are run this many at a time, until they show a row or there have been the most.
-const FILLINGS: usize = 6;
-const MOST_FILLINGS: usize = 24;
+const FILLINGS: usize = 8;
+const MOST_FILLINGS: usize = 32;
 /// The fewest piles that are shown: a card, and those up to one past its reach.
 const SHOWN: usize = 5;
 
@@ -91,10 +91,13 @@ impl<E: Problem<Input = Vec<Deck>>> Rows<'_, '_, E> {
             answers.extend(trials.iter().filter_map(|it| Some((sizes_in(it)?, it.input[0]))));
             // A card of the filling that moves takes a pile away.
             let Some((longest, _)) = answers.iter().max_by_key(|it| it.0.len()) else { break };
-            let agreeing = answers.iter().filter(|it| it.0 == *longest).map(|it| it.1);
-            if are_unlike(&Vec::from_iter(agreeing), start) {
+            let as_long = Vec::from_iter(answers.iter().filter(|it| it.0.len() == longest.len()));
+            let agree = as_long.len() >= 2 && as_long.iter().all(|it| it.0 == *longest);
+            if agree && are_unlike(&Vec::from_iter(answers.iter().map(|it| it.1)), start) {
                 let is_sound = |row: &&[i64]| row.iter().sum::<i64>() == start.len() as i64;
-                return Ok(longest.strip_suffix(&ones[..]).filter(is_sound).map(Vec::from));
+                if let Some(row) = longest.strip_suffix(&ones[..]).filter(is_sound) {
+                    return Ok(Some(row.into()));
+                }
             }
         }
         Ok(None)

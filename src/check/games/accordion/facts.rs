@@ -54,6 +54,7 @@ fn of_deck(deck: Deck) -> Vec<Facts> {
         ("fact.few-piles", sizes.len() <= 5),
         ("fact.many-piles", sizes.len() > LINE),
         ("fact.pile-of-ten", sizes.iter().any(|&size| size >= 10)),
+        ("fact.pile-of-thirty", sizes.iter().any(|&size| size >= 30)),
     ]));
     steps
 }

@@ -1,9 +1,9 @@
-//! The mistakes that have no one output, such as a full buffer or a freed node.
+//! The mistakes that have no one output, such as a full buffer.
 //!
 //! What such a program prints depends on things that we cannot know. So each mistake is tested for
 //! with fresh games that have its trigger and nothing else, and with controls that lack only that.
 
-use super::games::{AfterChain, Extremes, anywhere, chain, extremes, growing, popping, written};
+use super::games::{AfterChain, Extremes, anywhere, chain, extremes, growing, popping};
 use crate::check::finding::{Mistake, Verdict};
 use crate::check::games::knowledge::Experiment;
 use crate::check::trial::tester::Trial;
@@ -21,14 +21,6 @@ const CROWDED: Mistake = Mistake::new("shots-in-one-place", "advice.crowded");
 const BLOCK_EDGE: Mistake = Mistake::new("pop-at-block-edge", "advice.block-edge");
 const LONG_CHAIN: Mistake = Mistake::new("long-chain", "advice.long-chain");
 const ACROSS_GAP: Mistake = Mistake::new("match-across-gap", "advice.across-gap");
-const ANY_POP: Mistake = Mistake::new("any-pop", "advice.any-pop");
-const POP_IN_MIDDLE: Mistake = Mistake::new("pop-in-mid-track", "advice.pop-in-mid-track");
-
-/// Small games by where they pop. Each goes on afterwards, since the harm may show only then.
-const NO_POPS: [&str; 4] = ["KLMN 2P 0Q", "KLM 1L 4P", "KLM 0K 2Q", "KLMN 4N 3P"];
-const POPS_IN_MIDDLE: [&str; 4] =
-    ["JKLLMN 2L 4P", "IJKLLMN 4L 5P 6Q", "HIJKLLMNP 6L 7Q", "JKLLKKMN 3L 3P"];
-const POPS_AT_AN_END: [&str; 2] = ["LLMN 0L 2P", "JKLL 3L 2P"];
 
 pub fn all(version: Version, failure: &Trial<Record>) -> Vec<Experiment<Record>> {
     let (record, limit, random) = (&failure.input, version.limit(), &mut Random::new(0, 0));
@@ -38,9 +30,6 @@ pub fn all(version: Version, failure: &Trial<Record>) -> Vec<Experiment<Record>>
     let mut all = Vec::new();
     let mut add = |mistake, fails, passes| all.push(Experiment { mistake, fails, passes });
     if longest.max(shots) < LARGE {
-        let games = |games: &[&[&str]]| games.concat().into_iter().map(written).collect();
-        add(ANY_POP, games(&[&POPS_IN_MIDDLE, &POPS_AT_AN_END]), games(&[&NO_POPS]));
-        add(POP_IN_MIDDLE, games(&[&POPS_IN_MIDDLE]), games(&[&NO_POPS, &POPS_AT_AN_END]));
         return all;
     }
     if failure.verdict == Verdict::MemoryLimit {

@@ -86,6 +86,8 @@ fn of_landing(Shot { at, bead }: Shot, track: &[Bead]) -> Facts {
         ("fact.shot-at-front", at == 0),
         ("fact.shot-at-back", at == track.len()),
         ("fact.shot-inside", at > 0 && at < track.len()),
+        ("fact.front-half", 2 * at < track.len()),
+        ("fact.back-half", 2 * at > track.len()),
         ("fact.track-has-beads", !track.is_empty()),
         ("fact.makes-pair", left + right == 1),
         ("fact.shot-left-of-pair", (left, right) == (0, 2)),

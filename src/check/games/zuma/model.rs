@@ -118,10 +118,12 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
             // A gap has a bead to measure from on each side.
             let measured = at.saturating_sub(usize::from(pops > 0))..=at;
             for run in measured.filter_map(|at| run_at(&track, at)) {
-                // A run that is the whole track gets counted twice. That matters only for a pair,
-                // which then pops.
-                let miscounts = run.len() < track.len() || run.len() == 2;
-                slips(Fault::Wraps, run.start == 0 && track.first() == track.last() && miscounts)?;
+                // The beads at the far end are counted too. That does no harm to a run that is too
+                // short even with them, nor to one that is the whole track and pops in any case.
+                let wrapped = track.iter().rev().take_while(|&&it| it == track[0]).count();
+                let is_whole_pop = run.len() == track.len() && run.len() >= 3;
+                let miscounts = wrapped > 0 && run.len() + wrapped >= 3 && !is_whole_pop;
+                slips(Fault::Wraps, run.start == 0 && miscounts)?;
                 slips(Fault::ScanAtFront, run.start == 0)?;
                 slips(Fault::ScanAtBack, run.end == track.len())?;
             }
