@@ -82,11 +82,25 @@ fn java_is_followed() {
 #[test]
 #[ignore = "needs gdb"]
 fn a_report_names_the_line_that_leaves_a_link_stale() {
-    let ran = run("zuma check --json a.cpp", &[("a.cpp", &program("stale_link.cpp"))]);
+    let ran = run("zuma check a.cpp", &[("a.cpp", &program("stale_link.cpp"))]);
+    let (_, inside) = ran.out.split_once("Inside your program").unwrap();
+    assert!(inside.contains("After line 16, `s->nxt->pre` is not `s`"), "{inside}");
+    assert!(inside.ends_with("knockon zuma inspect a.cpp failure.in\n"), "{inside}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn json_has_the_holder_its_changes_and_the_wrong_line() {
+    let ran =
+        run("zuma check --json a.py", &[("a.py", &program("text.py").replace("== 3", ">= 2"))]);
     let inside = &serde_json::from_str::<Value>(&ran.out).unwrap()["inside"];
-    assert_eq!((&inside["holder"], &inside["wrong"]["line"]), (&"head".into(), &16.into()));
-    let what = inside["wrong"]["what"].as_str().unwrap();
-    assert!(what.starts_with("After line 16, `s->nxt->pre` is not `s`"), "{what}");
+    assert_eq!(
+        (&inside["holder"], &inside["wrong"]["line"]),
+        (&"s".into(), &12.into()),
+        "{inside}"
+    );
+    let lines = inside["changes"].as_array().unwrap().iter().map(|it| &it["line"]);
+    assert_eq!(Vec::from_iter(lines), [2, 6, 12]);
 }
 
 #[test]
@@ -122,7 +136,7 @@ fn accordion_is_followed_to_the_move_that_it_misses() {
     let source = fs::read_to_string("tests/mutants/programs/accordion_list.c").unwrap();
     let decks = fs::read_to_string("examples/decks.txt").unwrap();
     let deck = String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n";
-    let faulty = film("accordion", "a.c", &source.replace("target(from, 3)", "NULL"), &deck);
+    let faulty = film("accordion", "a.c", &source.replace("target(from, 1)", "NULL"), &deck);
     assert_eq!(faulty["list"], "head");
     assert!(sentences(&faulty)[0].contains("next move"), "{:?}", sentences(&faulty));
 }

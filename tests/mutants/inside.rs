@@ -16,7 +16,7 @@ use super::run::{Process, build, task};
 
 /// Prints a label, the track or the piles' sizes, and whether a back link is wrong. It ends a run
 /// that goes on and on.
-const PROBE: &str = r#"void probe(const char *label) { static int calls; if (++calls > 3000) exit(0); fputs(label, stderr); Node *p = head, *seen[99]; int n = 0, broken = 0; for (; p && n < 99; p = p->next) { int i = 0; while (i < n && seen[i] != p) i++; if (i < n) break; seen[n++] = p; if (p->next && p->next->prev != p) broken = 1; if (p != head && (p->next || p != tail)) { SHOW } } fprintf(stderr, "%s;%s\n", !p && n > 1 && seen[n - 1] == tail ? "" : "…", broken ? "broken" : ""); }"#;
+const PROBE: &str = r#"void probe(const char *label) { static int calls; if (++calls > 3000) exit(1); fputs(label, stderr); Node *p = head, *seen[99]; int n = 0, broken = 0; for (; p && n < 99; p = p->next) { int i = 0; while (i < n && seen[i] != p) i++; if (i < n) break; seen[n++] = p; if (p->next && p->next->prev != p) broken = 1; if (p != head && (p->next || p != tail)) { SHOW } } fprintf(stderr, "%s;%s\n", !p && n > 1 && seen[n - 1] == tail ? "" : "…", broken ? "broken" : ""); }"#;
 const BEAD: &str = "fputc(p->bead >= 'A' && p->bead <= 'Z' ? p->bead : '?', stderr);";
 const SIZE: &str = r#"if (p->size > 0) fprintf(stderr, "%d ", p->size);"#;
 
@@ -54,7 +54,7 @@ impl Case<'_> {
     }
 
     /// What the probe prints, labelled with the number of each of these lines, and with `end` after
-    /// each shot or move. Also whether the run crashes.
+    /// each shot or move. Also whether the run crashes or never ends.
     fn truth(&self, lines: &[usize]) -> (String, bool) {
         let is_zuma = self.mutant.file.starts_with("zuma");
         let right = PROGRAMS.iter().find(|it| it.0 == self.mutant.file).unwrap().1;
@@ -65,7 +65,7 @@ impl Case<'_> {
                 source += &PROBE.replace("SHOW", if is_zuma { BEAD } else { SIZE });
             } else if right.contains("show()") || right.contains(r#"show("moved")"#) {
                 source += r#"probe("end:");"#;
-            } else if lines.contains(&number) {
+            } else if lines.contains(&number) || is_zuma && line.contains("->next = ") {
                 source += &format!(r#" probe("{number}:");"#);
             }
             source += "\n";
@@ -120,6 +120,10 @@ impl Case<'_> {
                 (code.contains("delete") || code.contains("free"), true)
             } else if parts("rules.? (next move|have no move)").is_some() {
                 (self.departs_after(&ends, film["ends"].as_array().unwrap().len() - 1), true)
+            } else if let Some(it) = parts(r"That is in shot (\d+), with the track (\w*),") {
+                let last = truth.lines().last().and_then(|it| it.split([':', ';']).nth(1));
+                let is_in_shot = ends.len() + 1 == it[1].parse::<usize>().unwrap();
+                (crashes && is_in_shot && last == Some(&it[2]), true)
             } else if parts("^It crashes").is_some() {
                 (crashes, false)
             } else {

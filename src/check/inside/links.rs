@@ -1,8 +1,8 @@
 //! Links that a program leaves broken, and nodes that it frees too soon.
 //!
 //! Every right insertion breaks a link for a line or two, and some right programs never keep their
-//! back links. So a link counts only if the program keeps that kind elsewhere, never mends this one,
-//! and goes on to use it once the operation that broke it is over.
+//! back links. So a link counts only if the program keeps that kind elsewhere, and this one is still
+//! broken when the operation is over. It is called a cause only if the program then uses it.
 
 use std::collections::HashMap;
 
@@ -91,44 +91,60 @@ pub fn broken_link(subject: &Subject, ends: &[usize], until: usize) -> Option<St
     found.extend(open.into_iter().filter_map(|(node, it)| Some((it.used?, it.since, node))));
     found.retain(|it| it.1 > 0 && !recording.at(it.1).follows_gap());
     let (used, since, node) = found.into_iter().min_by_key(|it| (it.0, it.1))?;
-    describe(subject, &node, since, used)
+    describe(subject, &node, since, Some(used))
 }
 
-fn describe(subject: &Subject, node: &Value, since: usize, used: usize) -> Option<Statement> {
+/// The first link that is broken when an operation ends, though nothing is seen to use it.
+pub fn unused_link(subject: &Subject, ends: &[usize]) -> Option<Statement> {
+    let links_at =
+        |step| broken(subject, subject.recording.at(step)).into_iter().filter(|it| it.1.is_some());
+    let (end, node) = ends.iter().find_map(|&end| Some((end, links_at(end).next()?.0)))?;
+    let since = 1 + (0..end).rfind(|&step| links_at(step).all(|it| it.0 != node))?;
+    describe(subject, &node, since, None).filter(|_| !subject.recording.at(since).follows_gap())
+}
+
+fn describe(
+    subject: &Subject,
+    node: &Value,
+    since: usize,
+    used: Option<usize>,
+) -> Option<Statement> {
     let (back, recording) = (subject.back.as_ref()?, &subject.recording);
     let (next, breaker) = (subject.list.as_ref()?.next()?, recording.at(since - 1));
     // A line just after, which breaks another back link, is most likely the one meant to mend this.
-    let mut after = (since..used.min(since + 4))
+    let mut after = (since..used.unwrap_or(usize::MAX).min(since + 4))
         .take_while(|&it| recording.at(it).call().id == breaker.call().id);
     let misfire = after.find(|&step| {
         let (now, then) = (recording.at(step), recording.at(step + 1));
         broken(subject, then).iter().any(|it| back.get(now, &it.0) != back.get(then, &it.0))
     });
     let step = misfire.unwrap_or(since - 1);
-    let (line, now) = (recording.at(step), recording.at(step + 1));
+    let (call, now) = (recording.at(step).call(), recording.at(step + 1));
     let before = broken(subject, now).into_iter().find(|it| it.0 == *node)?.1;
     // A node is called by a variable of that call if one has it, and otherwise as the report does.
     let name = |node: &Value| {
-        let variables = now.variables(line.call()).into_iter().chain(now.globals());
+        let variables = now.variables(call).into_iter().chain(now.globals());
         let mut names = variables.flat_map(|it| it.fields.iter().rev());
         let name = names.find(|it| node.id().is_some() && it.1 == *node);
         name.map_or_else(|| subject.show(now, node), |it| it.0.clone())
     };
     let (arrow, actual) = (subject.arrow(), name(&back.get(now, node)?));
-    let (line_number, user) = (line.call().line, recording.at(used).call().line);
-    let what = match before {
+    let (line, user) = (call.line, used.map(|it| recording.at(it).call().line));
+    let first = match before {
         Some(before) => {
             let node = name(&before);
             let link = back.spelled(&next.spelled(&node, arrow), arrow);
-            message!("inside.broken-link", line = line_number, link, node, actual, user)
+            message!("inside.broken-link", line, link, node, actual)
         }
         None => {
-            let link = back.spelled(&name(node), arrow);
-            message!("inside.dangling-link", line = line_number, link, actual, user)
+            message!("inside.dangling-link", line, link = back.spelled(&name(node), arrow), actual)
         }
     };
+    let second =
+        user.map_or(message!("inside.link-left"), |user| message!("inside.link-used", user));
+    let what = message!("viewer.sentences", first, second);
     let mut lines = last(subject.trail(since.saturating_sub(4)..step + 1), 4);
-    lines.extend(subject.trail(used..used + 1).into_iter().map(|mut it| {
+    lines.extend(used.into_iter().flat_map(|it| subject.trail(it..it + 1)).map(|mut it| {
         it.follows_gap = true;
         it
     }));

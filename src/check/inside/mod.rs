@@ -148,6 +148,8 @@ pub struct Inside {
     pub crash: Option<Ran>,
     task: Task,
     input: String,
+    /// What was still to do when the run ended.
+    unfinished: Option<Message>,
     subject: Subject,
     /// The step at which the first track is read, and those at which each shot or move is over.
     ends: Vec<usize>,
@@ -185,6 +187,7 @@ impl Inside {
         let mut it = Self {
             task,
             input: input.into(),
+            unfinished: None,
             holder: None,
             summary: message!("inside.no-holder"),
             changes: Vec::new(),
@@ -280,11 +283,16 @@ impl Inside {
             it
         }));
 
+        if statements.first().is_some_and(|it| it.claim != Claim::BrokenLink) && is_certain {
+            statements.extend(links::unused_link(subject, &run.ends));
+        }
+
         let key = match (is_certain, holder.list.next()) {
             (false, _) => "inside.likely-holder",
             (true, Some(_)) => "inside.holder-chain",
             (true, None) => "inside.holder",
         };
+        self.unfinished = run.unfinished();
         (self.changes, self.ends) = (run.changes(subject), run.ends);
         (self.summary, self.holder) = (message!(key, name = &name), is_certain.then_some(name));
         (self.statements, self.replay_steps) = (statements, (0..=shots.len()).collect());
@@ -341,6 +349,10 @@ impl Inside {
             End::Exit => return,
             End::Crash => (Claim::Crash, message!("inside.crash", line)),
             End::Limit => (Claim::Recorded, message!("inside.limit", line, n = recording.len())),
+        };
+        let what = match self.unfinished.clone().filter(|_| !is_explained) {
+            Some(second) => message!("viewer.sentences", first = what, second),
+            None => what,
         };
         let since = self.ends.iter().rfind(|&&end| end < now.step).copied().unwrap_or(0);
         let mut lines = subject.trail(since.max(now.step.saturating_sub(200))..now.step);

@@ -217,6 +217,19 @@ impl Replay<'_> {
         ))
     }
 
+    /// If the run ends within a shot whose track is right so far: the step of the rules that is due.
+    pub fn unfinished(&self) -> Option<Message> {
+        let shot = self
+            .wrong_shot()
+            .filter(|&shot| self.is_certain && shot > 0 && shot == self.ends.len())?;
+        let (track, stages) = (self.track_at(usize::MAX)?, &self.shots.stages[shot]);
+        let mut before = [self.shots.track_after(shot - 1)]
+            .into_iter()
+            .chain(stages.iter().map(|it| &*it.track));
+        let due = stages.get(before.position(|it| it == track)?)?;
+        Some(message!("inside.unfinished", shot, track = shown(track), cause = due.cause.clone()))
+    }
+
     /// Where the track is right throughout: the lines that print it wrongly.
     pub fn misprint(&self, subject: &Subject, version: Version) -> Option<Statement> {
         let count = self.shots.len();

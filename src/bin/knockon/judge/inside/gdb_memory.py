@@ -6,6 +6,7 @@ Layout, and a step only reads bytes. An object whose bytes are as they were is n
 
 import bisect
 import functools
+import os
 import struct
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
@@ -61,6 +62,9 @@ class Memory:
     def __init__(self, number: Callable[[], int]) -> None:
         self.number = number
         self.inferior = gdb.selected_inferior()
+        # Confined, gdb may not write this file, and then reads too a word at a time.
+        path = "/proc/{}/mem".format(self.inferior.pid)
+        self.file = os.open(path, os.O_RDONLY) if os.path.exists(path) else None
         self.log = int(gdb.parse_and_eval("&knockon_heap"))
         self.log_length = int(gdb.parse_and_eval("&knockon_entries"))
         self.entries = self.step = 0
@@ -151,10 +155,21 @@ class Memory:
         if not 0 <= address < 1 << 63:
             raise gdb.MemoryError()
         if start + size > PAGE:
-            return bytes(self.inferior.read_memory(address, size))
+            return self.fetch(address, size)
         if page not in self.pages:
-            self.pages[page] = bytes(self.inferior.read_memory(page * PAGE, PAGE))
+            self.pages[page] = self.fetch(page * PAGE, PAGE)
         return self.pages[page][start : start + size]
+
+    def fetch(self, address: int, size: int) -> bytes:
+        if self.file is None:
+            return bytes(self.inferior.read_memory(address, size))
+        try:
+            data = os.pread(self.file, size, address)
+        except OSError:
+            data = b""
+        if len(data) < size:
+            raise gdb.MemoryError()
+        return data
 
     def word(self, address: int) -> int:
         return int.from_bytes(self.read(address, WORD), "little")
