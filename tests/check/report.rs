@@ -140,7 +140,7 @@ fn what_a_check_saves_can_be_compared_and_viewed() {
         (1, &json!(1), &json!("AAA\n"))
     );
     assert!(
-        run("zuma view failure.in --against failure-2.out -o -").out.contains(r#""lines":["AAA"]"#)
+        run("zuma view failure.in --against failure-2.out -o -").out.contains(r#""text":"AAA""#)
     );
 
     let right =

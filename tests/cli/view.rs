@@ -117,14 +117,15 @@ fn an_output_is_put_beside_the_right_one() {
         let ran = run_in(&folder, &format!("zuma view game.txt --against ./mine.txt -o - {flags}"));
         data(&ran.out)["against"].take()
     };
-    let lines = json!(["-", "CC"]);
-    let expected =
-        json!({ "name": "mine.txt", "lines": lines, "wrong": 2, "final": false, "step": null });
-    assert_eq!(against("-\r\nCC\r\n", ""), expected);
+    let wrong = against("-\r\nCC\r\n", "");
+    assert_eq!(
+        json!([wrong["name"], wrong["verdict"], wrong["wrong"], wrong["lines"][1]["text"]]),
+        json!(["mine.txt", "WA", 2, "CC"])
+    );
     assert_eq!(against("-\nC\n", "")["wrong"], Value::Null);
-    assert_eq!(against("-\nC\nD\n", "")["wrong"], Value::Null);
+    assert_eq!(against("-\nC\nD\n", "")["lines"][1]["after"], "\nD");
     assert_eq!(against("-\n", "")["wrong"], 2);
-    assert_eq!(against("C\n", "--final")["final"], true);
+    assert_eq!(against("C\n", "--final")["isFinal"], true);
 
     let ran = run_in(&folder, "zuma view game.txt --against mine.txt -o mine.txt");
     assert!(ran.status == 2 && read(&folder, "mine.txt") == "C\n", "{ran:?}");
@@ -149,8 +150,8 @@ fn the_first_wrong_deck_is_always_on_the_page() {
         (&page["decks"][99]["number"], &page["against"]["wrong"]),
         (&json!(110), &json!(110))
     );
-    assert_eq!(page["against"]["lines"][99], lines[109]);
-    assert_eq!(data(&view("--deck 7").out)["against"]["lines"], json!([lines[6]]));
+    assert_eq!(page["against"]["lines"][99]["text"], lines[109]);
+    assert_eq!(data(&view("--deck 7").out)["against"]["lines"], json!([{ "text": lines[6] }]));
     assert!(view("--deck 121").err.contains("no deck 121"));
 }
 

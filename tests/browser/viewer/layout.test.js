@@ -4,17 +4,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, isFirefox, open, pass, settle } from "../browser.js";
 import { DECKS, GAME, LONG_GAME, PHONE, boxes, inside, isOnScreen } from "./support.js";
-import { overlap, picture, press, view, withFields } from "./support.js";
+import { knockon, overlap, picture, press, view, viewAgainst } from "./support.js";
 
 const NAME = `${"a long name ".repeat(12)}.txt`;
-const AGAINST = { name: NAME, wrong: 1, lines: [`26 piles remaining:${" 2".repeat(26)}`] };
+const CLASSIC = knockon("accordion run --rules classic", DECKS).replaceAll(/^(?=\d)/gm, "Deck: ");
 const ACCORDION = view("accordion view", DECKS, NAME);
 const ZUMA = view("zuma view", LONG_GAME, NAME);
 const SCREENS = {
   Accordion: [ACCORDION, "#deck=100&step=999"],
   "one deck": [view("accordion view --deck 120 --rules classic", DECKS, NAME), "#step=60"],
   Zuma: [ZUMA, "#step=4811"],
-  "a comparison": [withFields(ACCORDION, { against: AGAINST }), ""],
+  "a comparison": [viewAgainst("accordion view", DECKS, CLASSIC), ""],
 };
 
 /** Runs in the page: the parts that cover another, stick out, or cut their words off. */
