@@ -1,4 +1,9 @@
 //! PySolFC's numbered deals.
+//!
+//! They agree with the Python package pysol_cards 0.24 on deals 1 to 40,000, and on 100 each near
+//! 2³², 2⁶⁴ and 10²⁰. The exception is deal 32,000, where PySolFC has changed generators and that
+//! package has not. The `ms` deals agree with it on five numbers, which cover the generator's three
+//! ranges up to its last deal, 2³³ − 1.
 
 use std::fmt;
 use std::str::FromStr;

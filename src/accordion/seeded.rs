@@ -1,4 +1,7 @@
 //! The deals of a seed. Users store seeds, so this may never change its output.
+//!
+//! Each deal has its own xoshiro256++ generator, seeded through SplitMix64 from the seed and the
+//! deal's number, so any deal is as quick to reach as the first.
 
 use super::{Card, Deck};
 use crate::random::{Random, digit};
