@@ -264,7 +264,7 @@ fn play_in_tree(
         if let Some(popped) = popped {
             *popped = tree.copy(gap, start..start + count);
         }
-        tree.remove(gap, start..start + count);
+        tree.remove(simd, gap, start..start + count);
     }
     start
 }

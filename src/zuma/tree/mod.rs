@@ -121,13 +121,13 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     /// Records in each node on a way that its leaf grew or shrank. Returns that leaf, and the index
     /// at which it starts. A way from before the last rebalancing may lead nowhere.
     #[inline(always)]
-    fn grow(&mut self, mut way: Way, by: i32) -> (u32, usize) {
+    fn grow(&mut self, simd: impl Simd, mut way: Way, by: i32) -> (u32, usize) {
         let (nodes, mut id, mut start) = (self.nodes.all_mut(), self.root, 0);
         for _ in 0..self.height {
             let Some(node) = nodes.get_mut(id as usize) else { break };
             let slot = way.next_slot();
             (id, start) = (node.child(slot), start + node.start(slot));
-            node.grow(slot, by);
+            node.grow(simd, slot, by);
         }
         (id, start)
     }
@@ -180,13 +180,13 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     /// It is quickest if `way` leads to the right leaf, as one from a few edits ago mostly does.
     #[inline(always)]
     pub fn insert(&mut self, simd: impl Simd, index: usize, way: Way, byte: u8) -> (Gap, [u8; 4]) {
-        let (leaf, start) = self.grow(way, 1);
+        let (leaf, start) = self.grow(simd, way, 1);
         let mut gap = Gap { index, leaf, offset: index.wrapping_sub(start), way };
         if self.leaves.get(leaf).is_none_or(|leaf| gap.offset > leaf.bytes().len()) {
             cold_path();
-            self.grow(way, -1);
+            self.grow(simd, way, -1);
             gap = self.search(simd, index);
-            self.grow(gap.way, 1);
+            self.grow(simd, gap.way, 1);
         }
         let leaf = &mut self.leaves[gap.leaf];
         let (around, is_full) = (leaf.around(gap.offset, byte), leaf.bytes().len() + 1 == LEAF);
@@ -219,11 +219,11 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
     /// Removes a range of bytes, which is not empty. It is quickest if they are all in the leaf of
     /// `near`, and that leaf keeps enough to need no merge.
     #[inline(always)]
-    pub fn remove(&mut self, near: Gap, range: Range<usize>) {
+    pub fn remove(&mut self, simd: impl Simd, near: Gap, range: Range<usize>) {
         let len = self.leaves[near.leaf].bytes().len();
         match self.offsets(near, &range) {
             Some(part) if len - part.len() >= balance::least(LEAF) || len == self.len() => {
-                self.grow(near.way, -(part.len() as i32));
+                self.grow(simd, near.way, -(part.len() as i32));
                 self.leaves[near.leaf].remove(part);
             }
             _ => self.remove_anywhere(range),
@@ -237,7 +237,7 @@ impl<const LEAF: usize, const FAN: usize> Tree<LEAF, FAN> {
             let end = self.seek(range.end);
             let count = end.offset.min(range.len());
             self.leaves[end.leaf].remove(end.offset - count..end.offset);
-            self.grow(end.way, -(count as i32));
+            dispatch!(self.level, simd => self.grow(simd, end.way, -(count as i32)));
             self.balance(end.way);
             range.end -= count;
         }

@@ -87,12 +87,16 @@ impl Node {
 
     /// Records that the child in a slot grew or shrank, which moves the start of every later slot.
     #[inline(always)]
-    pub fn grow(&mut self, slot: usize, by: i32) {
+    pub fn grow<S: Simd>(&mut self, simd: S, slot: usize, by: i32) {
         /// Zeros and then ones. The right part of this has a 1 for each slot after `slot`.
         static STEP: [[i32; SLOTS]; 2] = [[0; SLOTS], [1; SLOTS]];
         let is_later = &STEP.as_flattened()[CHILDREN - slot % SLOTS..][..SLOTS];
-        for (start, is_later) in self.starts.iter_mut().zip(is_later) {
-            *start += is_later * by;
+        let width = S::i32s::LEN;
+        for (starts, is_later) in
+            self.starts.chunks_exact_mut(width).zip(is_later.chunks_exact(width))
+        {
+            let change = S::i32s::from_slice(simd, is_later) * by;
+            (S::i32s::from_slice(simd, starts) + change).store_slice(starts);
         }
     }
 }

@@ -73,7 +73,7 @@ fn mirror<const LEAF: usize, const FAN: usize>(level: Level, start: &[u8], edits
                 let near = tree.seek(near);
                 assert!(plain.drain(range.clone()).eq(tree.copy(near, range.clone())));
                 if !range.is_empty() {
-                    tree.remove(near, range);
+                    dispatch!(level, simd => tree.remove(simd, near, range));
                 }
             }
         }
