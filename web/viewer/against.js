@@ -61,11 +61,11 @@ export function againstPanel(scene, { against, wrong, departure, at }) {
   const panel = h(
     "div",
     { id: "against", role: "group", ariaLabel: words.text("viewer.against") },
-    report(against, words.language),
+    report(scene, against),
     top,
+    move,
     ...right.cells,
     ...theirs.cells,
-    move,
   );
 
   if (wrong)
@@ -105,13 +105,13 @@ function verdictOf({ right, why, printed, isWrong }) {
 const extra = (text) => (text ? [{ text, isMarked: true }] : []);
 
 /**
- * The verdict on the whole output. On a small screen the advice starts folded, to leave room.
+ * The verdict on the whole output. On a small screen the advice is folded, to leave room.
  *
+ * @param {Scene} scene
  * @param {Against} against
- * @param {string} language
  */
-function report({ verdict, report }, language) {
-  const [headline, ...rest] = report.map((it) => withCode(it[language]));
+function report({ words, signal }, { verdict, report }) {
+  const [headline, ...rest] = report.map((it) => withCode(it[words.language]));
   if (!headline) return undefined;
   const summary = [
     h("b", { className: verdict === "AC" ? "" : "wrong" }, verdict),
@@ -119,9 +119,12 @@ function report({ verdict, report }, language) {
     ...headline,
   ];
   if (rest.length === 0) return h("p", { id: "report" }, ...summary);
-  const open = matchMedia("(width >= 48em) and (height >= 44em)").matches;
+  const room = matchMedia("(width >= 48em) and (height >= 44em)");
   const advice = h("div", { tabIndex: 0 }, ...rest.map((it) => h("p", {}, ...it)));
-  return h("details", { id: "report", open }, h("summary", {}, ...summary), advice);
+  const details = h("details", { id: "report" }, h("summary", {}, ...summary), advice);
+  details.open = room.matches;
+  room.addEventListener("change", () => (details.open = room.matches), { signal });
+  return details;
 }
 
 /** @type {(text: string) => (string | HTMLElement)[]} */

@@ -6,6 +6,8 @@ use crate::check::finding::Difference;
 
 /// A line of more words and spaces than this is marked as a track is. No right line has as many.
 const MOST_WORDS: usize = 200;
+/// Marks with at most this many characters between them, such as ` 1 `, are joined.
+const BY_CHANCE: usize = 4;
 
 /// Some characters of the right line, and those that stand in their place. One may be empty.
 pub type Mark = [Range<usize>; 2];
@@ -74,7 +76,7 @@ fn by_words(right: &[&str], theirs: &[&str]) -> Vec<Mark> {
         }
         match marks.last_mut() {
             _ if is_same => {}
-            Some([own, other]) if [own.end, other.end] == start => [own.end, other.end] = at,
+            Some([own, other]) if start[0] - own.end <= BY_CHANCE => [own.end, other.end] = at,
             _ => marks.push([start[0]..at[0], start[1]..at[1]]),
         }
     }
@@ -99,7 +101,8 @@ mod tests {
                 "Enter: 2 piles: 50 2",
                 ["[]2 piles: 50 2", "[Enter: ]2 piles: 50 2"],
             ),
-            ("50 2", "50  2 ", ["50 []2[]", "50 [ ]2[ ]"]),
+            ("50 2", "50 2 ", ["50 2[]", "50 2[ ]"]),
+            ("40 9 2 1", "30 9 12 1", ["[40 9 2] 1", "[30 9 12] 1"]),
         ] {
             let shown = [(0, right), (1, theirs)].map(|(side, line)| {
                 let mut chars = Vec::from_iter(line.chars());
