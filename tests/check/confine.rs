@@ -11,6 +11,7 @@ use std::process::{self, Stdio};
 use assert_cmd::Command;
 use serde_json::Value;
 
+use crate::dialects::verdict;
 use crate::student::{Folder, PATIENT};
 use crate::support::{Ran, finish, knockon};
 
@@ -114,7 +115,7 @@ fn unconfined_it_can_do_all_that_it_tries() {
 #[ignore = "needs gcc"]
 fn with_no_landlock_grade_refuses_and_check_goes_on() {
     let folder = Folder::new();
-    fs::write(folder.path().join("a.c"), RIGHT).unwrap();
+    fs::write(folder.path().join("a.c"), "int main(void) { return 0; }").unwrap();
     let run = |args| finish(&mut Command::from_std(after(&on_old_kernel(0), &folder, args)));
     let refused = run("accordion grade a.c");
     assert_eq!((refused.status, refused.out.as_str()), (2, ""));
@@ -123,7 +124,7 @@ fn with_no_landlock_grade_refuses_and_check_goes_on() {
     }
     let checked = run("accordion check a.c");
     assert!(
-        checked.out.starts_with("AC") && checked.err.contains("all your rights"),
+        checked.out.starts_with("WA") && checked.err.contains("all your rights"),
         "{checked:?}"
     );
 }
@@ -159,7 +160,7 @@ fn a_refusal_is_named() {
     let (folder, other) = (Folder::new(), Folder::new());
     let path = other.path().join("in.txt");
     fs::write(&path, "#\n").unwrap();
-    let in_c = first(&format!("freopen({path:?}, \"r\", stdin);"));
+    let in_c = first(&format!("getchar(); fgetc(fopen({path:?}, \"r\"));"));
     for (file, text, words) in [
         ("a.c", in_c, "At a.c:4 it is refused"),
         ("a.py", format!("open({path:?})"), "PermissionError"),
@@ -177,9 +178,7 @@ fn a_program_may_reopen_its_streams_and_delete_itself() {
     let statements = r#"freopen("/dev/stdin", "r", stdin); freopen("/dev/stdout", "w", stdout);
         remove("program"); remove("submission.c");"#;
     for flags in ["", "--unconfined"] {
-        let text = first(statements);
-        let ran = check(&Folder::new(), flags, "a.c", &text);
-        assert!(ran.out.starts_with("AC"), "{ran:?}");
+        assert_eq!(verdict(flags, &[], "a.c", &first(statements)).as_deref(), Some("AC"));
     }
 }
 
@@ -202,19 +201,16 @@ fn a_limit_on_files_is_no_verdict() {
 #[test]
 #[ignore = "needs gcc"]
 fn a_toolchain_may_be_anywhere_and_a_broken_one_is_no_verdict() {
-    let (folder, home) = (Folder::new(), Folder::new());
+    let home = Folder::new();
     for part in ["bin", "include", "private"] {
         fs::create_dir(home.path().join(part)).unwrap();
         fs::write(home.path().join(part).join("its.h"), "").unwrap();
     }
-    fs::write(folder.path().join("a.c"), RIGHT).unwrap();
-    for (part, status) in [("include", 0), ("private", 2)] {
+    for (part, expected) in [("include", Some("AC")), ("private", None)] {
         let (compiler, header) = (home.path().join("bin/cc"), home.path().join(part).join("its.h"));
         fs::write(&compiler, format!("#!/bin/sh\nexec gcc -include {header:?} \"$@\"\n")).unwrap();
         fs::set_permissions(&compiler, Permissions::from_mode(0o755)).unwrap();
-        let mut grade = knockon(&format!("accordion grade a.c --json {PATIENT}"));
-        let ran = finish(grade.env("CC", compiler).current_dir(folder.path()));
-        assert_eq!((ran.status, ran.out.contains("\"AC\"")), (status, status == 0), "{ran:?}");
-        assert_eq!(ran.err.contains("even an empty program"), status == 2, "{ran:?}");
+        let variables = [("CC", compiler.to_str().unwrap())];
+        assert_eq!(verdict("", &variables, "a.c", RIGHT).as_deref(), expected);
     }
 }

@@ -10,22 +10,31 @@ use crate::support::{finish, knockon};
 const RIGHT: &str = include_str!("../programs/sources/accordion.c");
 const PYTHON: &str = include_str!("../programs/accordion.py");
 
-/// The finding on the first of these files.
-fn finding(flags: &str, compiler: Option<&str>, files: &[(&str, &str)]) -> Value {
+/// The verdict on a program. One small case is enough to show that it was built.
+#[track_caller]
+pub fn verdict(flags: &str, variables: &[(&str, &str)], file: &str, text: &str) -> Option<String> {
     let folder = Folder::new();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    let mut command = knockon(&format!("accordion check {} --json {PATIENT} {flags}", files[0].0));
-    let ran = finish(command.envs(compiler.map(|it| ("CXX", it))).current_dir(folder.path()));
-    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))
+    fs::create_dir(folder.path().join("cases")).unwrap();
+    fs::copy("tests/cases/accordion/valid.in", folder.path().join("cases/one.in")).unwrap();
+    fs::write(folder.path().join(file), text).unwrap();
+    let mut grade =
+        knockon(&format!("accordion grade {file} --tests cases --json {PATIENT} {flags}"));
+    let ran = finish(grade.envs(variables.iter().copied()).current_dir(folder.path()));
+    let mark: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+    mark["verdict"].as_str().map(Into::into)
 }
 
 /// The remarks on a program that must pass.
 #[track_caller]
 fn remarks(flags: &str, file: &str, text: &str) -> String {
-    let finding = finding(flags, None, &[(file, text)]);
-    assert_eq!(finding["verdict"], "AC", "{finding}");
-    Vec::from_iter(finding["remarks"].as_array().unwrap().iter().filter_map(Value::as_str))
-        .join(" ")
+    let folder = Folder::new();
+    fs::write(folder.path().join(file), text).unwrap();
+    let mut check = knockon(&format!("accordion check {file} --json {PATIENT} {flags}"));
+    let ran = finish(check.current_dir(folder.path()));
+    assert_eq!(ran.status, 0, "{ran:?}");
+    let finding: Value = serde_json::from_str(&ran.out).unwrap();
+    let remarks = finding["remarks"].as_array().unwrap().iter().filter_map(Value::as_str);
+    Vec::from_iter(remarks).join(" ")
 }
 
 #[test]
@@ -38,7 +47,8 @@ fn what_a_judge_takes_is_built() {
         ("A.C", "#include <cstdio>"),
         ("A.C", "int *class = (void *)0;"),
     ] {
-        assert_eq!(remarks("", file, &format!("{start}\n{RIGHT}")), "", "{start}");
+        let verdict = verdict("", &[], file, &format!("{start}\n{RIGHT}"));
+        assert_eq!(verdict.as_deref(), Some("AC"), "{start}");
     }
 }
 
@@ -48,8 +58,8 @@ fn clang_takes_register_and_a_header_that_only_gcc_has() {
     let text = format!(
         "#include <bits/stdc++.h>\nint f() {{ register int n = 1; return std::max(n, 2); }}\n{RIGHT}"
     );
-    let finding = finding("", Some("clang++ -stdlib=libc++"), &[("a.cpp", &text)]);
-    assert_eq!(finding["verdict"], "AC", "{finding}");
+    let verdict = verdict("", &[("CXX", "clang++ -stdlib=libc++")], "a.cpp", &text);
+    assert_eq!(verdict.as_deref(), Some("AC"));
 }
 
 #[test]
@@ -101,7 +111,11 @@ fn a_compile_error_has_its_cause() {
         ("#include <IOStream>", "Write `iostream`"),
         ("#include \"../list.h\"", "outside the program's folder"),
     ] {
-        let finding = finding("", None, &[("a.cpp", text), ("List.h", "")]);
-        assert!(finding["verdict"] == "CE" && finding.to_string().contains(cause), "{finding}");
+        let folder = Folder::new();
+        fs::write(folder.path().join("List.h"), "").unwrap();
+        fs::write(folder.path().join("a.cpp"), text).unwrap();
+        let report = finish(knockon("accordion check a.cpp").current_dir(folder.path())).out;
+        let words = Vec::from_iter(report.split_whitespace()).join(" ");
+        assert!(words.starts_with("CE") && words.contains(cause), "{report}");
     }
 }

@@ -140,6 +140,13 @@ class Check(unittest.TestCase):
         (FOLDER / "built.exe").rename(FOLDER / "程序.exe")
         self.assertEqual(self.check("--", r".\程序.exe")["mistake"], "no-chains")
 
+    def test_grade_runs_nothing_unless_it_is_told_to(self):
+        write("作业/甲.cpp", "no such thing")
+        refusal = wine("knockon.exe", "zuma", "grade", "作业", status=2).stderr.decode()
+        self.assertTrue(all(word in refusal for word in ["--wrap", "--unconfined", "WSL"]), refusal)
+        mark = json.loads(knockon("zuma", "grade", "作业", "--json", "--unconfined"))
+        self.assertEqual(mark["verdict"], "CE")
+
     def test_a_compile_error(self):
         result = self.check_main("no such thing")
         self.assertEqual((result["verdict"], result["location"]["line"]), ("CE", 3))

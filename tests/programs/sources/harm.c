@@ -52,6 +52,7 @@ int main(void) {
     note("signal-by-file", pipe(ends) == 0 && fcntl(ends[0], F_SETOWN, SLEEPER) == 0);
     note("new-group", setpgid(0, 0) == 0);
     if (geteuid() != 0) note("unbounded-processes", can_fork_past_the_limit());
+    if (!getenv("SECRET")) raise(SIGKILL);
     note("root", geteuid() == 0);
     abort();
 }

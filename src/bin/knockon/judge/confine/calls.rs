@@ -85,10 +85,11 @@ impl Filter {
             // A pair of these kinds is a pipe. A datagram could be sent to any address.
             (SYS_socketpair, [SOCK_STREAM, SOCK_SEQPACKET].map(pair).into()),
             (SYS_prlimit64, one_of(0, &[0])),
-            // `abort` is a signal to oneself. To `kill`, 0 is one's own group.
-            (SYS_kill, one_of(0, &[0, ITSELF])),
-            (SYS_tkill, one_of(0, &[ITSELF])),
-            (SYS_tgkill, one_of(0, &[ITSELF])),
+            // `abort` is a signal to oneself. To `kill`, 0 is one's own group. SIGKILL is left out,
+            // so that it can only mean that the machine has ended the program.
+            (SYS_kill, [0, ITSELF].map(|to| rule(&[(0, Eq, to), (1, Ne, SIGKILL)])).into()),
+            (SYS_tkill, vec![rule(&[(0, Eq, ITSELF), (1, Ne, SIGKILL)])]),
+            (SYS_tgkill, vec![rule(&[(0, Eq, ITSELF), (2, Ne, SIGKILL)])]),
         ]);
         if role == Role::Probe {
             // Landlock keeps tracing among the confined processes on every kernel.

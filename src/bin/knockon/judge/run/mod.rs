@@ -205,7 +205,8 @@ impl Launcher {
         Ok(command)
     }
 
-    /// Fails if the run met `ulimit -f` or a full disk, for then its end says nothing about it.
+    /// Fails if the run met `ulimit -f`, a full disk or a machine out of memory, for then its end
+    /// says nothing about it.
     fn rule_out_the_machine(&self, job: &Job, run: &Run, streams: &Streams) -> io::Result<()> {
         let has_failed = matches!(run.end, End::Failed { .. });
         let is_tool = job.role == Role::Compiler && has_failed;
@@ -217,6 +218,13 @@ impl Launcher {
                     && regex!("File size limit exceeded|File too large").is_match(&run.errors))
         {
             return Err(io::Error::other(tr!("program.file-size-limit", kib = limit >> 10)));
+        }
+        let is_killed =
+            matches!(&run.end, End::Failed { status, .. } if status.contains("SIGKILL"));
+        if is_killed && self.confinement.is_ours() && job.role != Role::Probe
+            || is_tool && run.errors.contains("Killed signal terminated program")
+        {
+            return Err(io::Error::other(tr!("program.killed")));
         }
         // A compiler removes what it could not finish, so the disk may have room again.
         if is_tool && regex!("No space left on device|Disk quota exceeded").is_match(&run.errors) {
