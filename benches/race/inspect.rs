@@ -27,7 +27,8 @@ pub fn run(args: &Args) -> Result<()> {
         let mut check = Runner::knockon("", "zuma check --lang en --save").command();
         check.arg(scratch("failure.in")).arg(format!("tests/programs/lists/{name}"));
         let mut child = check.stdout(Stdio::piped()).spawn()?;
-        let (mut out, mut report) = (BufReader::new(child.stdout.take().context("no pipe")?), String::new());
+        let (mut out, mut report) =
+            (BufReader::new(child.stdout.take().context("no pipe")?), String::new());
         // The report is written whole, so its first line marks the start of the recording.
         out.read_line(&mut report)?;
         let start = Instant::now();

@@ -7,6 +7,7 @@
 mod check;
 mod grade;
 mod heats;
+mod inspect;
 mod recorded;
 mod runner;
 mod shapes;
@@ -66,6 +67,7 @@ fn main() -> Result<()> {
         recorded::run(&args)?;
         solver::run(&args)?;
         check::run(&args)?;
+        inspect::run(&args)?;
         grade::run(&args)?;
     }
     Ok(())

@@ -78,7 +78,11 @@ pub fn broken_link(subject: &Subject, ends: &[usize], until: usize) -> Option<St
         if open.is_empty() || now.step > until {
             continue;
         }
-        let uses = subject.named(now, now).into_iter().flat_map(|it| it.uses);
+        let uses = subject
+            .named(now, now)
+            .into_iter()
+            .chain(subject.named_by_test(now))
+            .flat_map(|it| it.uses);
         for used in uses.filter(|it| it.word == back.word()) {
             if let Some(it) = open.get_mut(&pointer(&used.node)) {
                 let breaker = recording.at(it.since).before().call().id;

@@ -33,12 +33,16 @@ use crate::accordion::{self, Deck};
 use crate::zuma::{Record, Version};
 use crate::{Message, message};
 
-/// A recorder stops after this many steps.
-pub const MOST_STEPS: usize = 20_000;
 /// The most beads and shots together that are recorded. A recorder gives 128 items of an array.
 pub const MOST_BEADS: usize = 100;
 /// The most decks that are recorded.
 pub const MOST_DECKS: usize = 2;
+
+/// After how many steps a recorder stops. A small game needs a few hundred, and nobody should wait
+/// long for a loop that never ends.
+pub fn most_steps(input: &str) -> usize {
+    if input.len() < 60 { 3_000 } else { 20_000 }
+}
 
 /// One of the program's files. A recording has them by their order.
 #[derive(Clone, Debug)]
@@ -217,6 +221,12 @@ impl Inside {
     /// The first thing that goes wrong.
     pub fn wrong(&self) -> Option<&Statement> {
         self.statements.iter().find(|it| it.claim.is_fault())
+    }
+
+    /// Whether values may have nodes in them, named as in `B@2`.
+    pub fn names_nodes(&self) -> bool {
+        let next = self.subject.holder.as_ref().and_then(|it| it.list.next());
+        next.is_some_and(|it| it.array.is_none())
     }
 
     /// The file that the user named.

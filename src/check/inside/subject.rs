@@ -51,6 +51,20 @@ impl Subject {
         named(&self.line(line.call()).code, self.has_ending(".py"), now, line.calls().len() - 1)
     }
 
+    /// What the test of a `while` names once a step of its line is over, when it is made again.
+    pub fn named_by_test(&self, now: Moment) -> Vec<Named> {
+        let (code, mut depth) = (self.line(now.call()).code, 0);
+        let end = code.find(|it| {
+            depth += i32::from(it == '(') - i32::from(it == ')');
+            it == ')' && depth == 0
+        });
+        let is_whole_loop = code.starts_with("while") && code.ends_with([';', '}']);
+        match end.filter(|_| is_whole_loop && now.after().call().id == now.call().id) {
+            Some(end) => named(&code[..end], false, now.after(), now.calls().len() - 1),
+            None => Vec::new(),
+        }
+    }
+
     /// A value in a few characters. A bead's node is `B@2`, by its letter and its place.
     pub fn show(&self, now: Moment, value: &Value) -> String {
         self.show_within(now, value, 2)

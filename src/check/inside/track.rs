@@ -209,8 +209,12 @@ impl Replay<'_> {
             "inside.missed-shot"
         };
         let end = steps.end.min(self.recording.next_print(since).max(since + 1));
-        let lines = first(subject.trail(since..end), LINES);
+        let mut lines = first(subject.trail(since..end), LINES);
         let step = lines.first().map_or(since, |it| it.step);
+        // A program that works on a copy has made its choice before the holder changes.
+        if lines.len() < LINES / 2 {
+            lines.splice(..0, last(subject.trail(steps.start..since), LINES - lines.len()));
+        }
         Some((
             subject.statement(Claim::Missed, step, message!(key, shot, track, rules), lines),
             steps.end,

@@ -70,7 +70,7 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
     }
     inside.statements.iter().for_each(|it| statement(&mut layout, it, is_one_file));
     let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
-    if task.game() == Game::Zuma && values.any(|it| it.1.contains('@')) {
+    if inside.names_nodes() && values.any(|it| it.1.contains('@')) {
         layout.line("");
         layout.prose(&tr!("inside.key"));
     }

@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use knockon::check::inside::{Inside, MOST_BEADS, MOST_DECKS, MOST_STEPS, Source};
+use knockon::check::inside::{Inside, MOST_BEADS, MOST_DECKS, Source, most_steps};
 use knockon::check::{End, Limits, Task};
 use knockon::{Message, message};
 use serde_json::json;
@@ -36,11 +36,11 @@ pub fn look(build: &Build, task: Task, input: &str, departs_at: Option<usize>) -
         return Ok(Err(message!("inside.too-large", beads = MOST_BEADS, decks = MOST_DECKS)));
     };
     build.launcher.progress().announce(&message!("inside.doing", file = &build.code.main().name));
-    let folder = build.sources()?;
+    let (folder, steps) = (build.sources()?, most_steps(input).to_string());
     let recorder = match build.code.kind() {
-        Kind::C | Kind::Cpp => gdb(build, &folder)?,
-        Kind::Python => python(build, &folder)?,
-        Kind::Java => rewritten_java(build, &folder)?,
+        Kind::C | Kind::Cpp => gdb(build, &folder, &steps)?,
+        Kind::Python => python(build, &folder, &steps)?,
+        Kind::Java => rewritten_java(build, &folder, &steps)?,
         Kind::Rust => Err(message!("inside.no-rust")),
     };
     let words = match recorder {
@@ -58,7 +58,7 @@ pub fn look(build: &Build, task: Task, input: &str, departs_at: Option<usize>) -
 }
 
 /// Builds the program for gdb, and gives the command that records it.
-fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
+fn gdb(build: &Build, folder: &Folder, steps: &str) -> io::Result<Result<Words, Message>> {
     // Inside a wrap, that does the finding.
     let found = if matches!(build.launcher.confinement, Confinement::Wrap(_)) {
         Some("gdb".into())
@@ -80,7 +80,7 @@ fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     folder.write(watch, include_str!("watch.c"))?;
     folder.write("knockon_memory.py", include_str!("gdb_memory.py"))?;
     let files = json!(Vec::from_iter(aliases(build)));
-    let script = format!("{}\nrecord({files}, {MOST_STEPS})\n", include_str!("gdb_record.py"));
+    let script = format!("{}\nrecord({files}, {steps})\n", include_str!("gdb_record.py"));
     folder.write("knockon_record.py", &script)?;
 
     let flags = ["-O0", "-g", "-w", WRAPPED, watch];
@@ -91,13 +91,17 @@ fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     Ok(built(build, folder, &words)?.map(|()| with(&[gdb.into()], options)))
 }
 
-fn python(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
+fn python(build: &Build, folder: &Folder, steps: &str) -> io::Result<Result<Words, Message>> {
     folder.write("knockon_record.py", include_str!("python_record.py"))?;
-    let words = with(&build.tool, ["-B", "knockon_record.py", &MOST_STEPS.to_string()]);
+    let words = with(&build.tool, ["-B", "knockon_record.py", steps]);
     Ok(Ok(with(&words, aliases(build))))
 }
 
-fn rewritten_java(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
+fn rewritten_java(
+    build: &Build,
+    folder: &Folder,
+    steps: &str,
+) -> io::Result<Result<Words, Message>> {
     folder.write("KnockonRewrite.java", include_str!("KnockonRewrite.java"))?;
     folder.write("KnockonRecord.java", include_str!("KnockonRecord.java"))?;
     let Some((main, java)) = build.command.split_last() else {
@@ -106,7 +110,7 @@ fn rewritten_java(build: &Build, folder: &Folder) -> io::Result<Result<Words, Me
     let options = java::options(LIMITS.memory) + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
     let rewrite =
         with(&java[..1], options.split(' ').chain(["KnockonRewrite.java"]).chain(aliases(build)));
-    let words = with(&with(java, ["knockon.KnockonRecord", &MOST_STEPS.to_string()]), [main]);
+    let words = with(&with(java, ["knockon.KnockonRecord", steps]), [main]);
     Ok(built(build, folder, &rewrite)?.map(|()| words))
 }
 
