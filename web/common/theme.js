@@ -60,8 +60,9 @@ export const THEME = css`
     font-weight: 700;
   }
 
-  /* The place where something is missing. */
+  /* The place where something is missing. It is thin, so as not to look like a space. */
   mark:empty {
-    padding-left: 1ch;
+    padding-left: 3px;
+    background: var(--tone, var(--wrong));
   }
 `;

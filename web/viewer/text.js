@@ -87,7 +87,7 @@ function metaRow(scene) {
   ];
   player.onGame(({ meta = null }) => {
     for (const cell of row) cell.hidden = meta === null;
-    const whole = metaText(meta);
+    const whole = meta === null ? "" : metaText(meta);
     const isLong = whole.length > LONGEST_READOUT;
     text.textContent = isLong ? `${whole.slice(0, LONGEST_READOUT)}…` : whole;
   });

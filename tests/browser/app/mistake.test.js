@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { answer } from "../../../wasm/dist/index.js";
+import { answer, testInputs } from "../../../wasm/dist/index.js";
 import { folder } from "../browser.js";
 import { SAMPLE, paste, reload, saved, shows, text, texts } from "./support.js";
 import { drop, upload, viewerShows, visit, zumaProgram } from "./support.js";
@@ -105,4 +105,23 @@ test("a file that was written again is asked for again", async (t) => {
   await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
   await drop(page, "#own", "long.txt", "AB", 250_000);
   await shows(page, "#finding", "Comparing…");
+});
+
+test("a crash in a console's copy, its line numbers, and a blank output", async (t) => {
+  const page = await visit(t, "#zuma/mistake");
+  await page.click("#swap");
+  await paste(page, "#own", SAMPLE.input);
+  const crash = "\nProcess returned -1073741819 (0xC0000005)   execution time : 1.204 s\n";
+  await paste(page, "#output", SAMPLE.input + SAMPLE.output + crash);
+  await shows(page, "#verdict", "RE");
+  await paste(page, "#output", SAMPLE.input + SAMPLE.output.replace("-", "B"));
+  await shows(page, ".difference h3", /^Line 11 /);
+
+  await paste(
+    page,
+    "#own",
+    testInputs({ game: "zuma" }).find((it) => it.startsWith("\n")),
+  );
+  await paste(page, "#output", " ");
+  await shows(page, ".mistake .mistake", /first line is empty.*cin >>/);
 });
