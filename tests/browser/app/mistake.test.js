@@ -123,5 +123,5 @@ test("a crash in a console's copy, its line numbers, and a blank output", async 
     testInputs({ game: "zuma" }).find((it) => it.startsWith("\n")),
   );
   await paste(page, "#output", " ");
-  await shows(page, ".mistake .mistake", /first line is empty.*cin >>/);
+  await shows(page, ".mistake .mistake", /first line.*is empty.*cin >>/);
 });

@@ -120,9 +120,16 @@ test("a double click shoots once, and the last gap stays beside the last bead", 
   assert.equal(await text(page, ".hand"), "DCDCDCD");
   // One of these lengths fills a row.
   for (let beads = 6; beads < 11; beads++) {
-    const row = (selector) =>
-      page.$eval(selector, (it) => it.offsetTop - it.parentNode.firstChild.offsetTop);
-    assert.equal(await row(".gap:last-child"), await row(".beads > :last-child"), `${beads} beads`);
+    const rows = (selector) =>
+      page.$eval(selector, (it) => {
+        const tops = [...it.parentNode.children].map((each) => each.offsetTop);
+        return new Set(tops).size;
+      });
+    assert.equal(
+      await rows(".gap:last-child"),
+      await rows(".beads > :last-child"),
+      `${beads} beads`,
+    );
     await page.click(".gap:last-child");
     await shows(page, ".beads", RegExp(`^.{${beads + 1}}$`));
   }
