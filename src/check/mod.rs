@@ -33,7 +33,10 @@ pub use compare::CompareError;
 pub use finding::{
     Beginning, Departure, Difference, Failure, Fault, Finding, Mistake, Pass, Verdict,
 };
+// Only the command grades.
+#[doc(hidden)]
 pub use grade::{Grade, GradedCase, Group};
 pub use program::{Caller, CompileError, End, Limits, Location, Program, Run, Usage};
+#[doc(hidden)]
 pub use search::Depth;
 pub use task::{Case, Strictness, Task};

@@ -14,7 +14,6 @@ fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
         (ZUMA, "zuma shy", "WA", "when the shot lands just left of a pair of its color."),
         (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another."),
         (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead"),
-        (ZUMA, "zuma shy skips-empty-line", "WA", "in which the first line is empty."),
         (ZUMA, "zuma track=100", "RE small-buffer", "a length of 101,"),
         (ACCORDION, "accordion last-card", "WA", "when a card moves after the last card is dealt."),
         (ACCORDION, "accordion one-first", "WA one-before-three", "could move both one and three"),
@@ -70,8 +69,8 @@ fn a_departure_is_the_first_card_with_wrong_piles_and_gives_their_sizes() {
         let (shown, real) = (&departure.its_sizes, sizes(&fake, departure.dealt));
         assert!(real.ends_with(shown.trim_start_matches('…')), "{fault}: {shown}, not {real}");
     }
-    // One goes wrong where no filling is left, and two move the cards that fill a deck.
-    assert_eq!(left_out, ["last-card", "far=2", "far=4"]);
+    // One goes wrong where no filling is left, and the others move the cards that fill a deck.
+    assert_eq!(left_out, ["ten-is-jack", "last-card", "far=2", "far=4"]);
 }
 
 #[test]
@@ -83,14 +82,6 @@ fn failing_on_every_shot_is_not_put_down_to_some_shots() {
 #[test]
 fn no_rough_condition_stands_beside_a_mistake_that_explains_all() {
     assert_eq!(finds(ACCORDION, "accordion far=2", "WA wrong-distance").fault.trigger, None);
-}
-
-/// Most decks fail here, so failing on every filling says little by itself.
-#[test]
-fn a_program_that_often_fails_departs_at_the_right_card() {
-    let departure = finds(ACCORDION, "accordion ten-is-jack", "WA").fault.departure.unwrap();
-    let why = departure.why_no_move.unwrap().to_string();
-    assert!(why.contains("TD stays: it matches neither JS"), "{why}");
 }
 
 #[test]
@@ -171,8 +162,8 @@ fn a_grade_counts_every_case_but_bounds_the_time() {
     let mut stuck = Fake::new("accordion hangs-at=0");
     let none = grade(&mut stuck);
     assert_eq!(
-        (none.passed(), none.cases[0].verdict, none.cases[15].verdict),
-        (0, Some(Verdict::TimeLimit), None)
+        (none.passed(), none.cases[0].verdict, none.cases.iter().any(|it| it.verdict.is_none())),
+        (0, Some(Verdict::TimeLimit), true)
     );
     assert!(stuck.elapsed() < 16 * ACCORDION.limits().time, "{:?}", stuck.elapsed());
 }

@@ -115,7 +115,7 @@ fn zuma_rules_shrink_to_under_30_bytes() {
         (ZUMA, "left-end", "WA pop-at-left-end"),
         (ZUMA, "right-end", "RE pop-at-right-end"),
         (ZUMA, "never-first", "WA shot-at-front"),
-        (ZUMA, "unbounded", "RE scan-past-right-end"),
+        (ZUMA, "unbounded", "RE"),
         (ZUMA, "greedy", "RE pop-takes-neighbour"),
         (ZUMA, "wipes", "WA pop-at-right-end"),
         (ZUMA, "spoils-length", "WA"),

@@ -78,9 +78,7 @@ pub trait Knowledge: Problem + Sized {
     fn oddity(&self, wrong: &Difference) -> Option<Message>;
 
     /// What a wrong line is like, such as the track before its shot.
-    fn likeness(&self, _input: &Self::Input, _wrong: &Difference) -> Option<Message> {
-        None
-    }
+    fn likeness(&self, input: &Self::Input, wrong: &Difference) -> Option<Message>;
 
     /// The input as it would be if it ended sooner, shortest first. Their answers begin its own.
     fn beginnings(&self, input: &Self::Input) -> Vec<Self::Input>;

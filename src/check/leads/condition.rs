@@ -67,16 +67,16 @@ pub struct Condition {
 
 impl Condition {
     /// The conditions that one of these steps meets, and that make failure likelier. Best first.
-    pub fn ranked(steps: &[Facts], samples: &[&Sample]) -> Vec<Self> {
+    pub fn ranked(steps: &[Facts], samples: &[Sample]) -> Vec<Self> {
         let mut candidates: Vec<Facts> = Vec::new();
         for facts in steps.iter().flat_map(|step| subsets(step)) {
             if !candidates.contains(&facts) {
                 candidates.push(facts);
             }
         }
-        let all = Share::of(samples.iter().copied());
+        let all = Share::of(samples.iter());
         let counted = candidates.into_iter().map(|facts| {
-            let met = Share::of(samples.iter().copied().filter(|it| meets(&it.steps, &facts)));
+            let met = Share::of(samples.iter().filter(|it| meets(&it.steps, &facts)));
             Self {
                 facts,
                 met,
@@ -136,42 +136,14 @@ pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
     } else if (of - failed) * INPUTS_A_PASS < of {
         return Some(message!("trigger.nearly-every", failed, of));
     }
-    let (rest, other) = apart_from_other_fault(steps, samples);
-    let Some(main) = Condition::ranked(steps, &rest).first().and_then(Condition::sentence) else {
-        return Some(message!("trigger.scattered", failed, of));
-    };
-    let Some(other) = other else { return Some(main) };
-    Some(message!("trigger.other-fault", main, when = other.words()?, of = other.met.of))
+    let best = Condition::ranked(steps, samples).first().and_then(Condition::sentence);
+    best.or(Some(message!("trigger.scattered", failed, of)))
 }
 
 /// As [`sentence`], but only if a condition holds with no exception.
 pub fn sharp_sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
-    let best = Condition::ranked(steps, &Vec::from_iter(samples)).into_iter().next()?;
+    let best = Condition::ranked(steps, samples).into_iter().next()?;
     best.sentence().filter(|_| best.met.failed == best.met.of && best.unmet.failed == 0)
-}
-
-/// Takes out the samples that fail for some other reason, and gives that reason.
-///
-/// Say a program misses some pops, and also fails whenever the first line is empty. Those failures
-/// would spoil the counts for "a run pops", so they are counted apart.
-pub fn apart_from_other_fault<'a>(
-    steps: &[Facts],
-    samples: &'a [Sample],
-) -> (Vec<&'a Sample>, Option<Condition>) {
-    let mut samples = Vec::from_iter(samples);
-    let other = Condition::ranked(steps, &samples).first().and_then(|main| {
-        let left_over =
-            Vec::from_iter(samples.iter().copied().filter(|it| !main.is_met_by(&it.steps)));
-        let example = left_over.iter().find(|it| it.has_failed)?;
-        let Condition { facts, met, unmet } =
-            Condition::ranked(&example.steps, &left_over).into_iter().next()?;
-        let all_met = Share::of(samples.iter().copied().filter(|it| meets(&it.steps, &facts)));
-        let is_sure =
-            met.failed >= LEAST_FAILURES && all_met.failed == all_met.of && unmet.failed == 0;
-        (is_sure && !meets(steps, &facts)).then_some(Condition { facts, met: all_met, unmet })
-    });
-    samples.retain(|it| other.as_ref().is_none_or(|other| !other.is_met_by(&it.steps)));
-    (samples, other)
 }
 
 fn meets(steps: &[Facts], facts: &[&str]) -> bool {

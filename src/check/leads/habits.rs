@@ -90,8 +90,13 @@ pub fn of_format<E: Knowledge>(
 
     let other_extras = Vec::from_iter(outputs().map(|it| extra_text(problem, it).join("\n")));
     let source = tester.program.source();
+    // A word of the answer is an answer gone wrong, such as `0 piles remaining:` with no sizes.
+    let answer =
+        String::from_utf8_lossy(&problem.answer(&failure.input).next().unwrap_or_default())
+            .replace("pile ", "piles ");
     let is_own = |word: &&str| {
-        other_extras.iter().filter(|other| other.contains(word)).count() >= LEAST_SIGHTINGS
+        !answer.contains(word)
+            && other_extras.iter().filter(|other| other.contains(word)).count() >= LEAST_SIGHTINGS
             && source.map_or_else(|| is_lettering(word), |source| source.contains(word))
     };
     if let Some((extra, word)) = extras.iter().find_map(|it| Some((it, words(it).find(is_own)?))) {
@@ -133,7 +138,14 @@ pub fn of_input<E: Knowledge>(
         return Ok(None);
     }
     // It may have read in a way that leaves no trace. So it must also do the same on other inputs.
-    let others = tester.probe_all(&tester.problem.plain_inputs()[..2], failure)?;
+    let mut others = tester.probe_all(&tester.problem.plain_inputs()[..2], failure)?;
+    // Nor does a read leave a trace if it fails at the first character, so we offer it a number too.
+    let numbered = format!("1 {}", E::text(&others[0].input));
+    others.push(tester.trial_typed_as(
+        others[0].input.clone(),
+        &numbered,
+        tester.impatient(failure),
+    )?);
     let is_same = |other: &Trial<E::Input>| {
         let is_stopped = !matches!(failure.run.end, End::Finished | End::Failed { .. });
         !other.run.has_read
@@ -208,10 +220,7 @@ fn prints_nothing<E: Knowledge>(
         return Ok(false);
     }
     let others = tester.probe_all(&tester.problem.plain_inputs(), failure)?;
-    // "On any input tried" must hold for the cases that came before, too.
-    let is_due = |input| tester.problem.answer(input).next().is_some();
-    let has_passed = tester.small_runs.values().any(|(input, is_right)| *is_right && is_due(input));
-    Ok(others.iter().all(is_silent) && !has_passed)
+    Ok(others.iter().all(is_silent) && !tester.has_printed)
 }
 
 /// How alike a program's runs of one input are.

@@ -4,7 +4,7 @@
 //!
 //! | Statement | Evidence |
 //! |---|---|
-//! | It never reads its input | It read nothing, and did just the same, on three inputs |
+//! | It never reads its input | It read nothing, and did just the same, on four inputs |
 //! | Its runs differ | Repeats of the failing input. If one was right, no more is said of its play |
 //! | It has this mistake in the rules | A model predicts its output on the probes, and then on fresh inputs |
 //! | It goes wrong at this edge | It fails three in four of the inputs that touch the edge, and no control |
@@ -98,7 +98,7 @@ pub fn gather<E: Knowledge>(
         if !is_exact {
             let (problem, wrong) = (tester.problem, fault.difference.as_ref());
             let oddity = |it| problem.likeness(&trial.input, it).or_else(|| problem.oddity(it));
-            fault.notes.extend(wrong.and_then(oddity));
+            fault.notes.extend(wrong.filter(|_| fault.departure.is_none()).and_then(oddity));
             locate(tester, trial, &mut fault)?;
         }
     }

@@ -110,9 +110,7 @@ impl<E: Knowledge> Search<'_, '_, E> {
     fn challenge(&mut self, steps: &[Facts]) -> io::Result<bool> {
         let mut tested = None;
         for round in 0.. {
-            let samples = self.samples();
-            let ranked =
-                Condition::ranked(steps, &condition::apart_from_other_fault(steps, &samples).0);
+            let ranked = Condition::ranked(steps, &self.samples());
             let Some((best, rivals)) = ranked.split_first() else { break };
             if tested.replace(best.facts.clone()).as_ref() == Some(&best.facts) {
                 break;

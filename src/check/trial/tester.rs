@@ -68,6 +68,8 @@ pub struct Tester<'a, E: Problem> {
     pub spent: Duration,
     /// The times of the last case that was run several times, since it was near the limit.
     pub near_limit: Option<Message>,
+    /// Whether any trial has printed more than white space.
+    pub has_printed: bool,
     /// The small inputs tried so far, by their text, and whether each was answered rightly.
     pub small_runs: BTreeMap<String, (E::Input, bool)>,
     /// The shortest and the longest time that the program took to end on a small input.
@@ -87,6 +89,7 @@ impl<'a, E: Problem> Tester<'a, E> {
             most: Usage::default(),
             spent: Duration::ZERO,
             near_limit: None,
+            has_printed: false,
             small_runs: BTreeMap::new(),
             small_times: None,
             memory: Memory::default(),
@@ -172,6 +175,7 @@ impl<'a, E: Problem> Tester<'a, E> {
         };
         self.spent += run.usage.time;
         let printed = comparer.finish();
+        self.has_printed |= !printed.text.text.trim().is_empty();
         Ok(Trial { input, verdict: verdict(&run, &printed), run, printed })
     }
 

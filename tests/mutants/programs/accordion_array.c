@@ -4,7 +4,7 @@
 char cards[60][60][2];
 int size[60];
 int piles;
-//: void show(const char *event) { fputs(event, stderr); for (int i = 0; i < piles && i < 60; i++) fprintf(stderr, " |%.*s", size[i] < 0 || size[i] > 60 ? 0 : 2 * size[i], cards[i][0]); fputc('\n', stderr); }
+//: void show(const char *event) { fputs(event, stderr); for (int i = 0; i < piles && i < 60; i++) { fputs(" |", stderr); for (int k = 0; k < 2 * size[i] && k < 120; k++) fputc(cards[i][k / 2][k % 2] > ' ' ? cards[i][k / 2][k % 2] : '?', stderr); } fputc('\n', stderr); }
 
 int fits(int a, int b) {
     const char *one = cards[a][size[a] - 1], *other = cards[b][size[b] - 1];

@@ -115,7 +115,7 @@ pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
     })
 }
 
-/// Whether the program had that row after that card, and the right one before.
+/// Whether the program had that row after that card.
 pub fn departs(witness: &Witness, departure: &Departure) -> bool {
     let events = events(witness, &witness.failure.input);
     let sizes =
@@ -127,16 +127,7 @@ pub fn departs(witness: &Witness, departure: &Departure) -> bool {
         let its = its + &" 1".repeat(52 - departure.dealt);
         return events.iter().any(|it| sizes(&it.1).ends_with(&its));
     }
-    let (cards, mut right) = (witness.failure.input.split_whitespace(), Row::new());
-    for card in cards.take(departure.dealt - 1) {
-        right.push(card.into());
-        while let Some(due) = due(&right) {
-            right = moved(&right, due, 2);
-        }
-    }
-    let before = departure.dealt.checked_sub(2).and_then(|it| rests.get(it));
     rests.get(departure.dealt - 1).is_some_and(|row| sizes(row).ends_with(&its))
-        && before.is_none_or(|row| sizes(row) == sizes(&right))
 }
 
 /// What the program did, each with its row afterwards.

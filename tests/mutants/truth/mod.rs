@@ -19,11 +19,11 @@ const TRIED: usize = 24;
 const OF_THE_LINE: [&str; 7] = [
     "like.",
     "note.presentation",
-    "note.not-a-bead",
-    "note.track-length",
-    "note.pile-count",
-    "note.empty-pile",
-    "note.card-count",
+    "compare.not-a-bead",
+    "compare.track-length",
+    "compare.pile-count",
+    "compare.empty-pile",
+    "compare.card-count",
 ];
 
 pub struct Witness<'a> {
@@ -84,11 +84,6 @@ impl Witness<'_> {
             _ if OF_THE_LINE.iter().any(|it| key.starts_with(it)) => true,
             "trigger.exactly" | "trigger.always" => self.goes_wrong_when(&facts_in(text)),
             "trigger.only" | "trigger.mostly" => self.is_likelier_when(&facts_in(text)),
-            "trigger.other-fault" => {
-                let (main, other) = text.split_once(" Those counts").unwrap();
-                self.failure_rate(|it| it.has(&facts_in(other))) >= 2.0 / 3.0
-                    && self.is_likelier_when(&facts_in(main))
-            }
             "trigger.every" | "trigger.nearly-every" => self.failure_rate(|_| true) >= 2.0 / 3.0,
             "trigger.scattered" => true,
             "trigger.large-game" | "trigger.many-decks" => self.failure_rate(|_| true) <= 0.1,
@@ -165,9 +160,9 @@ impl Witness<'_> {
     }
 }
 
-/// The keys of the facts that follow "when" or "in which" in a sentence.
+/// The keys of the facts that follow "when" in a sentence.
 fn facts_in(text: &str) -> Vec<&'static str> {
-    let (_, rest) = text.split_once(" when ").or(text.split_once(" in which ")).unwrap();
+    let (_, rest) = text.split_once(" when ").unwrap();
     let key = |words| Language::default().messages().find(|it| it.1 == words).unwrap().0;
     rest.split(['.', ':']).next().unwrap().split(", and ").map(key).collect()
 }

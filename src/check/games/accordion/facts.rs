@@ -50,6 +50,7 @@ fn of_deck(deck: Deck) -> Vec<Facts> {
     steps.push(holding([
         ("fact.no-moves", sizes.len() == Deck::FULL),
         ("fact.one-pile", sizes.len() == 1),
+        ("fact.several-piles", sizes.len() > 1),
         ("fact.two-piles", sizes.len() <= 2),
         ("fact.few-piles", sizes.len() <= 5),
         ("fact.many-piles", sizes.len() > LINE),

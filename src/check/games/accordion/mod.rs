@@ -162,6 +162,17 @@ impl Knowledge for Accordion {
         lines::oddity(wrong)
     }
 
+    fn likeness(&self, _: &Vec<Deck>, wrong: &Difference) -> Option<Message> {
+        let piles = |line: &Option<String>| Some(lines::sizes(line.as_ref()?)?.len());
+        match (piles(&wrong.expected)?, piles(&wrong.got)?) {
+            (right, its) if right == its || lines::oddity(wrong).is_some() => None,
+            (Deck::FULL, _) => Some(message!("like.moves")),
+            (_, Deck::FULL) => Some(message!("like.no-moves")),
+            (_, 1) => Some(message!("like.one-pile")),
+            _ => None,
+        }
+    }
+
     fn beginnings(&self, decks: &Vec<Deck>) -> Vec<Vec<Deck>> {
         (1..decks.len()).map(|count| decks[..count].into()).collect()
     }
