@@ -40,9 +40,12 @@ pub struct Slot<'a> {
 impl Slots {
     /// The first way that finds as many answers as are due, or else the likeliest.
     pub fn fitting(problem: &impl ByHand, lines: &[Line], due: usize) -> Self {
-        let starts_with_prose = lines
-            .first()
-            .is_some_and(|it| is_prose(it.text) && problem.read_line(it.text).answer.is_none());
+        // Nothing but letters, as in `cabba`, is more likely a track than a prompt.
+        let starts_with_prose = lines.first().is_some_and(|it| {
+            is_prose(it.text)
+                && !it.text.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && problem.read_line(it.text).answer.is_none()
+        });
         let count = |way: &Self| {
             lines.iter().filter_map(|it| way.read(problem, it.text)).take(due + 1).count()
         };

@@ -85,6 +85,8 @@ fn typing_is_told_from_printing() {
         ("$ ./a.out < in.txt\nCABBAA\ncorrupted size vs. prev_size\nAborted\n$ ", "RE"),
         ("Microsoft Windows\n\nC:\\>a\nABBAA\n3\n0 C\n\nC:\\>", "WA"),
         ("Track/beads:\nABBAA\n3\n0 C\nCABBAA\n3 B\nC\n0 D\nDC\n", "WA extra-text"),
+        ("$ time ./a.out < in.txt\nCABBAA\nC\nDC\n\nreal\t0m0.002s\nsys\t0m0.001s\n$ ", "AC"),
+        ("CABBAA\nC\nDC\n\n==========\n==12==ERROR: LeakSanitizer: detected memory leaks\n", "RE"),
         ("$ ./a.out\nABBAA\nSegmentation fault\n$ ", "RE"),
         ("$ ./a.out < in.txt > out.txt\n$ cat out.txt\nCABBAA\nC\nDC\n$ ", "AC"),
         ("C:\\>a\nABBAA\n3\n0 C\nCABBAA\n3 B\n\nC:\\>", "WA"),

@@ -31,7 +31,7 @@ const IDE_WORDS: [&str; 10] = [
 const STOPPED: [i64; 3] = [130, 0xC000_013A, 0xC000_013A - (1 << 32)];
 
 /// Words of a crash, in lower case, which may stand anywhere in a line.
-const CRASHES: [&str; 33] = [
+const CRASHES: [&str; 34] = [
     // Shells
     "segmentation fault",
     "core dumped",
@@ -62,6 +62,7 @@ const CRASHES: [&str; 33] = [
     ": assertion ",
     "assertion failed",
     "addresssanitizer",
+    "leaksanitizer",
     "requested the runtime to terminate",
     // Java, Rust and an online IDE
     "exception in thread \"",
@@ -124,6 +125,10 @@ pub fn is_noise(line: &str) -> bool {
     matches!(line, "^D" | "^Z")
         || line.starts_with("Picked up ") && line.contains("JAVA")
         || line.starts_with("sh: ") && line.ends_with("not found")
+        || line.contains(": runtime error: ")
+        // What `time` says, in bash and in zsh.
+        || ["real", "user", "sys"].iter().any(|it| line.starts_with(it)) && line.contains("0m") && line.ends_with('s')
+        || line.contains("s user ") && line.ends_with(" total")
         // An exception that Java caught and printed.
         || line.starts_with("java.") && line.contains("Exception")
         || line.starts_with(char::is_whitespace) && line.trim_start().starts_with("at ") && line.ends_with(')')

@@ -168,9 +168,10 @@ impl Passage<'_> {
         if let Some((at, ending)) = endings::in_lines(&run.lines) {
             // An IDE may show the last answers below the crash, since they come by another pipe.
             let late = run.lines.split_off(at);
-            // Words right above a crash may be the runtime's, as `corrupted size` is.
+            // Words or a rule right above a crash may be the runtime's, as `corrupted size` is.
             let is_words = |it: &mut Line| {
-                habits::is_prose(it.text) && problem.read_line(it.text).answer.is_none()
+                (habits::is_prose(it.text) || it.text.starts_with("====="))
+                    && problem.read_line(it.text).answer.is_none()
             };
             while run.lines.pop_if(is_words).is_some() {}
             run.lines.extend(late.into_iter().filter(|it| is_bare_answer(problem, it)));
