@@ -98,6 +98,7 @@ fn an_output_is_read_as_people_save_it() {
         (" CABBAA\nC\nDC\n", "PE"),
         ("ABBAA\nCABBAA\nC\nDC\n", "WA first-track-printed"),
         ("CABBAA\nC\nDC\n-----------------------------------\ndone\n", "WA extra-text"),
+        ("cabbaa\nC\ndc\n", "WA"),
         ("", "WA"),
     ] {
         assert_eq!(summary(&ZUMA.compare(GAME, output.as_bytes()).unwrap()), expected);

@@ -64,9 +64,7 @@ pub fn judge<E: ByHand>(evidence: &Evidence<E>, text: String, run: &Run, end: En
 fn notes<E: ByHand>(evidence: &Evidence<E>, printed: Verdict, run: &Run, end: End) -> Vec<Message> {
     let Answers { problem, due, count, .. } = evidence.answers;
     let mut notes = Vec::new();
-    if matches!(run.ending, Some(Ending::Stopped)) {
-        notes.push(message!("compare.stopped"));
-    }
+    notes.extend(run.ending.and_then(meaning));
     match (end, printed) {
         (End::LeftAt(line), _) => notes.push(message!("compare.left-at", line)),
         (End::Untidy, Verdict::Accepted) if problem.is_strict() && due > 0 => {
@@ -96,6 +94,22 @@ fn crash(ending: Ending) -> Option<Message> {
         }
         Ending::Stopped => None,
     }
+}
+
+/// What an ending means, if that is known. An IDE may show a Windows status with a sign or without.
+fn meaning(ending: Ending) -> Option<Message> {
+    Some(match ending {
+        Ending::Stopped => message!("compare.stopped"),
+        Ending::Crash(_) => return None,
+        Ending::Status(status) => match status as u32 {
+            0xC000_0005 | 139 => message!("exit.bad-access"),
+            0xC000_00FD => message!("exit.stack-overflow"),
+            0xC000_0094 | 136 => message!("exit.division"),
+            0xC000_0374 => message!("exit.damaged-heap"),
+            134 => message!("exit.abort"),
+            _ => return None,
+        },
+    })
 }
 
 /// The line at which the answers start again, if there are just twice as many as are due.

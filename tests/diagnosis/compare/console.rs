@@ -116,6 +116,15 @@ fn a_prompt_on_the_last_line_shows_that_it_had_no_end() {
 }
 
 #[test]
+fn a_windows_status_is_explained_with_or_without_its_sign() {
+    for status in ["3221225477", "-1073741819"] {
+        let failure =
+            failure(compared(ZUMA, GAME, &format!("\nProcess returned {status}\n")), "RE");
+        assert!(failure.fault.notes[0].to_string().contains("memory that is not its own"));
+    }
+}
+
+#[test]
 fn ctrl_c_is_no_crash() {
     for words in [
         "^C",
