@@ -57,7 +57,7 @@ impl Roster {
         for row in &rows[first..] {
             let cell = |&column: &usize| row.get(column).copied().filter(|it| !it.is_empty());
             let name = Vec::from_iter(names.iter().filter_map(cell)).join(" ");
-            let id = cell(&number).unwrap_or_default();
+            let id = &*plain_number(cell(&number).unwrap_or_default());
             let start = || row.concat().lines().next().unwrap_or_default().to_owned();
             ensure!(
                 !name.contains('\n') && !id.contains('\n'),
@@ -67,7 +67,9 @@ impl Roster {
             let name = if name.is_empty() { id.into() } else { name };
             let student = Student { id: (!id.is_empty()).then(|| id.into()), name };
             // Two lists that were pasted together repeat their headings, and may repeat a student.
-            if student.name.is_empty() || students.contains(&student) || rows[..first].contains(row)
+            if !student.name.contains(char::is_alphanumeric)
+                || students.contains(&student)
+                || rows[..first].contains(row)
             {
                 continue;
             }
@@ -116,6 +118,19 @@ fn columns(rows: &[Vec<&str>]) -> Result<(usize, usize, Vec<usize>)> {
     }
 }
 
+/// A number as it stands in a file's name, where a sheet may show `2,023,001` or `2023001.0`.
+fn plain_number(cell: &str) -> String {
+    let narrow = |c: char| {
+        if ('０'..='９').contains(&c) { (c as u32 - '０' as u32).to_string() } else { c.into() }
+    };
+    let text: String = cell.chars().map(narrow).collect();
+    if regex!(r"^\d{1,3}([,. \xa0]\d{3})+$").is_match(&text) {
+        text.replace(|c: char| !c.is_ascii_digit(), "")
+    } else {
+        regex!(r"^(\d+)[.,]0+$").replace(&text, "$1").into()
+    }
+}
+
 /// Excel drops the zeros in front of a number.
 fn significant(id: &str) -> String {
     id.trim_start_matches('0').to_lowercase()
@@ -154,6 +169,7 @@ mod tests {
         for text in [
             "id,name\n2023001,Li Si",
             "2023001,Li Si",
+            "id,name\n-,-\n２０２３００１,Li Si\n2023001.0,Li Si\n2 023 001,Li Si",
             "Li Si,'2023001\n,",
             "Class 3,\n序号,学 号,姓名\n1,2023001,Li Si\n序号,学 号,姓名\n1,2023001,Li Si",
             "First name,Last name,ID number\nLi,Si,=\"2023001\"",
