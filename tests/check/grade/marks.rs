@@ -44,6 +44,28 @@ fn a_late_submission_changes_only_its_own_row_on_the_same_terms() {
 }
 
 #[test]
+fn a_rerun_keeps_a_typed_note_and_a_trace_of_a_higher_score_but_not_other_cases() {
+    let folder = class(&[("a.rs", ACCORDION), ("b.rs", BROKEN), ("c.doc", "")]);
+    let args = |path: &str| format!("{path} --csv marks.csv --tests few");
+    few_decks(&folder);
+    grade(&folder, &args("class"));
+    let typed = folder.read("marks.csv").replace("[knockon", "was ill [knockon");
+    put(&folder, "marks.csv", typed);
+    put(&folder, "class/a.rs", BROKEN);
+    let said = grade(&folder, &args("class")).err;
+    assert!(
+        said.contains("rules=50,edges=20") && said.contains("a.rs: the score was 100"),
+        "{said}"
+    );
+    let now = lines(&folder);
+    assert!(now[1].starts_with("a.rs,CE") && now[1].contains("the score was 100"), "{now:?}");
+    assert!(now[3].contains("was ill") && now[3].matches("knockon").count() == 1, "{now:?}");
+
+    put(&folder, "few/decks.in", "#\n");
+    refuses(&folder, &args("class/b.rs"), "other cases");
+}
+
+#[test]
 fn each_class_gets_a_seed_of_its_own() {
     let folder = class(&[("a.rs", BROKEN)]);
     let [one, other] = [(); 2].map(|()| grade(&folder, "class --json"));

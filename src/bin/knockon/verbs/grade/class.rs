@@ -140,15 +140,14 @@ impl Class<'_> {
     }
 }
 
-/// Enters the rows in the file as it is now, so that an edit made meanwhile is kept too. Returns
-/// the warnings about what was kept.
-pub fn save_marks(path: &Path, rows: &[Row]) -> Result<Vec<String>> {
+/// Enters the rows in the file as it is now, so that an edit made meanwhile is kept too.
+pub fn save_marks(path: &Path, rows: &[Row]) -> Result<()> {
     let mut sheet = Sheet::read(path)?;
-    let warnings = enter(&mut sheet, rows);
-    save::write(path, &sheet.to_bytes()?)?;
-    Ok(warnings)
+    enter(&mut sheet, rows);
+    Ok(save::write(path, &sheet.to_bytes()?)?)
 }
 
+/// Returns the warnings for the teacher.
 pub fn enter(sheet: &mut Sheet, rows: &[Row]) -> Vec<String> {
     rows.iter().filter_map(|(it, outcome)| sheet.enter(&outcome.mark, &it.pieces)).collect()
 }

@@ -37,6 +37,9 @@ pub struct Mark {
     pub seed: Option<u64>,
     /// What the teacher should know, such as why it was not graded.
     pub note: Option<String>,
+    /// For cases that have no seed, a name that changes with them, such as `tests-1f0c33a7`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tests: Option<String>,
     /// Each case's verdict, which only the JSON has.
     pub verdicts: BTreeMap<String, Option<String>>,
 }
@@ -73,6 +76,11 @@ impl Mark {
         let [score, rules, edges, size, format] = [Some(0.0); 5];
         let verdict = Some(Verdict::CompileError.code().into());
         Self { verdict, passed: Some(0), score, rules, edges, size, format, ..self }
+    }
+
+    /// What tells its cases from others, for the column `seed`.
+    pub fn origin(&self) -> Option<String> {
+        self.seed.map(|seed| seed.to_string()).or(self.tests.clone())
     }
 
     pub fn add_note(&mut self, more: String) {

@@ -36,7 +36,7 @@ use self::export::Export;
 use self::mark::Mark;
 use self::own_cases::Tests;
 use self::roster::Roster;
-use self::sheet::Sheet;
+use self::sheet::{Sheet, TESTS};
 use super::suite::record::{Record, fresh_seed};
 use crate::system::interrupt;
 use crate::system::save::{self, Draft};
@@ -52,7 +52,7 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     let is_csv_printed = args.csv.as_deref().is_some_and(save::is_stdout);
     ensure!(!(is_csv_printed && args.json), tr!("grade.two-outputs"));
     let csv = args.csv.as_deref().filter(|_| !is_csv_printed);
-    let sheet = csv.map_or(Ok(Sheet::new()), Sheet::read)?;
+    let mut sheet = csv.map_or(Ok(Sheet::new()), Sheet::read)?;
     let export = Export::open(&args.path)?;
     let class = plan(task, args, &export, &sheet)?;
     prepare_outputs(args, csv, &class)?;
@@ -71,8 +71,10 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     let troubles = rows.iter().filter(|(_, outcome)| outcome.has_trouble).map(|(_, it)| &it.mark);
     let troubles =
         troubles.map(|it| format!("{}: {}", it.title(), it.note.as_deref().unwrap_or("")));
-    let (troubles, kept) = (Vec::from_iter(troubles), saved.transpose()?.unwrap_or_default());
+    // `sheet` is still as it was before this run, so it tells what has changed.
+    let (troubles, kept) = (Vec::from_iter(troubles), class::enter(&mut sheet, &rows));
     troubles.iter().chain(&kept).for_each(|it| messages::plain(Level::WARNING, &printable(it)));
+    saved.transpose()?;
     printed?;
     if interrupt::is_requested() {
         messages::say(tr!("grade.stopped", done = rows.len(), all = class.submissions.len()));
@@ -83,15 +85,21 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
 
 /// Decides who is graded, and on what. What the flags leave open is as in the marks so far.
 fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Result<Class<'a>> {
-    let (cases, seed) = match (&args.tests, args.seed) {
-        (Some(tests), _) => {
-            (Tests::open(tests)?.verify(task)?, Record::read(tests)?.map(|it| it.seed))
+    let blank = match &args.tests {
+        Some(folder) => {
+            let (cases, sum) = Tests::open(folder)?.verify(task)?;
+            let seed = Record::read(folder)?.map(|record| record.seed);
+            let tests = seed.is_none().then(|| format!("{TESTS}{sum:08x}"));
+            Mark { cases, seed, tests, ..Mark::default() }
         }
-        (None, Some(seed)) => (task.cases(seed).len(), Some(seed)),
-        (None, None) => (task.cases(0).len(), Some(sheet.seed()?.unwrap_or_else(fresh_seed))),
+        None => {
+            let seed = args.seed.map_or_else(|| sheet.seed(), |seed| Ok(Some(seed)))?;
+            let seed = seed.unwrap_or_else(fresh_seed);
+            Mark { cases: task.cases(seed).len(), seed: Some(seed), ..Mark::default() }
+        }
     };
     let roster = args.roster.as_deref().map_or(Ok(sheet.roster()), Roster::read)?;
-    let blank = Mark { cases, seed, ..Mark::default() };
+
     let has_row = sheet.find(&blank, std::slice::from_ref(&export.name)).is_some();
     let submissions = submissions::find(export, &roster, has_row);
     let weights = args.weights.or_else(|| sheet.weights()).unwrap_or_default();

@@ -12,6 +12,7 @@ use zip::ZipArchive;
 use crate::input::saved_output;
 use crate::terminal::language::tr;
 use crate::terminal::messages;
+use crate::verbs::suite::record::Checksum;
 
 /// A case's answer has its name, and one of these endings.
 const ANSWERS: [&str; 2] = ["out", "ans"];
@@ -60,9 +61,9 @@ impl<'a> Tests<'a> {
         stems.iter().map(input).collect()
     }
 
-    /// Counts the cases. It fails if an input is not valid, or an answer is not the right one: the
+    /// Returns the number of cases, and their checksum. It fails if an input is not valid, or an answer is not the right one: the
     /// cases are then for another problem, or hold a slip.
-    pub fn verify(&mut self, task: Task) -> Result<usize> {
+    pub fn verify(&mut self, task: Task) -> Result<(usize, u32)> {
         let inputs = self.inputs()?;
         for (stem, (_, input)) in self.stems().iter().zip(&inputs) {
             let answer = ANSWERS
@@ -81,7 +82,9 @@ impl<'a> Tests<'a> {
                 ensure!(is_right, tr!("tests.wrong", answer = self.name(&answer), input = name));
             }
         }
-        Ok(inputs.len())
+        let sum =
+            Checksum::of(|out| inputs.iter().try_for_each(|it| out.write_all(it.1.as_bytes())));
+        Ok((inputs.len(), sum?))
     }
 
     fn stems(&self) -> Vec<String> {

@@ -6,12 +6,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use knockon::text::printable;
 use serde_json::Value;
 
 use super::mark::Mark;
 use super::roster::{Roster, Student, is_same_number};
 use super::score::{GROUPS, Weights};
 use super::spreadsheet::{self, Table, cell};
+use crate::judge::code::regex;
 use crate::terminal::language::tr;
 use crate::terminal::messages;
 
@@ -23,6 +25,9 @@ const COLUMNS: [&str; 15] = [
 const ALWAYS: usize = 7;
 /// Rounding alone can put a score this far from the sum of its parts.
 const ROUNDING: f64 = 0.26;
+
+/// How the column `seed` begins for the teacher's own cases.
+pub const TESTS: &str = "tests-";
 
 /// The first row has the headings.
 pub struct Sheet(Table);
@@ -71,6 +76,7 @@ impl Sheet {
     /// The seed that its marks were given with.
     pub fn seed(&self) -> Result<Option<u64>> {
         let seed = self.rows().find_map(|row| self.get(row, "seed"));
+        let seed = seed.filter(|seed| !seed.starts_with(TESTS));
         seed.map(|seed| seed.parse().ok().with_context(|| tr!("sheet.bad-seed", seed))).transpose()
     }
 
@@ -80,7 +86,14 @@ impl Sheet {
             self.get(row, "verdict") == Some("AC") && (self.sum(row) - 100.0).abs() < ROUNDING
         };
         let (row, Weights(usual)) = (self.rows().find(is_full)?, Weights::default());
-        Some(Weights(std::array::from_fn(|it| self.number(row, GROUPS[it]).unwrap_or(usual[it]))))
+        // A group with no case has no points, and the others have shared its weight.
+        let points = GROUPS.map(|group| self.number(row, group));
+        let share =
+            (0..4).filter(|&it| points[it].is_some()).map(|it| usual[it]).sum::<f64>() / 100.0;
+        let is_usual =
+            |it: usize| points[it].is_none_or(|own| (own - usual[it] / share).abs() < 0.1);
+        let weights = std::array::from_fn(|it| points[it].unwrap_or(usual[it]));
+        (!(0..4).all(is_usual)).then_some(Weights(weights))
     }
 
     /// The rows that were graded on another number of cases than this mark, or with another seed.
@@ -91,7 +104,7 @@ impl Sheet {
         self.rows().filter(move |&row| {
             self.is_graded(row)
                 && (differs(row, "cases", Some(mark.cases.to_string()))
-                    || differs(row, "seed", mark.seed.map(|seed| seed.to_string())))
+                    || differs(row, "seed", mark.origin()))
         })
     }
 
@@ -113,7 +126,7 @@ impl Sheet {
         self.get(row, "verdict").is_some()
     }
 
-    /// Enters a mark. Returns a warning if something in its row is kept in place of it.
+    /// Enters a mark. Returns a warning if something is kept in place of it, or if it is lower.
     pub fn enter(&mut self, mark: &Mark, pieces: &[String]) -> Option<String> {
         let old = self.find(mark, pieces);
         if old.is_some() && pieces.is_empty() {
@@ -132,11 +145,18 @@ impl Sheet {
         let has_parts = GROUPS.iter().any(|group| self.get(row, group).is_some());
         let typed = self.get(row, "score").filter(|_| !(is_sum && has_parts)).map(String::from);
 
+        // An older submission, graded again, must not take a better score away without a trace.
+        let higher =
+            self.number(row, "score").filter(|&old| typed.is_none() && Some(old) > mark.score);
+        let higher = higher.map(|old| tr!("sheet.was-higher", old = old.to_string()));
+        let note = self.note(row, mark, higher.as_deref());
+
         let fields = serde_json::to_value(mark).expect("a mark is plain data");
         for name in COLUMNS.into_iter().filter(|&name| name != "score" || typed.is_none()) {
             let text = match (&fields[name], fields[name].as_f64()) {
+                _ if name == "note" => note.clone(),
+                _ if name == "seed" => cell(&mark.origin().unwrap_or_default()),
                 (Value::String(text), _) => cell(text),
-                (Value::Number(seed), _) if name == "seed" => cell(&seed.to_string()),
                 (_, Some(number)) if self.0.delimiter == b';' => {
                     number.to_string().replace('.', ",")
                 }
@@ -147,8 +167,21 @@ impl Sheet {
             let column = self.column(name).expect("all our columns are there");
             self.0.rows[row][column] = text;
         }
+        if let Some(higher) = higher {
+            return Some(format!("{}: {higher}", mark.title()));
+        }
         let (typed, score) = typed.zip(mark.score)?;
         Some(tr!("sheet.kept-score", name = mark.title(), typed, score = score.to_string()))
+    }
+
+    /// Our note is in brackets, and takes the place of our last. The rest of the cell stays.
+    fn note(&self, row: usize, mark: &Mark, more: Option<&str>) -> String {
+        let old = self.column("note").map_or("", |column| &self.0.rows[row][column]);
+        let rest = regex!(r"\[knockon: [^\]]*\]").replace(old, "");
+        let ours =
+            mark.note.as_ref().map(|it| format!("[knockon: {}]", printable(it).replace(']', ")")));
+        let parts = [ours.as_deref(), Some(rest.trim()), more].into_iter().flatten();
+        Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" ")
     }
 
     fn rows(&self) -> impl Iterator<Item = usize> + use<> {

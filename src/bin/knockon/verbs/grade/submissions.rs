@@ -74,7 +74,8 @@ pub fn find<'a>(export: &'a Export, roster: &Roster, is_one: bool) -> Vec<Submis
         if !roster.students.is_empty() {
             // The number may be only on a file inside a zip.
             let files = piece.read(export).unwrap_or_default();
-            let paths = files.texts.keys().chain(&files.others).chain([&piece.name]);
+            let paths =
+                files.texts.keys().chain(&files.others).chain(&files.links).chain([&piece.name]);
             match Vec::from_iter(roster.fitting(paths))[..] {
                 [] => piece.doubt = Some(tr!("roster.nobody")),
                 [student] => {

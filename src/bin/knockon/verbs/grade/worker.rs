@@ -48,7 +48,7 @@ pub struct Outcome {
 impl Outcome {
     pub fn not_graded(mut mark: Mark, why: String) -> Self {
         mark.add_note(why);
-        Self { mark: Mark { seed: None, ..mark }, ..Self::default() }
+        Self { mark: Mark { seed: None, tests: None, ..mark }, ..Self::default() }
     }
 
     pub fn trouble(mark: Mark, why: String) -> Self {
