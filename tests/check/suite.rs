@@ -89,7 +89,10 @@ fn an_edited_case_is_kept_with_its_answer() {
     }
     let said = suite(folder.path(), "accordion suite . --seed 2 --max-output 0.01").err;
     assert!(said.contains("01-sample.in, which may hold your edits"), "{said}");
+    assert!(said.contains("01-sample.out is not the answer"), "{said}");
     assert_eq!(folder.read("01-sample.in"), "#\n");
+    let ran = finish(knockon("accordion suite . --layout numbered").current_dir(folder.path()));
+    assert!(ran.status == 2 && ran.err.contains("--layout oj"), "{ran:?}");
     assert!(answers().iter().zip(&before).map(|(new, old)| new == old).eq([true, false, true]));
 }
 

@@ -10,8 +10,9 @@ use crate::judge::code::regex;
 use crate::terminal::language::tr;
 use crate::terminal::messages;
 
-/// Headings, in lower case and without spaces. Of two in one roster, the earlier is taken.
-const NUMBER: [&str; 13] = [
+/// Headings, in lower case and without spaces. Of two in one roster, the earlier is the student's
+/// number. The other may be a course system's, which it puts in the names of files.
+const NUMBER: [&str; 14] = [
     "学号",
     "学生学号",
     "学号/工号",
@@ -22,6 +23,7 @@ const NUMBER: [&str; 13] = [
     "sisuserid",
     "id",
     "userid",
+    "identifier",
     "username",
     "number",
     "no",
@@ -30,16 +32,21 @@ const NAME: [&str; 6] = ["姓名", "学生姓名", "name", "fullname", "studentn
 const FIRST_NAME: [&str; 3] = ["firstname", "givenname", "名"];
 const LAST_NAME: [&str; 4] = ["lastname", "surname", "familyname", "姓"];
 
+/// Canvas has a row of this name above the students.
+const CANVAS_TOTALS: &str = "Points Possible";
+
 #[derive(Default)]
 pub struct Roster {
     pub students: Vec<Student>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Student {
     /// Their number, which may have letters in it.
     pub id: Option<String>,
     pub name: String,
+    /// Their other numbers, such as the one that Canvas or Moodle gave them.
+    pub aliases: Vec<String>,
 }
 
 impl Roster {
@@ -52,12 +59,20 @@ impl Roster {
         let rows =
             rows.iter().map(|row| Vec::from_iter(row.iter().map(|it| spreadsheet::text(it))));
         let rows = Vec::from_iter(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())));
-        let (first, number, names) = columns(&rows)?;
+        let (first, numbers, names) = columns(&rows)?;
         let mut students = Vec::<Student>::new();
         for row in &rows[first..] {
             let cell = |&column: &usize| row.get(column).copied().filter(|it| !it.is_empty());
             let name = Vec::from_iter(names.iter().filter_map(cell)).join(" ");
-            let id = &*plain_number(cell(&number).unwrap_or_default());
+            let plain = |column| {
+                plain_number(cell(column).unwrap_or_default().trim_start_matches("Participant "))
+            };
+            // A short one, such as the number of a row, would be in many paths by chance.
+            let aliases = numbers[1..].iter().map(plain).filter(|it| regex!(r"\d{3}").is_match(it));
+            let (own, mut aliases) = (plain(&numbers[0]), Vec::from_iter(aliases));
+            let is_moodles = cell(&numbers[0]).is_some_and(|it| it.starts_with("Participant "));
+            aliases.extend(is_moodles.then(|| own.clone()));
+            let id = &*aliases.first().filter(|_| own.is_empty()).cloned().unwrap_or(own);
             let start = || row.concat().lines().next().unwrap_or_default().to_owned();
             ensure!(
                 !name.contains('\n') && !id.contains('\n'),
@@ -65,9 +80,10 @@ impl Roster {
             );
             ensure!(!regex!(r"(?i)^\d[.,]?\d*e\+\d+$").is_match(id), tr!("roster.rounded", id));
             let name = if name.is_empty() { id.into() } else { name };
-            let student = Student { id: (!id.is_empty()).then(|| id.into()), name };
+            let student = Student { id: (!id.is_empty()).then(|| id.into()), name, aliases };
             // Two lists that were pasted together repeat their headings, and may repeat a student.
             if !student.name.contains(char::is_alphanumeric)
+                || student.name == CANVAS_TOTALS
                 || students.contains(&student)
                 || rows[..first].contains(row)
             {
@@ -83,27 +99,31 @@ impl Roster {
 
     /// The places of the students whose number is in any of these paths.
     pub fn fitting(&self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> BTreeSet<usize> {
-        // These numbers are a course system's: those of a second upload, and Moodle's own.
-        let others = regex!(r"\(\d\)|_\d+_assignsubmission_");
-        let paths = paths.into_iter().map(|it| others.replace_all(it.as_ref(), "/").to_lowercase());
-        let paths = Vec::from_iter(paths).join("/");
-        let fits = |student: &Student| student.id.as_ref().is_some_and(|id| holds(&paths, id));
+        let paths =
+            Vec::from_iter(paths.into_iter().map(|it| it.as_ref().to_lowercase())).join("/");
+        // These are no student numbers: that of a second upload, and Moodle's own.
+        let rest = regex!(r"\(\d\)|_\d+_assignsubmission_").replace_all(&paths, "/");
+        let fits = |student: &Student| {
+            student.id.iter().any(|id| holds(&rest, id))
+                || student.aliases.iter().any(|alias| holds(&paths, alias))
+        };
         (0..self.students.len()).filter(|&place| fits(&self.students[place])).collect()
     }
 }
 
-/// The first row of students, the column of their numbers, and the columns of their names.
-fn columns(rows: &[Vec<&str>]) -> Result<(usize, usize, Vec<usize>)> {
+/// The first row of students, the columns of their numbers, and the columns of their names.
+fn columns(rows: &[Vec<&str>]) -> Result<(usize, Vec<usize>, Vec<usize>)> {
     for (index, row) in rows.iter().enumerate() {
         let plain = |cell: &&str| cell.to_lowercase().replace([' ', '　', '_', '.', '*'], "");
         let headings = Vec::from_iter(row.iter().map(plain));
         let find =
             |words: &[&str]| words.iter().find_map(|it| headings.iter().position(|h| h == it));
-        if let Some(number) = find(&NUMBER) {
+        let numbers = Vec::from_iter(NUMBER.iter().filter_map(|word| find(&[word])));
+        if !numbers.is_empty() {
             let halves = [find(&FIRST_NAME), find(&LAST_NAME)].into_iter().flatten();
             let mut names = find(&NAME).map_or(Vec::from_iter(halves), |name| vec![name]);
             names.sort_unstable();
-            return Ok((index + 1, number, names));
+            return Ok((index + 1, numbers, names));
         }
     }
     // With no heading that we know, the numbers are the one column that has one in every row.
@@ -113,7 +133,7 @@ fn columns(rows: &[Vec<&str>]) -> Result<(usize, usize, Vec<usize>)> {
     let has_numbers =
         |&column: &usize| rows[first..].iter().all(|row| row.get(column).is_some_and(is_number));
     match Vec::from_iter((0..width).filter(has_numbers))[..] {
-        [number] => Ok((first, number, Vec::from_iter((0..width).find(|&it| it != number)))),
+        [number] => Ok((first, vec![number], Vec::from_iter((0..width).find(|&it| it != number)))),
         _ => bail!(tr!("roster.no-numbers")),
     }
 }
@@ -176,8 +196,22 @@ mod tests {
             "Student,ID,SIS User ID\nLi Si,77,2023001",
             "Matrikel,Person\n2023001,Li Si",
         ] {
-            let student = Student { id: Some("2023001".into()), name: "Li Si".into() };
+            let student =
+                Student { id: Some("2023001".into()), name: "Li Si".into(), aliases: Vec::new() };
             assert_eq!(roster(text).unwrap().students, [student], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_course_systems_own_numbers_fit_too() {
+        let canvas = "Student,ID,SIS User ID\nPoints Possible,,\nLi Si,4021,2023001";
+        let moodle = "Identifier,Full name,ID number\nParticipant 4021,Li Si,2023001";
+        for (text, path) in
+            [(canvas, "lisi_4021_77310_a.c"), (moodle, "Li Si_4021_assignsubmission_file")]
+        {
+            let roster = roster(text).unwrap();
+            assert_eq!(Vec::from_iter(roster.fitting([path])), [0]);
+            assert_eq!(roster.students[0].id.as_deref(), Some("2023001"));
         }
     }
 

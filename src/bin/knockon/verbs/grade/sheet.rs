@@ -68,7 +68,8 @@ impl Sheet {
     pub fn roster(&self) -> Roster {
         let student = |row| {
             let id = Some(self.get(row, "id")?.into());
-            Some(Student { id, name: self.get(row, "name").unwrap_or_default().into() })
+            let name = self.get(row, "name").unwrap_or_default().into();
+            Some(Student { id, name, ..Student::default() })
         };
         Roster { students: self.rows().filter_map(student).collect() }
     }

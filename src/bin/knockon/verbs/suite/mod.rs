@@ -11,7 +11,7 @@ use std::time::Duration;
 use annotate_snippets::Level;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use knockon::check::{Case, Task};
+use knockon::check::{Case, Task, Verdict};
 use knockon::message;
 
 use self::record::{Record, fresh_seed};
@@ -62,6 +62,12 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     let layout = args.layout.to_possible_value().expect("none is skipped").get_name().into();
     let record = Record { problem: problem(task), layout, seed, files: Default::default() };
     refuse_other_problem(path, &record.problem, old.as_ref())?;
+    if let Some(Record { layout, .. }) = old.as_ref().filter(|_| path.is_dir()) {
+        // A package is the `icpc` layout with more files.
+        let kind = |layout: &str| layout.replace("package", "icpc");
+        let folder = messages::name(path);
+        ensure!(kind(layout) == kind(&record.layout), tr!("suite.other-layout", folder, layout));
+    }
     let is_zip =
         path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && !path.is_dir();
     let mut target: Box<dyn Target> = match is_zip {
@@ -81,6 +87,9 @@ pub fn run(task: Task, args: &Args) -> Result<Status> {
     if kept.len() > NAMED {
         messages::say(tr!("suite.kept-more", n = kept.len() - NAMED));
     }
+
+    let inputs = kept.iter().filter_map(|file| file.strip_suffix(".in"));
+    inputs.for_each(|stem| warn_of_wrong_answer(task, args, stem));
 
     let (n, folder) = (cases.len(), messages::name(path));
     if args.layout == Layout::Package {
@@ -178,6 +187,18 @@ fn write_package(
         }
     }
     Ok(())
+}
+
+/// An input that the teacher has edited needs a new answer, or the judge fails right programs.
+fn warn_of_wrong_answer(task: Task, args: &Args, stem: &str) {
+    let ending = if matches!(args.layout, Layout::Oj | Layout::Numbered) { "out" } else { "ans" };
+    let [input, answer] = ["in", ending].map(|it| args.path.join(format!("{stem}.{it}")));
+    let compared = || task.compare(fs::read(&input).ok()?, fs::File::open(&answer).ok()?).ok();
+    if compared().is_none_or(|finding| finding.verdict() != Verdict::Accepted) {
+        let run = command(task, "run").replace(" --strict", "");
+        let [input, answer] = [input, answer].map(|path| messages::name(&path));
+        messages::plain(Level::WARNING, &tr!("suite.wrong-answer", answer, input, run));
+    }
 }
 
 /// Warns of what would make a judge refuse the package.
