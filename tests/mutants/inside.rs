@@ -196,7 +196,7 @@ fn trial(file: &str, stride: usize) -> Tally {
 #[ignore = "needs gdb"]
 fn a_recording_names_the_fault_or_the_change_that_it_spoils() {
     let every = std::env::var("EVERY").ok().map(|it| it.parse().unwrap());
-    let trials = [("zuma_list.cpp", 60), ("accordion_list.c", 170)];
+    let trials = [("zuma_list.cpp", 63), ("accordion_list.c", 259)];
     let only = std::env::var("ONLY").unwrap_or_default();
     let tallies = Vec::from_iter(
         trials

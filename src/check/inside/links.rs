@@ -12,6 +12,9 @@ use super::subject::{Subject, last};
 use super::{Claim, Statement};
 use crate::message;
 
+/// No linking or unlinking takes more steps than this, even where it has no function of its own.
+const LONGEST_OPERATION: usize = 10;
+
 /// The column in which most nodes have the node before them, at some moment of a run.
 pub fn back_link(list: &List, recording: &Recording) -> Option<Column> {
     list.next()?;
@@ -87,6 +90,7 @@ pub fn broken_link(subject: &Subject, ends: &[usize], until: usize) -> Option<St
             if let Some(it) = open.get_mut(&pointer(&used.node)) {
                 let breaker = recording.at(it.since).before().call().id;
                 let is_over = now.calls().iter().all(|call| call.id != breaker)
+                    || now.step > it.since + LONGEST_OPERATION
                     || ends.iter().any(|end| (it.since..=now.step).contains(end));
                 it.used = it.used.or(is_over.then_some(now.step));
             }

@@ -256,6 +256,7 @@ impl Inside {
         subject.back = links::back_link(&holder.list, &lesson);
         (subject.list, subject.holder) = (Some(holder.list.clone()), Some(holder.clone()));
 
+        let is_copy = track::is_copy(&holder, &lesson);
         let replay = |recording, shots| {
             let ends = track::ends(&holder, mark, recording, shots)?;
             Some(Replay {
@@ -264,6 +265,7 @@ impl Inside {
                 ends,
                 readings: track::readings(&holder, recording),
                 is_certain,
+                is_copy,
             })
         };
         let (subject, name) = (&self.subject, holder.list.name());
@@ -300,6 +302,7 @@ impl Inside {
         let key = match (is_certain, holder.list.next()) {
             (false, _) => "inside.likely-holder",
             (true, Some(_)) => "inside.holder-chain",
+            (true, None) if is_copy => "inside.copy",
             (true, None) => "inside.holder",
         };
         self.unfinished = run.unfinished();

@@ -132,8 +132,13 @@ impl Subject {
         let mut values = Vec::<(String, String)>::new();
         for Named { text, value, .. } in self.named(start, start) {
             let then = later.iter().find(|it| it.text == text && !it.value.is_unknown());
-            let (old, new) = (self.show(start, &value), then.map(|it| self.show(end, &it.value)));
-            // A node keeps its name until it is another node, though its place may change.
+            let (old, new) = (
+                self.show(start, &value),
+                then.map(|it| {
+                    self.show(if start.is_node(&it.value) { start } else { end }, &it.value)
+                }),
+            );
+            // Nodes are named by their places as the line starts, so that all names agree.
             let is_node = start.is_node(&value);
             let is_other = then.is_some_and(|it| it.value != value);
             let shown = match new.filter(|new| is_other || !is_node && *new != old) {

@@ -28,6 +28,13 @@ pub fn readings(holder: &Holder, recording: &Recording) -> Vec<Reading> {
     readings
 }
 
+/// Whether a holder is a row that never has a run which is about to pop.
+pub fn is_copy(holder: &Holder, lesson: &Recording) -> bool {
+    let has_run =
+        |track: &str| track.as_bytes().windows(3).any(|it| it[0] == it[1] && it[1] == it[2]);
+    holder.list.next().is_none() && !readings(holder, lesson).iter().any(|it| has_run(&it.1))
+}
+
 /// The step at which the first track has been read, and that at which each shot is over.
 /// `None` if they cannot be told.
 pub fn ends(
@@ -78,6 +85,8 @@ pub struct Replay<'a> {
     pub readings: Vec<Reading>,
     /// Whether the list is known to be the track. If not, only what it held may be said.
     pub is_certain: bool,
+    /// Whether it gets each track only when the shot is over, as a copy for printing does.
+    pub is_copy: bool,
 }
 
 impl Replay<'_> {
@@ -176,6 +185,7 @@ impl Replay<'_> {
             .filter(|_| reached < stages.len() - 1);
         let rules = match due {
             _ if shot == 0 => message!("inside.rules-start", track = shown(goal)),
+            _ if self.is_copy => message!("inside.rules-end", track = shown(goal)),
             Some(stage) => message!(
                 "inside.rules-next",
                 from = shown(stages[reached]),
@@ -203,7 +213,7 @@ impl Replay<'_> {
         let track = shown(self.track_at(steps.end).filter(|_| is_over && self.is_certain)?);
         let key = if shot == 0 {
             "inside.unread"
-        } else if is_pop_due && reached > 0 {
+        } else if is_pop_due && reached > 0 && !self.is_copy {
             "inside.missed-pop"
         } else {
             "inside.missed-shot"
@@ -212,7 +222,9 @@ impl Replay<'_> {
         let mut lines = first(subject.trail(since..end), LINES);
         let step = lines.first().map_or(since, |it| it.step);
         // A program that works on a copy has made its choice before the holder changes.
-        if lines.len() < LINES / 2 {
+        if self.is_copy {
+            lines = last(subject.trail(steps.start..end), 2 * LINES);
+        } else if lines.len() < LINES / 2 {
             lines.splice(..0, last(subject.trail(steps.start..since), LINES - lines.len()));
         }
         Some((
@@ -223,9 +235,9 @@ impl Replay<'_> {
 
     /// If the run ends within a shot whose track is right so far: the step of the rules that is due.
     pub fn unfinished(&self) -> Option<Message> {
-        let shot = self
-            .wrong_shot()
-            .filter(|&shot| self.is_certain && shot > 0 && shot == self.ends.len())?;
+        let shot = self.wrong_shot().filter(|&shot| {
+            self.is_certain && !self.is_copy && shot > 0 && shot == self.ends.len()
+        })?;
         let (track, stages) = (self.track_at(usize::MAX)?, &self.shots.stages[shot]);
         let mut before = [self.shots.track_after(shot - 1)]
             .into_iter()

@@ -1,10 +1,10 @@
 #include <iostream>
 #include <string>
 using namespace std;
+string s;
 int main() {
     ios::sync_with_stdio(false);
     cin.tie(0);
-    string s;
     getline(cin, s);
     int n;
     cin >> n;

@@ -51,6 +51,9 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
             return layout.text;
         }
     };
+    if inside.changes.is_empty() && inside.statements.is_empty() {
+        return String::new();
+    }
     // A run that was cut short, on either side, has printed only the start of its output.
     let [checked, recorded] =
         [&*failure.output.text, inside.output()].map(|it| it.replace('\r', ""));

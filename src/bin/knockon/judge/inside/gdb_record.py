@@ -116,10 +116,12 @@ class Recorder:
             if value.address is None or symbol.name.startswith("__"):
                 return []
             layout, address = self.memory.layout(value.type), int(value.address)
+            # A global string is called `s[abi:cxx11]`.
+            name = symbol.name.split("[")[0]
             if layout.name == "&":
                 # gdb gives the address of what a reference refers to, which may change.
-                return [(symbol.name, -1, layout, symbol.line)]
-            return [(symbol.name, address, layout, 0 if symbol.is_argument else symbol.line)]
+                return [(name, -1, layout, symbol.line)]
+            return [(name, address, layout, 0 if symbol.is_argument else symbol.line)]
         except (gdb.error, RuntimeError):
             return []
 
