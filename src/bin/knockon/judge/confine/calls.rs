@@ -34,7 +34,7 @@ const HARMLESS: &[c_long] = &[
     SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
     SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_personality, SYS_sched_yield, SYS_rt_sigaction,
     SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_rt_sigpending,
-    SYS_sigaltstack, SYS_restart_syscall, SYS_setrlimit,
+    SYS_sigaltstack, SYS_restart_syscall,
     // Clocks, and questions.
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
     SYS_setitimer, SYS_getitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_delete, SYS_times,
@@ -51,11 +51,11 @@ const OLDER: &[c_long] = &[
     SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_mkdir, SYS_rmdir,
     SYS_mknod, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_dup2, SYS_pipe, SYS_poll,
     SYS_select, SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_getrlimit, SYS_getpgrp,
-    SYS_time, SYS_alarm, SYS_pause,
+    SYS_setrlimit, SYS_time, SYS_alarm, SYS_pause,
 ];
-/// `renameat` and `getrlimit`, which the `libc` crate does not name here.
+/// `renameat`, `getrlimit` and `setrlimit`, which the `libc` crate does not name here.
 #[cfg(target_arch = "aarch64")]
-const OLDER: &[c_long] = &[38, 163];
+const OLDER: &[c_long] = &[38, 163, 164];
 
 /// Stands for the child's process id, which is not known until it has been forked.
 const ITSELF: c_int = 0x5e1f_5e1f;
