@@ -71,7 +71,7 @@ fn right_sizes_in_other_words_are_a_matter_of_words() {
 fn a_wrong_count_is_no_wrong_plural() {
     let report = report("accordion", &built("trials/count_zero.cpp", &[]));
     assert!(!report.contains("mistake") && !report.contains("second fault"), "{report}");
-    assert!(report.contains("says that 0 piles remain, but lists 52"), "{report}");
+    assert!(report.contains("gives 0 as the number of piles"), "{report}");
 }
 
 #[test]
@@ -100,7 +100,12 @@ fn time_on_standard_error_is_named() {
 #[test]
 fn a_missing_return_is_no_endless_loop() {
     let report = from_source("zuma check", "trials/falls_off.cpp");
-    assert!(report.contains("`return`") && !report.contains("loop"), "{report}");
+    assert!(
+        report.contains("without returning")
+            && !report.contains("loop")
+            && !report.contains("stuck"),
+        "{report}"
+    );
 }
 
 #[test]

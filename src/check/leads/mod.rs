@@ -97,16 +97,21 @@ pub fn gather<E: Knowledge>(
         }
         if !is_exact {
             let (problem, wrong) = (tester.problem, fault.difference.as_ref());
-            let oddity = |it| problem.likeness(&trial.input, it).or_else(|| problem.oddity(it));
-            fault.notes.extend(wrong.filter(|_| fault.departure.is_none()).and_then(oddity));
+            let oddity = |it| problem.oddity(it).or_else(|| problem.likeness(&trial.input, it));
+            fault.notes.extend(wrong.and_then(oddity));
             locate(tester, trial, &mut fault)?;
         }
     }
     // After a missing `return` or the like, the compiler may make a loop that the source lacks.
-    if named.is_empty() && tester.program.warnings().is_empty() {
+    let has_warnings = !tester.program.warnings().is_empty();
+    if named.is_empty() && !has_warnings {
         named.extend(habits::of_endless_output::<E>(trial).map(Habit::from));
     }
-    if is_hang::<E>(trial) && !tester.startup().is_zero() && tester.program.warnings().is_empty() {
+    if is_hang::<E>(trial)
+        && !tester.startup().is_zero()
+        && !has_warnings
+        && fault.location.is_none()
+    {
         fault.notes.insert(0, message!("note.endless-loop"));
     }
     Ok(fault.with(named))

@@ -124,7 +124,9 @@ impl<'a> Report<'a> {
             difference::line(layout, title, it, is_untidy);
         }
         let [due, printed] = [&failure.answer, &failure.output].map(|it| it.text.lines().count());
-        let says_all = wrong.is_some() && printed <= due && failure.second_fault.is_none();
+        let is_flood = !failure.output.is_whole;
+        let says_all =
+            wrong.is_some() && (printed <= due || is_flood) && failure.second_fault.is_none();
         if !says_all && !is_untidy && difference::is_short(&failure.answer) {
             difference::whole(layout, &failure.answer, &failure.output);
         }

@@ -163,9 +163,17 @@ impl Knowledge for Accordion {
     }
 
     fn likeness(&self, _: &Vec<Deck>, wrong: &Difference) -> Option<Message> {
-        let piles = |line: &Option<String>| Some(lines::sizes(line.as_ref()?)?.len());
-        match (piles(&wrong.expected)?, piles(&wrong.got)?) {
-            (right, its) if right == its || lines::oddity(wrong).is_some() => None,
+        let sorted = |line: &Option<String>| {
+            lines::sizes(line.as_ref()?).map(|mut sizes| {
+                sizes.sort_unstable();
+                sizes
+            })
+        };
+        let (right, its) = (sorted(&wrong.expected)?, sorted(&wrong.got)?);
+        let [in_order, its_order] =
+            [&wrong.expected, &wrong.got].map(|it| lines::sizes(it.as_ref()?));
+        match (right.len(), its.len()) {
+            _ if right == its => (in_order != its_order).then(|| message!("like.other-order")),
             (Deck::FULL, _) => Some(message!("like.moves")),
             (_, Deck::FULL) => Some(message!("like.no-moves")),
             (_, 1) => Some(message!("like.one-pile")),
