@@ -56,8 +56,7 @@ pub fn extra_text<'a>(problem: &impl Problem, output: &'a str) -> Vec<&'a str> {
 
 /// The advice for a program that prints this besides its answers.
 pub fn printing(extra: &str) -> Mistake {
-    let mut text: String = extra.chars().take(QUOTED).collect();
-    text.extend((text.len() < extra.len()).then_some('…'));
+    let text = quoted(extra);
     if PAUSES.iter().any(|pause| extra.to_lowercase().contains(pause)) {
         Mistake { name: "press-enter", advice: message!("advice.press-enter", text) }
     } else {
@@ -86,7 +85,9 @@ pub fn of_format<E: Knowledge>(
     let others = tester.probe_all(&problem.plain_inputs(), failure)?;
     let outputs = || others.iter().map(|it| &it.printed.text.text[..]);
     let all = Vec::from_iter([&output[..]].into_iter().chain(outputs())).join("\n");
-    let mut habits = Vec::from_iter(in_answers(problem, &all).into_iter().map(Habit::from));
+    let mut habits = Vec::from_iter(
+        in_answers(problem, &all).into_iter().map(|it| with_example(problem, it, &all).into()),
+    );
 
     let other_extras = Vec::from_iter(outputs().map(|it| extra_text(problem, it).join("\n")));
     let source = tester.program.source();
@@ -108,6 +109,26 @@ pub fn of_format<E: Knowledge>(
         is_isolated |= !habits.is_empty() && tester.rejudged(trial, true)?.verdict.is_right();
     }
     Ok(Format { habits, is_isolated })
+}
+
+/// Wrong words may be in only one kind of line, which the report need not show. So this quotes one.
+fn with_example(problem: &impl Problem, mistake: Mistake, output: &str) -> Mistake {
+    let shows = |line: &&str| problem.read_line(line).mistakes.contains(&mistake);
+    let example = output.lines().filter(shows).min_by_key(|line| line.len());
+    match example.filter(|_| mistake.name == "wording") {
+        Some(line) => {
+            let right = quoted(&problem.read_line(line).answer.unwrap_or_default());
+            Mistake {
+                advice: message!("advice.other-words", line = quoted(line), right),
+                ..mistake
+            }
+        }
+        None => mistake,
+    }
+}
+
+fn quoted(text: &str) -> String {
+    text.char_indices().nth(QUOTED).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Whether a word is more than beads and signs, which a wrong track may be too.

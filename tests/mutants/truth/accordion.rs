@@ -70,7 +70,7 @@ pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
                 |old, new| witness.is_answer(&it.input, output.replace(old, new).as_bytes());
             !is_right("", "") && (is_right("piles", "pile") || is_right("pile ", "piles "))
         }),
-        "wording" => output.lines().any(|line| !line.contains(" remaining:")),
+        "other-words" => output.lines().any(|line| !line.contains(" remaining:")),
         "state" => alone() && lines.len() > 3,
         "many-decks" => alone() && lines.len() > 7,
         "first-deck" | "last-deck" => answers(&witness.unseen().last().unwrap().input) == 1,
