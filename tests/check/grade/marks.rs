@@ -39,6 +39,7 @@ fn a_late_submission_changes_only_its_own_row_on_the_same_terms() {
         again.err
     );
     refuses(&folder, "class/2023002.rs --csv marks.csv --seed 5", "other cases");
+    refuses(&folder, "class/2023002.rs --csv marks.csv --weights size=0", "format=55");
     let other_game = finish(knockon("zuma grade class --csv marks.csv").current_dir(folder.path()));
     assert!(other_game.status == 2 && other_game.err.contains("other cases"), "{other_game:?}");
 }

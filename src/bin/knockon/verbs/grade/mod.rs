@@ -102,7 +102,8 @@ fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Resul
 
     let has_row = sheet.find(&blank, std::slice::from_ref(&export.name)).is_some();
     let submissions = submissions::find(export, &roster, has_row);
-    let weights = args.weights.or_else(|| sheet.weights()).unwrap_or_default();
+    let earlier = sheet.weights_other_than(args.weights.unwrap_or_default());
+    let weights = args.weights.or(earlier).unwrap_or_default();
     let mut class = Class { export, submissions, blank, weights };
 
     // Those who are missing from a late submission's export are not missing from the class.
@@ -121,6 +122,10 @@ fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Resul
     let n =
         sheet.on_other_cases(&class.blank).filter(|it| !is_asked || !renewed.contains(it)).count();
     ensure!(n == 0, tr!("sheet.other-cases", n));
+    if let Some(earlier) = earlier.filter(|_| args.weights.is_some()) {
+        let is_all = sheet.rows().all(|row| !sheet.is_graded(row) || renewed.contains(&row));
+        ensure!(is_all, tr!("sheet.other-weights", weights = earlier.to_string()));
+    }
     Ok(class)
 }
 

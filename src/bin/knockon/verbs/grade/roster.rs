@@ -97,14 +97,22 @@ impl Roster {
         Ok(Self { students })
     }
 
-    /// The places of the students whose number is in any of these paths.
+    /// The places of the students whose short number begins this name, as 3 does `03-Carol.py`.
+    pub fn beginning(&self, name: &str) -> impl Iterator<Item = usize> {
+        let number = name.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        let begins =
+            move |id: &String| is_short(id) && !number.is_empty() && is_same_number(id, number);
+        (0..self.students.len()).filter(move |&place| self.students[place].id.iter().any(begins))
+    }
+
+    /// The places of the students whose number is in any of these paths, unless it is short.
     pub fn fitting(&self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> BTreeSet<usize> {
         let paths =
             Vec::from_iter(paths.into_iter().map(|it| it.as_ref().to_lowercase())).join("/");
         // These are no student numbers: that of a second upload, and Moodle's own.
         let rest = regex!(r"\(\d\)|_\d+_assignsubmission_").replace_all(&paths, "/");
         let fits = |student: &Student| {
-            student.id.iter().any(|id| holds(&rest, id))
+            student.id.iter().any(|id| !is_short(id) && holds(&rest, id))
                 || student.aliases.iter().any(|alias| holds(&paths, alias))
         };
         (0..self.students.len()).filter(|&place| fits(&self.students[place])).collect()
@@ -149,6 +157,11 @@ fn plain_number(cell: &str) -> String {
     } else {
         regex!(r"^(\d+)[.,]0+$").replace(&text, "$1").into()
     }
+}
+
+/// A seat number, which is in many paths by chance, as 1 is in `hw1.py`.
+fn is_short(id: &str) -> bool {
+    id.parse::<u32>().is_ok_and(|number| number < 1000)
 }
 
 /// Excel drops the zeros in front of a number.
@@ -228,7 +241,15 @@ mod tests {
         let fitting = |path| Vec::from_iter(roster.fitting([path]));
         assert_eq!(fitting("张三2023001/hw(1).c"), [0]);
         assert_eq!(fitting("002023001_b17.c"), [0, 1]);
-        for path in ["20230012.c", "102023001.c", "ab17.c", "Li_1_assignsubmission_file"] {
+        assert!(roster.beginning("01-Ann.py").eq([2]) && roster.beginning("hw1.py").count() == 0);
+        for path in [
+            "Carol/hw1.py",
+            "Carol/1.py",
+            "20230012.c",
+            "102023001.c",
+            "ab17.c",
+            "Li_1_assignsubmission_file",
+        ] {
             assert!(fitting(path).is_empty(), "{path}");
         }
     }

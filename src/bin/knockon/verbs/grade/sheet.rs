@@ -81,20 +81,21 @@ impl Sheet {
         seed.map(|seed| seed.parse().ok().with_context(|| tr!("sheet.bad-seed", seed))).transpose()
     }
 
-    /// The weights that its marks were given with: those are the points of a right program.
-    pub fn weights(&self) -> Option<Weights> {
+    /// The weights that its marks were given with, if they are known not to be `these`. They are
+    /// the points of a right program.
+    pub fn weights_other_than(&self, Weights(these): Weights) -> Option<Weights> {
         let is_full = |&row: &usize| {
             self.get(row, "verdict") == Some("AC") && (self.sum(row) - 100.0).abs() < ROUNDING
         };
-        let (row, Weights(usual)) = (self.rows().find(is_full)?, Weights::default());
+        let row = self.rows().find(is_full)?;
         // A group with no case has no points, and the others have shared its weight.
         let points = GROUPS.map(|group| self.number(row, group));
-        let share =
-            (0..4).filter(|&it| points[it].is_some()).map(|it| usual[it]).sum::<f64>() / 100.0;
-        let is_usual =
-            |it: usize| points[it].is_none_or(|own| (own - usual[it] / share).abs() < 0.1);
-        let weights = std::array::from_fn(|it| points[it].unwrap_or(usual[it]));
-        (!(0..4).all(is_usual)).then_some(Weights(weights))
+        let total: f64 = points.iter().zip(these).filter_map(|(own, it)| own.and(Some(it))).sum();
+        let is_same = |(own, weight): (&Option<f64>, f64)| {
+            own.is_none_or(|own| (own - 100.0 * weight / total).abs() < 0.1)
+        };
+        let theirs = Weights(std::array::from_fn(|it| points[it].unwrap_or(these[it])));
+        (!points.iter().zip(these).all(is_same)).then_some(theirs)
     }
 
     /// The rows that were graded on another number of cases than this mark, or with another seed.
@@ -185,7 +186,7 @@ impl Sheet {
         Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" ")
     }
 
-    fn rows(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
         1..self.0.rows.len()
     }
 

@@ -76,7 +76,9 @@ pub fn find<'a>(export: &'a Export, roster: &Roster, is_one: bool) -> Vec<Submis
             let files = piece.read(export).unwrap_or_default();
             let paths =
                 files.texts.keys().chain(&files.others).chain(&files.links).chain([&piece.name]);
-            match Vec::from_iter(roster.fitting(paths))[..] {
+            let mut owners = roster.fitting(paths);
+            owners.extend(roster.beginning(piece.name.rsplit('/').next().unwrap_or_default()));
+            match Vec::from_iter(owners)[..] {
                 [] => piece.doubt = Some(tr!("roster.nobody")),
                 [student] => {
                     all[student].pieces.append(&mut piece.pieces);
