@@ -24,7 +24,8 @@ export function controls(place, words, signal) {
   ];
   const buttons = moves.map(([id, key, sign, what, to]) => {
     const isBack = id.endsWith("back");
-    const face = [h("kbd", {}, sign), h("span", {}, what)];
+    const face = [h("kbd", { ariaHidden: "true" }), h("span", {}, what)];
+    face[0].dataset.sign = sign;
     const element = button(id, () => place.seek(to()), ...(isBack ? face : face.reverse()));
     element.ariaLabel = words.text(isBack ? "inspect.previous" : "inspect.next", { what });
     element.ariaKeyShortcuts = key;

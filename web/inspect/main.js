@@ -6,11 +6,12 @@ import { THEME } from "../common/theme.js";
 import { Words, chooseLanguage } from "../common/words.js";
 import { mount } from "../viewer/index.js";
 import { BUTTONS } from "../viewer/styles/buttons.js";
+import { BOARD } from "./board-style.js";
 import { board } from "./board.js";
 import { controls } from "./controls.js";
 import { Place } from "./film.js";
 import { findings, source, variables, withCode } from "./panels.js";
-import { BARE_VIEWER, BOARD, PAGE } from "./style.js";
+import { BARE_VIEWER, PAGE } from "./style.js";
 /** @import { Messages } from "../common/words.js" */
 /** @import { Film } from "./film.js" */
 

@@ -324,7 +324,7 @@ impl Inside {
         let subject = &self.subject;
         let departure = if let Some(piles) = &subject.piles {
             let (readings, name) = (piles.readings(&subject.recording), piles.list.name());
-            let made = piles::progress(&readings, &moves);
+            let made = piles::progress(&subject.recording, &readings, &moves);
             self.changes = piles::changes(subject, &made, &moves);
             (self.summary, self.holder) =
                 (message!("inside.holder-piles", name = &name), Some(name));

@@ -14,6 +14,9 @@ use super::{Change, Claim, Ran, Statement};
 use crate::accordion::Card;
 use crate::message;
 
+/// Between two moves, a program takes at least this many steps.
+const REST: usize = 4;
+
 /// A list of piles, and the column that has each one's size or its cards.
 pub struct Piles {
     pub list: List,
@@ -46,6 +49,15 @@ impl Piles {
         readings
     }
 
+    /// A loop's index may equal the number of piles at the end. But piles go one at a time, and
+    /// an index starts over.
+    fn is_counted_by_a_cursor(&self, recording: &Recording) -> bool {
+        let List::Row { count: Some(count), .. } = &self.list else { return false };
+        let playing = recording.moments().take(recording.next_print(0));
+        let counts = Vec::from_iter(playing.filter_map(|now| count.get(now)?.index()));
+        counts.windows(2).any(|it| it[0] <= 53 && it[0] > it[1].saturating_add(1))
+    }
+
     /// The list with the sizes that are printed for the first deck.
     pub fn find(recording: &Recording, moves: &[Move]) -> Option<Self> {
         let (_, printed) = recording.output.lines().next()?.split_once(':')?;
@@ -59,10 +71,10 @@ impl Piles {
         let fitting =
             all.filter(|it| !printed.is_empty() && it.read(now).as_ref() == Some(&printed));
         // A list made for printing has those sizes too, but only at the end.
-        fitting.take(8).min_by_key(|it| {
+        fitting.filter(|it| !it.is_counted_by_a_cursor(recording)).take(8).min_by_key(|it| {
             let readings = it.readings(recording);
             (
-                Reverse(progress(&readings, moves).len()),
+                Reverse(progress(recording, &readings, moves).len()),
                 readings.len(),
                 readings.last().map(|it| it.0),
             )
@@ -82,9 +94,30 @@ pub fn longest_chain(recording: &Recording) -> Option<List> {
 }
 
 /// The step by which each of the rules' moves is made, for as long as they are.
-pub fn progress(readings: &[Reading], moves: &[Move]) -> Vec<usize> {
-    let mut readings = readings.iter();
-    moves.iter().map_while(|due| Some(readings.find(|it| it.1 == due.sizes)?.0)).collect()
+///
+/// Sizes can agree by chance in the middle of some other move. So they must last, and no line may
+/// have begun to change them twice since the move before, which would mean two moves.
+pub fn progress(recording: &Recording, readings: &[Reading], moves: &[Move]) -> Vec<usize> {
+    let (mut made, mut at, mut before) = (Vec::new(), 0, &[][..]);
+    let lasts = |index: usize| {
+        readings.get(index + 1).is_none_or(|next| next.0 >= readings[index].0 + REST)
+    };
+    for due in moves {
+        let Some(end) = (at..readings.len()).find(|&it| readings[it].1 == due.sizes && lasts(it))
+        else {
+            break;
+        };
+        let start = (at..end).rfind(|&it| readings[it].1 == before).map_or(at, |it| it + 1);
+        let calls = readings[start..=end].iter().map(|it| recording.at(it.0).before().call());
+        let mut lines = Vec::from_iter(calls.map(|call| (call.file, call.line)));
+        lines.dedup();
+        if (1..lines.len()).any(|it| lines[..it].contains(&lines[it])) {
+            break;
+        }
+        made.push(readings[end].0);
+        (at, before) = (end + 1, &due.sizes);
+    }
+    made
 }
 
 fn spelled(sizes: &[usize]) -> String {
@@ -109,7 +142,7 @@ pub fn changes(subject: &Subject, made: &[usize], moves: &[Move]) -> Vec<Change>
 
 /// What it does where it should make the next of the rules' moves, or should stop.
 pub fn departure(subject: &Subject, readings: &[Reading], moves: &[Move]) -> Option<Statement> {
-    let made = progress(readings, moves);
+    let made = progress(&subject.recording, readings, moves);
     let right = made.len().checked_sub(1).map_or(&[][..], |it| &moves[it].sizes);
     let from = made.last().copied().unwrap_or(0);
     let index = readings.iter().position(|it| it.0 >= from && it.1 == right)?;
