@@ -109,7 +109,15 @@ impl Case<'_> {
             let (is_true, is_of_change) = if let Some(it) =
                 parts(r"^After line \d+, (?:its track is|`head` reads) ([^. ]*)")
             {
-                (after.any(|state| state.split(';').next() == Some(&it[1])), true)
+                (
+                    after.any(|state| {
+                        // A list that never was whole has no known end to lose.
+                        let track = state.split(';').next().unwrap();
+                        track == &it[1]
+                            || sentence.contains("reads") && track.trim_end_matches('…') == &it[1]
+                    }),
+                    true,
+                )
             } else if parts("^After line .* still broken").is_some() {
                 (after.any(|state| state.ends_with("broken")), true)
             } else if let Some(it) =

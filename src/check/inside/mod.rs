@@ -286,6 +286,8 @@ impl Inside {
         let fault = fault.or_else(|| run.misprint(subject, version));
         let mut statements = self.faults_of_links(&run.ends, until.unwrap_or(usize::MAX));
         let is_explained = !statements.is_empty();
+        // What a freed node holds is anyone's guess, and so is a track with one in it.
+        let fault = fault.filter(|_| statements.iter().all(|it| it.claim != Claim::FreedNode));
         let leftovers =
             fault.iter().filter(|_| !is_explained).flat_map(|it| run.leftovers(subject, &it.lines));
         let leftovers = Vec::from_iter(leftovers);

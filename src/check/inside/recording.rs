@@ -201,6 +201,11 @@ impl Recording {
         self.steps.partition_point(|it| it.printed <= printed) - 1
     }
 
+    /// Whether any object points to another of its own type.
+    pub fn has_nodes(&self) -> bool {
+        !self.links.is_empty()
+    }
+
     /// The fields by which objects of a type point to each other. Only a list's nodes have any.
     pub fn links_of<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = &'a str> {
         self.links.iter().filter(|link| link.0 == object.kind).map(|link| link.1.as_str())

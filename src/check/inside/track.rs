@@ -273,6 +273,10 @@ impl Replay<'_> {
     /// The variables on some lines that an earlier shot has left as they are, which is easy to overlook.
     pub fn leftovers(&self, subject: &Subject, lines: &[Ran]) -> Vec<Statement> {
         let (mut seen, mut all) = (HashSet::new(), Vec::new());
+        let mentions = |step, name: &str, must_set: bool| {
+            let then = self.recording.at(step);
+            subject.named(then, then).iter().any(|it| it.text == name && (it.is_set || !must_set))
+        };
         for now in lines.iter().map(|it| self.recording.at(it.step)) {
             let shot = self.ends.partition_point(|&end| end <= now.step);
             let start = if shot >= 2 { self.ends[shot - 1] } else { continue };
@@ -287,6 +291,9 @@ impl Replay<'_> {
                 if let Some(step) = changed.filter(|&step| step < start && is_plain && is_read)
                     && value_at(step).is_some()
                     && !self.is_loop_head(step)
+                    && mentions(step, &it.text, false)
+                    // A line may give it the value that it already has.
+                    && !(step + 1..now.step).any(|later| mentions(later, &it.text, true))
                     && seen.insert(it.text.clone())
                     && subject.values(now, now.after()).iter().any(|value| value.0 == it.text)
                 {
