@@ -16,7 +16,7 @@ use super::run::{Process, build, task};
 
 /// Prints a label, the track or the piles' sizes, and whether a back link is wrong. It ends a run
 /// that goes on and on.
-const PROBE: &str = r#"void probe(const char *label) { static int calls; if (++calls > 3000) exit(1); fputs(label, stderr); Node *p = head, *seen[99]; int n = 0, broken = 0; for (; p && n < 99; p = p->next) { int i = 0; while (i < n && seen[i] != p) i++; if (i < n) break; seen[n++] = p; if (p->next && p->next->prev != p) broken = 1; if (p != head && (p->next || p != tail)) { SHOW } } fprintf(stderr, "%s;%s\n", !p && n > 1 && seen[n - 1] == tail ? "" : "…", broken ? "broken" : ""); }"#;
+const PROBE: &str = r#"void probe(const char *label) { static int calls; if (++calls > 3000) exit(1); fputs(label, stderr); Node *p = head, *seen[99]; int n = 0, broken = 0; for (; p && n < 99; p = p->next) { int i = 0; while (i < n && seen[i] != p) i++; if (i < n) break; seen[n++] = p; if (p->next && p->next->prev != p) broken = 1; if (p != head && (p->next || !BARE(p))) { SHOW } } fprintf(stderr, "%s;%s\n", !p && n > 1 && BARE(seen[n - 1]) ? "" : "…", broken ? "broken" : ""); }"#;
 const BEAD: &str = "fputc(p->bead >= 'A' && p->bead <= 'Z' ? p->bead : '?', stderr);";
 const SIZE: &str = r#"if (p->size > 0) fprintf(stderr, "%d ", p->size);"#;
 
@@ -59,6 +59,9 @@ impl Case<'_> {
         let is_zuma = self.mutant.file.starts_with("zuma");
         let right = PROGRAMS.iter().find(|it| it.0 == self.mutant.file).unwrap().1;
         let mut source = "#include <stdlib.h>\n".to_owned();
+        // The last node is known by its holding nothing, since a mutant may move `tail`.
+        let bare = if is_zuma { "(p->bead == 0)" } else { "(p->size == 0)" };
+        source += &format!("#define BARE(p) {bare}\n");
         for ((number, line), right) in (1..).zip(self.mutant.source().lines()).zip(right.lines()) {
             source += line;
             if right.starts_with("//: void show") {

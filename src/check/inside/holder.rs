@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use super::list::{Column, Ending, Head, List};
 use super::recording::{End, Moment, Recording, Value};
 use super::rules::Shots;
-use super::track::is_copy;
 
 /// Plain shots come first, so that a program which cannot pop still shows its holder. The last is
 /// at the front, where a list's head parts from a pointer that only happened to be there.
@@ -176,8 +175,8 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
                     && (track == shots.track_after(shot) || printed.get(shot - 1) == Some(&track))
             };
             let matches = 1 + (1..tracks.len()).take_while(|&shot| is_its_own(shot)).count();
-            // Beside a linked list, even a damaged one, a mere copy is not the holder.
-            if matches >= CERTAIN && !(lesson.has_nodes() && is_copy(&holder, lesson)) {
+            // Beside a linked list, even a damaged one, a row is only a copy for printing.
+            if matches >= CERTAIN && !(lesson.has_nodes() && holder.list.next().is_none()) {
                 found.push((matches, holder, mark, steps.clone()));
             }
         }
