@@ -117,8 +117,9 @@ impl Condition {
             }
             (true, true) => "trigger.exactly",
             (false, true) => "trigger.only",
+            _ if others.rate() > 0.25 => return None,
             (true, false) => "trigger.always",
-            (false, false) if self.met.rate() >= 0.75 && others.rate() <= 0.25 => "trigger.mostly",
+            (false, false) if self.met.rate() >= 0.75 => "trigger.mostly",
             (false, false) => return None,
         };
         let when = self.words()?;

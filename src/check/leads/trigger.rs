@@ -111,7 +111,9 @@ impl<E: Knowledge> Search<'_, '_, E> {
         let mut tested = None;
         for round in 0.. {
             let ranked = Condition::ranked(steps, &self.samples());
-            let Some((best, rivals)) = ranked.split_first() else { break };
+            let Some((best, rivals)) = ranked.split_first() else {
+                return Ok(self.samples().len() >= ENOUGH / 2);
+            };
             if tested.replace(best.facts.clone()).as_ref() == Some(&best.facts) {
                 break;
             } else if round == MOST_ROUNDS || self.tester.spent >= self.deadline {
@@ -122,6 +124,7 @@ impl<E: Knowledge> Search<'_, '_, E> {
             };
             let mut picked = self.pick(is_disputed, BATCH);
             picked.extend(self.pick(|steps| best.is_met_by(steps), BATCH));
+            picked.extend(self.pick(|steps| !best.is_met_by(steps), BATCH / 2));
             self.run(&picked)?;
         }
         Ok(true)

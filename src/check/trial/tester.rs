@@ -68,7 +68,7 @@ pub struct Tester<'a, E: Problem> {
     pub spent: Duration,
     /// The times of the last case that was run several times, since it was near the limit.
     pub near_limit: Option<Message>,
-    /// Whether any trial has printed more than white space.
+    /// Whether any trial has printed anything.
     pub has_printed: bool,
     /// The small inputs tried so far, by their text, and whether each was answered rightly.
     pub small_runs: BTreeMap<String, (E::Input, bool)>,
@@ -175,7 +175,7 @@ impl<'a, E: Problem> Tester<'a, E> {
         };
         self.spent += run.usage.time;
         let printed = comparer.finish();
-        self.has_printed |= !printed.text.text.trim().is_empty();
+        self.has_printed |= !printed.text.text.is_empty();
         Ok(Trial { input, verdict: verdict(&run, &printed), run, printed })
     }
 
