@@ -148,7 +148,8 @@ impl Replay<'_> {
         subject: &Subject,
         passing: &HashSet<(usize, usize)>,
     ) -> Option<(Statement, usize)> {
-        let shot = self.wrong_shot()?;
+        // Of a list that may not be the track, it is only said that it never had the first.
+        let shot = self.wrong_shot().filter(|&shot| self.is_certain || shot == 0)?;
         let (steps, is_over) = (self.steps_of(shot), shot < self.ends.len());
         let start = self.shots.track_after(shot.saturating_sub(1));
         let stages = match shot {
