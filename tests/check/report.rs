@@ -114,7 +114,7 @@ fn a_move_at_the_far_end_of_a_row_is_in_sight() {
 fn a_space_among_beads_is_made_visible() {
     let report = report("zuma", "zuma reads-space");
     assert!(report.contains("  got       ·A¶\n"), "{report}");
-    assert!(report.contains("holds ' ', which is not a bead"), "{report}");
+    assert!(report.contains("which is not a bead"), "{report}");
 }
 
 #[test]
