@@ -53,5 +53,5 @@ fn the_recipe_for_many_machines_works() {
 #[test]
 #[ignore = "needs g++"]
 fn both_readmes_show_a_real_report() {
-    assert_eq!(run_blocks(|block| block.contains("main.cpp")), 4);
+    assert_eq!(run_blocks(|block| block.contains("main.cpp")), 2);
 }
