@@ -90,6 +90,12 @@ fn last_track(args: &Args) -> Result<()> {
             race(args, &title, &random(500_000, colors)?, &field, [], 3 * usize::from(args.runs))?;
         }
     }
+    if args.wants("validate") {
+        let (input, validate) =
+            (random(500_000, 26)?, Runner::knockon("", "zuma validate --final"));
+        let entries = [("run", &ours(), &*input), ("validate", &validate, &input)];
+        table(args, "validate: 500,000 beads and shots", &entries, 3 * usize::from(args.runs))?;
+    }
     if args.wants("scale") {
         let ours = ours();
         let entries = [
