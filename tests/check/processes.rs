@@ -24,7 +24,7 @@ fn a_hang_and_a_flood_are_ended() {
 #[test]
 fn a_runtime_error_gives_its_status() {
     let finding = Folder::new().finding("zuma", PATIENT, &student("unruly status=3"));
-    assert_is(&finding, "RE");
+    assert_is(&finding, "RE input-not-read");
     assert!(finding["status"].as_str().unwrap().ends_with(": 3"), "{finding}");
 }
 
@@ -104,7 +104,7 @@ mod linux {
     fn no_child_is_left() {
         for args in ["unruly child=0 status=1", "unruly child=0 escapes status=1"] {
             let folder = Folder::new();
-            assert_is(&folder.finding("zuma", PATIENT, &student(args)), "RE");
+            assert_is(&folder.finding("zuma", PATIENT, &student(args)), "RE input-not-read");
             assert!(!is_any_alive(&folder), "{args}");
         }
     }
