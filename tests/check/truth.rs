@@ -38,6 +38,7 @@ fn names(finding: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn the_sizes_in_a_report_are_those_that_the_program_had() {
     let folder = built("trials/stale_mark.cpp", &["-DSHOW"]);
     let (finding, report) = (finding("accordion", &folder), report("accordion", &folder));
@@ -54,6 +55,7 @@ fn the_sizes_in_a_report_are_those_that_the_program_had() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn nothing_is_said_of_the_piles_of_a_program_that_crashes_by_chance() {
     let finding = finding("accordion", &built("trials/flaky_crash.cpp", &[]));
     assert!(finding["verdict"] == "RE" && finding["departs_at"].is_null(), "{finding}");
@@ -61,6 +63,7 @@ fn nothing_is_said_of_the_piles_of_a_program_that_crashes_by_chance() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn right_sizes_in_other_words_are_a_matter_of_words() {
     let folder = built("trials/other_words.cpp", &[]);
     assert_eq!(names(&finding("accordion", &folder)), ["extra-text", "wording"]);
@@ -68,6 +71,7 @@ fn right_sizes_in_other_words_are_a_matter_of_words() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn a_wrong_count_is_no_wrong_plural() {
     let report = report("accordion", &built("trials/count_zero.cpp", &[]));
     assert!(!report.contains("mistake") && !report.contains("second fault"), "{report}");
@@ -75,6 +79,7 @@ fn a_wrong_count_is_no_wrong_plural() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
 fn a_line_that_opens_a_file_is_not_said_to_print() {
     let report = from_source(&format!("accordion check {PATIENT}"), "trials/Caught.java");
     assert!(report.contains("line 6") && report.contains("This line opens a file."), "{report}");
@@ -85,6 +90,7 @@ fn a_line_that_opens_a_file_is_not_said_to_print() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn a_crash_in_a_helper_gives_its_caller() {
     let report = from_source(&format!("accordion check {PATIENT}"), "trials/helper_crash.cpp");
     assert!(report.contains("    5 | ") && report.contains("   22 | "), "{report}");
@@ -92,12 +98,14 @@ fn a_crash_in_a_helper_gives_its_caller() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn time_on_standard_error_is_named() {
     let report = from_source("accordion check --time-limit 0.5", "trials/stderr_slow.cpp");
     assert!(report.contains("standard error") && !report.contains("each deck takes"), "{report}");
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn a_missing_return_is_no_endless_loop() {
     let report = from_source("zuma check", "trials/falls_off.cpp");
     assert!(
@@ -109,6 +117,7 @@ fn a_missing_return_is_no_endless_loop() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn an_edge_that_the_program_handles_is_not_blamed() {
     for file in ["lists/free_list.c", "lists/stale_link.cpp"] {
         let finding = finding("zuma", &built(file, &[]));
@@ -118,6 +127,7 @@ fn an_edge_that_the_program_handles_is_not_blamed() {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn a_misread_index_is_no_small_buffer() {
     assert_is(&finding("zuma", &built("trials/two_digits.c", &[])), "WA large-index");
 }

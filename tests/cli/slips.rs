@@ -38,6 +38,6 @@ fn a_shell_line_holds_no_control_character() {
     let folder = tempfile::tempdir().unwrap();
     let mut check = knockon("zuma check --time-limit 50 --save");
     let ran = finish(check.args(["a\x1b[31m'd.in", "--", "true"]).current_dir(&folder));
-    assert!(ran.out.contains(r"true < $'a\033[31m\'d.in'"), "{ran:?}");
+    assert!(ran.out.contains(r"knockon zuma view $'a\033[31m\'d.in'"), "{ran:?}");
     assert!(!ran.out.contains('\x1b') && !ran.err.contains('\x1b'), "{ran:?}");
 }

@@ -109,5 +109,5 @@ fn chinese_numbers_say_what_they_count() {
     let chain = answer("zuma trace --lang zh", "AABBA\n1\n2 B\n");
     assert!(chain.contains("第 2 次消除 3 颗 A，位置 0"), "{chain}");
     let moved = answer("accordion trace --cards 2 --lang zh", "AS 2S\n");
-    assert!(moved.contains("2S 从 1 号牌堆移到 0 号牌堆，与 AS 同花色"), "{moved}");
+    assert!(moved.contains("2S 从 1 号堆移到 0 号堆，与 AS 同花色"), "{moved}");
 }

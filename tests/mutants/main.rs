@@ -18,11 +18,13 @@ fn assert_all_true(game: &str) {
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn nothing_false_is_said_of_zuma_mutants() {
     assert_all_true("zuma");
 }
 
 #[test]
+#[ignore = "needs gcc and g++"]
 fn nothing_false_is_said_of_accordion_mutants() {
     assert_all_true("accordion");
 }
