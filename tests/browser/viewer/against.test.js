@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pieces } from "../../../web/common/difference.js";
-import { open } from "../browser.js";
+import { open, settle } from "../browser.js";
 import { DECKS, GAME, TRACKS, addressBecomes, click, inside, knockon, lines } from "./support.js";
 import { press, step, text, texts, viewAgainst, visit } from "./support.js";
 
@@ -84,6 +84,7 @@ test("Accordion opens at the wrong move of a named mistake, and marks its cards"
   assert.doesNotMatch(await text(page, "#count"), /^Step (\d+) of \1$/);
   assert.equal(await inside(page, ".suspect", (all) => all.length), 2);
   await press(page, "ArrowRight");
+  await settle(page);
   assert.deepEqual(await texts(page, "#departure, .suspect"), []);
 });
 
