@@ -70,11 +70,12 @@ impl Memory {
         self.0.insert(input, Remembered { limits, run, output });
     }
 
-    /// A run that was given up on says nothing of what more time would bring.
+    /// A run that was given up on says nothing of what more time or room would bring.
     fn knows(&self, input: &str, limits: Limits) -> bool {
         self.0.get(input).is_some_and(|it| {
             it.limits.memory == limits.memory
                 && (it.run.end != End::OutOfTime || it.limits.time >= limits.time)
+                && (it.run.end != End::OutOfOutput || it.limits.output >= limits.output)
         })
     }
 }

@@ -19,6 +19,8 @@ pub const BATCH: usize = 8;
 /// A run is given up on after this many times what is usual, plus [`SLACK`].
 const PATIENCE: u32 = 4;
 const SLACK: Duration = Duration::from_millis(50);
+/// This many bytes are far more than the answer to any small input.
+const FLOOD: u64 = 32 << 10;
 /// The bytes of prompts that each line of input may bring, once prompts are known of.
 const PROMPT: u64 = 200;
 /// How much of a failing input is shown to someone who waits: lines, and characters of each.
@@ -268,7 +270,11 @@ impl<'a, E: Problem> Tester<'a, E> {
     fn patient(&self, failure: &Trial<E::Input>) -> Limits {
         let limits = self.impatient(failure);
         let times = if failure.verdict == Verdict::TimeLimit { 1 } else { PATIENCE };
-        Limits { time: self.limits.time.min(times * limits.time), ..limits }
+        // An endless output takes a second to reach the real limit, and a probe need not wait.
+        let is_flood = failure.verdict == Verdict::OutputLimit;
+        let is_small = E::text(&failure.input).len() <= QUICK_BYTES;
+        let output = if is_flood && is_small { limits.output.min(FLOOD) } else { limits.output };
+        Limits { time: self.limits.time.min(times * limits.time), output, ..limits }
     }
 
     /// Limits for inputs no larger than a failure's, which give up early on a run that hangs.
