@@ -202,25 +202,18 @@ fn trial(file: &str, stride: usize) -> Tally {
     tally
 }
 
-/// `EVERY=1` tries all the mutants, which takes about half an hour. `ONLY` names one game.
+/// `EVERY=1` tries all the mutants, which takes about half an hour. `ONLY=accordion` tries that
+/// game in place of Zuma, at many seconds a mutant.
 #[test]
 #[ignore = "needs gdb"]
 fn a_recording_names_the_fault_or_the_change_that_it_spoils() {
     let every = std::env::var("EVERY").ok().map(|it| it.parse().unwrap());
-    let trials = [("zuma_list.cpp", 63), ("accordion_list.c", 259)];
-    let only = std::env::var("ONLY").unwrap_or_default();
-    let tallies = Vec::from_iter(
-        trials
-            .into_iter()
-            .filter(|it| it.0.contains(&only))
-            .map(|(file, stride)| trial(file, every.unwrap_or(stride))),
-    );
-    for Tally { failing, blamed, named, shown, false_sentences } in &tallies {
-        println!("{failing} fail: {named} named, {blamed} blamed, {shown} shown");
-        false_sentences.iter().for_each(|it| println!("FALSE {it}"));
-    }
-    assert!(tallies.iter().all(|it| it.false_sentences.is_empty()));
+    let is_zuma = !std::env::var("ONLY").is_ok_and(|game| game == "accordion");
+    let (file, stride) = if is_zuma { ("zuma_list.cpp", 63) } else { ("accordion_list.c", 259) };
+    let Tally { failing, blamed, named, shown, false_sentences } =
+        trial(file, every.unwrap_or(stride));
+    println!("{failing} fail: {named} named, {blamed} blamed, {shown} shown");
+    assert!(failing > 0 && false_sentences.is_empty(), "{false_sentences:#?}");
     // An Accordion program that crashes prints no sizes, so only its links are checked.
-    let first = &tallies[0];
-    assert!(first.failing > 0 && (only == "accordion" || 10 * first.named >= 8 * first.failing));
+    assert!(!is_zuma || 10 * named >= 8 * failing);
 }
