@@ -85,7 +85,7 @@ fn a_sanitizer_says_what_goes_wrong() {
         ("buffer", "writes past the end of `line`"),
         ("index", "index 5, which is past the end of `counts`"),
         ("vector", "index 3, which is past the end of `beads`"),
-        ("freed", "freed, at a.cpp:38"),
+        ("freed", "freed, at a.cpp:39"),
         ("null", "null pointer"),
         ("division", "divides by zero"),
         ("empty", "is empty"),

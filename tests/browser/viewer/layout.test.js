@@ -23,7 +23,7 @@ function faultsOf([viewer], overlapSource) {
   const all = (selector) =>
     [...viewer.querySelectorAll(selector)].filter((it) => it.checkVisibility());
   const parts = all(
-    "button, select, input, h2, h3, #name, #facts, #count, #caption, .line, #verdict",
+    "button, select, input, h2, h3, #name, #facts, #progress, #caption, .line, #verdict",
   );
   const places = parts.map((it) => it.getBoundingClientRect());
   const name = (it) => it.id || it.textContent || it.ariaLabel;

@@ -28,6 +28,7 @@ int next(int bead) { return bead + zero; }
 
 int main() {
     int shots;
+    if (is("unread")) scanf("%d", &shots);
     if (scanf("%*[A-Z]") < 0 || scanf("%d", &shots) != 1) return 1;
     int local[4] = {0}, *first = local;
     std::vector<int> beads(3);
@@ -37,7 +38,6 @@ int main() {
     Node *none = (Node *)(size_t)zero, *gone = new Node();
     delete gone;
 
-    if (is("unread")) scanf("%d %d", &shots, first);
     if (is("buffer")) strcpy(line, chosen);
     if (is("index")) counts[5 + zero] = 1;
     if (is("before")) shots = first[zero - 1];
