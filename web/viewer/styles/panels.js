@@ -86,6 +86,10 @@ export const PANELS = css`
     overflow-wrap: anywhere;
   }
 
+  #against #departure {
+    font-weight: 400;
+  }
+
   #report summary {
     cursor: pointer;
   }
