@@ -15,12 +15,17 @@ mod mutants {
     mod truth;
 }
 
+#[cfg(target_os = "linux")]
 fn main() {
     let (flags, words): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == "--bench");
     // Without that flag, `cargo test` is only asking whether this builds.
-    #[cfg(target_os = "linux")]
     if !flags.is_empty() {
         let step = words.get(1).map_or(1, |it| it.parse().expect("the step is a number"));
         print!("{}", mutants::trial::run(words.first().map_or("", String::as_str), step));
     }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    eprintln!("The trial by mutants needs Linux.");
 }
