@@ -52,7 +52,7 @@ fn inspect(task: Task, args: &Args) -> Result<Status> {
         task,
         memory: limits.memory,
         confinement: args.confine.for_own()?,
-        class_folder: None,
+        is_one_of_many: false,
     };
     let Ok(mut runner) = Runner::from_source(&args.source, setting)? else {
         let command = format!("{} {}", command(task, "check"), shell::quote_file(&args.source));

@@ -10,9 +10,8 @@ mod toolchain;
 pub mod tools;
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::PathBuf;
+use std::io;
 use std::sync::Arc;
-use std::{fs, io};
 
 use anyhow::Result;
 use knockon::check::{CompileError, End, Limits, Location, Run, Task};
@@ -22,7 +21,7 @@ pub use self::read::{read, read_file};
 use super::MIB;
 use super::code::{Code, Kind};
 use super::confine::{Confinement, Role};
-use super::run::{Folder, Job, Launcher, Said, Words, no_room, with};
+use super::run::{Folder, Job, Launcher, Said, Words, with};
 use crate::terminal::Progress;
 use crate::terminal::language::tr;
 
@@ -36,8 +35,8 @@ pub struct Setting {
     /// The memory limit in bytes, which is also the size of the stack.
     pub memory: u64,
     pub confinement: Confinement,
-    /// A temporary folder that all the builds of a class share. Each of them keeps to one core.
-    pub class_folder: Option<PathBuf>,
+    /// Whether others are being checked beside it, so that it keeps to one core.
+    pub is_one_of_many: bool,
 }
 
 /// The compiler cannot build even an empty program, so its errors say nothing about this one.
@@ -62,8 +61,6 @@ pub struct Build {
     /// What the user would type to start the tool.
     typed: String,
     is_gcc: bool,
-    /// Where the class keeps its precompiled headers.
-    headers: Option<PathBuf>,
 }
 
 impl Build {
@@ -73,18 +70,11 @@ impl Build {
         let mut launcher = Launcher::new(setting.confinement.clone(), progress)?;
         launcher.progress().announce(&message!("build.doing", file));
         let tool = toolchain::choose(&mut launcher, kind, file)?;
-        let mut headers = None;
-        if let Some(folder) = &setting.class_folder {
+        if setting.is_one_of_many {
             launcher.lanes = 1;
-            // A wrap may not let the compiler see that folder.
-            if !matches!(setting.confinement, Confinement::Wrap(_)) {
-                let folder = headers.insert(folder.join("headers"));
-                fs::create_dir_all(&*folder).map_err(no_room)?;
-                launcher.toolchain.readable.push(folder.clone());
-            }
         }
         let (flags, dialect) = match kind {
-            Kind::C | Kind::Cpp => ("", native::dialects(kind).next().unwrap_or_default()),
+            Kind::C | Kind::Cpp => ("", native::dialects(&code).swap_remove(0)),
             Kind::Java => (java::COMPILER_FLAGS, Vec::new()),
             Kind::Python => ("", Vec::new()),
             Kind::Rust => ("", vec!["--edition=2021".into()]),
@@ -100,7 +90,6 @@ impl Build {
             is_gcc: tool.is_gcc,
             code,
             dialect,
-            headers,
         })
     }
 
@@ -131,7 +120,7 @@ impl Build {
     pub fn sources(&self) -> io::Result<Folder> {
         let folder = self.launcher.new_folder()?;
         self.code.files().iter().try_for_each(|file| folder.write(&file.alias, &file.text))?;
-        headers::add_stand_in(self, &folder)?;
+        headers::add(self, &folder)?;
         Ok(folder)
     }
 

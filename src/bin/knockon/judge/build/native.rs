@@ -7,7 +7,7 @@ use anyhow::Result;
 use knockon::check::End;
 
 use super::{Build, PROGRAM, headers, stack_flag, tools};
-use crate::judge::code::{Kind, regex};
+use crate::judge::code::{Code, Kind, regex};
 use crate::judge::run::{Folder, Said, Words, with};
 
 const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-D_OJ_"];
@@ -25,21 +25,22 @@ const C_DIALECTS: &[&str] = &[
     "-std=gnu89 -fcommon",
 ];
 
-pub fn dialects(kind: Kind) -> impl Iterator<Item = Words> {
-    let all = if kind == Kind::C { C_DIALECTS } else { CPP_DIALECTS };
-    all.iter().map(|flags| with(&[], flags.split(' ')))
+/// The dialects to try for a program. The first is tried with the brief header first, if that may do.
+pub fn dialects(code: &Code) -> Vec<Words> {
+    let all = if code.kind() == Kind::C { C_DIALECTS } else { CPP_DIALECTS };
+    let brief = headers::brief_flags(code).map(|flags| with(&flags, [all[0]]));
+    brief.into_iter().chain(all.iter().map(|flags| with(&[], flags.split(' ')))).collect()
 }
 
 /// Builds in the first dialect that takes the program. If none does, gives the fewest errors.
 pub fn build(build: &mut Build) -> Result<Said> {
-    headers::precompile(build, "plain", &[])?;
     let words = command(build, &build.dialect, &WARNING_FLAGS, &[], PROGRAM)?;
     let first = build.compile(&build.folder, &words)?;
     if !matches!(first.end, End::Failed { .. }) || is_hopeless(build.code.kind(), &first) {
         return Ok(first);
     }
     let mut best = first;
-    let others = Vec::from_iter(dialects(build.code.kind()).skip(1));
+    let others = dialects(&build.code).split_off(1);
     for some in others.chunks(build.launcher.lanes) {
         let tried = build.launcher.side_by_side(some, |dialect| attempt(build, dialect))?;
         for (dialect, (folder, said)) in some.iter().zip(tried) {
@@ -87,7 +88,9 @@ pub fn command(
     last: &[&str],
     name: &str,
 ) -> io::Result<Words> {
-    let mut words = with(&flags(build, dialect, first)?, last);
+    let mut words = with(&with(&build.tool, dialect), JUDGE_FLAGS.iter().chain(first));
+    words.extend(tools::flags(build.code.kind()).map_err(io::Error::other)?);
+    words.extend(last.iter().map(Into::into));
     words.extend(headers::flags(build));
     words.extend(build.code.units().map(|file| (&file.alias).into()));
     words.extend(["-o", &format!("{name}{EXE_SUFFIX}"), "-lm"].map(Into::into));
@@ -95,10 +98,4 @@ pub fn command(
     words.extend(stack_flag(build.memory).map(Into::into));
     words.extend(tools::variable("LDFLAGS").map_err(io::Error::other)?);
     Ok(words)
-}
-
-/// The compiler with a judge's flags, then `ours`, and then the user's own.
-pub fn flags(build: &Build, dialect: &Words, ours: &[&str]) -> io::Result<Words> {
-    let words = with(&with(&build.tool, dialect), JUDGE_FLAGS.iter().chain(ours));
-    Ok(with(&words, tools::flags(build.code.kind()).map_err(io::Error::other)?))
 }

@@ -11,6 +11,8 @@ mod stack;
 mod tests;
 mod traceback;
 
+use std::collections::BTreeSet;
+
 use knockon::Message;
 use knockon::check::Location;
 use knockon::text::decode_all;
@@ -197,6 +199,12 @@ impl Code {
                 && !is_included(file)
         };
         self.files[..1].iter().chain(self.files[1..].iter().filter(is_unit))
+    }
+
+    /// The names that a program in a language like C has, outside its comments and strings.
+    pub fn names(&self) -> BTreeSet<String> {
+        let text = String::from_iter(self.files.iter().map(|file| bare(&file.text) + "\n"));
+        text.split(|it: char| !it.is_alphanumeric() && it != '_').map(Into::into).collect()
     }
 
     /// Whether it can be started. If not, it is a part of some other program.

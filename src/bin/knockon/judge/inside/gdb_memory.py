@@ -1,14 +1,14 @@
 """Turns a C or C++ program's memory into the values and objects of a recording.
 
 Asking gdb for each value would take milliseconds a step. So each type is studied once, to make a
-Layout, and a step only reads bytes. An object whose bytes are as they were is not read again.
+Layout, and a step only reads bytes. An object whose pages are as they were is not read again.
 """
 
 import bisect
 import functools
 import os
 import struct
-from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Optional, Set, Tuple
 
 import gdb
 
@@ -47,6 +47,7 @@ class Thing:
         self.source: Any = None
         self.json: Json = None
         self.leads_to: List["Thing"] = []
+        self.pages: Set[int] = set()
         self.step = -1
 
 
@@ -73,18 +74,24 @@ class Memory:
         # Globals and the stack.
         self.elsewhere = Block(0, 0)
         self.variables: List[Tuple[int, int]] = []
+        # The pages of memory that this step has read, and those of the step before that have changed.
         self.pages: Dict[int, bytes] = {}
+        self.dirty: Set[int] = set()
+        # The pages that the object now being read has needed.
+        self.touched: Set[int] = set()
+        self.has_new_blocks = False
         self.layouts: Dict[Any, Layout] = {}
         self.found: List[Thing] = []
         self.changed: Dict[int, Json] = {}
 
     def begin(self, variables: List[Tuple[int, int]]) -> None:
         """Starts a step, at which these addresses and sizes are those of variables."""
-        self.pages, self.found, self.changed, self.variables = {}, [], {}, variables
-        self.step += 1
+        before, self.pages, self.found, self.changed = self.pages, {}, [], {}
+        self.dirty = {page for page, data in before.items() if self.page(page) != data}
+        self.step, self.variables = self.step + 1, variables
         (entries,) = struct.unpack("Q", self.read(self.log_length, 8))
         news = self.read(self.log + 16 * self.entries, 16 * (entries - self.entries))
-        self.entries = entries
+        self.entries, self.has_new_blocks = entries, bool(news)
         for start, size in struct.iter_unpack("QQ", news):
             if size:
                 first, last = (bisect.bisect_left(self.starts, it) for it in (start, start + size))
@@ -105,10 +112,18 @@ class Memory:
         queue = self.found
         for thing in queue:
             if thing.step != self.step and len(queue) < MOST_OBJECTS:
+                if not self.is_as_it_was(thing):
+                    thing.pages = self.touched = set()
+                    self.refresh(thing)
+                    self.touched = set()
                 thing.step = self.step
-                self.refresh(thing)
                 queue.extend(thing.leads_to)
         return self.changed
+
+    def is_as_it_was(self, thing: Thing) -> bool:
+        # A pointer may lead to a block that has only just been made.
+        may_differ = thing.layout.is_read_anew or self.has_new_blocks and not thing.layout.is_flat
+        return thing.step == self.step - 1 and not may_differ and self.dirty.isdisjoint(thing.pages)
 
     def refresh(self, thing: Thing) -> None:
         layout, address, item = thing.layout, thing.address, thing.layout.item
@@ -151,25 +166,29 @@ class Memory:
         return part.layout.is_flat and 0 <= part.address - whole.address < whole.layout.size and part is not whole
 
     def read(self, address: int, size: int) -> bytes:
-        page, start = divmod(address, PAGE)
-        if not 0 <= address < 1 << 63:
-            raise gdb.MemoryError()
-        if start + size > PAGE:
-            return self.fetch(address, size)
-        if page not in self.pages:
-            self.pages[page] = self.fetch(page * PAGE, PAGE)
-        return self.pages[page][start : start + size]
-
-    def fetch(self, address: int, size: int) -> bytes:
-        if self.file is None:
-            return bytes(self.inferior.read_memory(address, size))
-        try:
-            data = os.pread(self.file, size, address)
-        except OSError:
-            data = b""
+        first, start = divmod(address, PAGE)
+        if start + size <= PAGE:
+            self.touched.add(first)
+            data = self.page(first)[start : start + size]
+        else:
+            pages = range(first, (address + size - 1) // PAGE + 1)
+            self.touched.update(pages)
+            data = b"".join(map(self.page, pages))[start : start + size]
         if len(data) < size:
             raise gdb.MemoryError()
         return data
+
+    def page(self, number: int) -> bytes:
+        """Its bytes, or none if the program has no such page."""
+        if number not in self.pages:
+            try:
+                if self.file is None:
+                    self.pages[number] = bytes(self.inferior.read_memory(number * PAGE, PAGE))
+                else:
+                    self.pages[number] = os.pread(self.file, PAGE, number * PAGE)
+            except (OSError, OverflowError, gdb.error):
+                self.pages[number] = b""
+        return self.pages[number]
 
     def word(self, address: int) -> int:
         return int.from_bytes(self.read(address, WORD), "little")

@@ -11,7 +11,7 @@ use knockon::check::End;
 use knockon::message;
 
 use super::Question;
-use crate::judge::build::{Build, headers, native};
+use crate::judge::build::{Build, native};
 use crate::judge::code::Kind;
 use crate::judge::run::{Folder, Job, with};
 
@@ -55,9 +55,7 @@ impl Checked {
         let is_needed = build.is_native() && self.building.is_none() && self.built.is_none();
         let Some(checks) = WAYS.get(self.way).filter(|_| is_needed) else { return Ok(()) };
         let mut flags = [&FLAGS, *checks].concat();
-        if self.way == 0 {
-            headers::precompile(build, "checked", &flags)?;
-        } else if cfg!(target_os = "linux") {
+        if self.way > 0 && cfg!(target_os = "linux") {
             // `addr2line` needs the program to be at the address where it was linked.
             flags.push("-no-pie");
         }

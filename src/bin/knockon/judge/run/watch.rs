@@ -17,6 +17,8 @@ use crate::system::interrupt;
 
 /// How often memory, disk and processes are measured. A runaway gains some tens of MiB in this time.
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
+/// Compilers and debuggers have room to spare, and measuring them as often would slow them.
+const TOOL_SAMPLE_PERIOD: Duration = Duration::from_millis(50);
 /// Judges ignore standard error, so it counts as a flood only when it threatens the machine.
 pub const ERRORS_ALLOWED: u64 = 512 * MIB;
 /// The bytes that a confined program may add to its folder, and that a compiler may.
@@ -41,18 +43,19 @@ pub struct Watch<'a> {
 impl Watch<'_> {
     pub fn until_end(&self, group: &mut Group) -> io::Result<(End, Usage)> {
         let (mut usage, mut sample) = (Usage::default(), Sample::default());
-        let (start, mut next_sample) = (Instant::now(), SAMPLE_PERIOD);
+        let period = if self.job.role == Role::Program { SAMPLE_PERIOD } else { TOOL_SAMPLE_PERIOD };
+        let (start, mut next_sample) = (Instant::now(), period);
         loop {
             if interrupt::is_requested() || self.job.cancel.is_some_and(|it| it.load(Relaxed)) {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             // Most runs take a millisecond, so the first pauses are short.
-            let patience = (start.elapsed() / 8).clamp(SAMPLE_PERIOD / 50, SAMPLE_PERIOD / 2);
+            let patience = (start.elapsed() / 8).clamp(SAMPLE_PERIOD / 50, period / 2);
             let (exit, elapsed) = (group.wait(patience)?, start.elapsed());
             let is_due = exit.is_none() && elapsed >= next_sample;
             if is_due {
                 sample = self.launcher.keeper().sample(group);
-                next_sample = start.elapsed() + SAMPLE_PERIOD;
+                next_sample = start.elapsed() + period;
                 self.launcher.progress().tick();
             }
             usage.memory = usage.memory.max(sample.memory).max(exit.map_or(0, |(_, peak)| peak));

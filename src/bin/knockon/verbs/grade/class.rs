@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::{env, thread};
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use knockon::check::Task;
 use knockon::message;
 use knockon::text::printable;
@@ -55,11 +55,9 @@ impl Class<'_> {
         let progress = || progress.lock().unwrap_or_else(PoisonError::into_inner);
         progress().announce(&message!("grade.doing", done = 0_usize, all));
 
-        let shared = tempfile::tempdir()
-            .with_context(|| tr!("grade.no-folder", folder = messages::name(&env::temp_dir())))?;
         let work = |(submission, folder): (_, String)| {
             let mut outcome =
-                self.outcome(task, args, submission, shared.path(), || progress().tick())?;
+                self.outcome(task, args, submission, || progress().tick())?;
             if let Some((feedback, reports)) = outcome.feedback.take().zip(args.reports.as_ref())
                 && let Err(error) = feedback.save(&reports.join(folder))
             {
@@ -97,7 +95,6 @@ impl Class<'_> {
         task: Task,
         args: &Args,
         submission: &Submission,
-        class_folder: &Path,
         tick: impl Fn(),
     ) -> Option<Outcome> {
         let mut mark = self.mark(submission);
@@ -118,7 +115,7 @@ impl Class<'_> {
         if !files.links.is_empty() {
             mark.add_note(tr!("found.links", files = listed(files.links.iter().map(|it| &**it))));
         }
-        let job = Job { mark, files, weights: self.weights, class_folder: class_folder.into() };
+        let job = Job { mark, files, weights: self.weights };
         match pool::run(&job, args.limits.of(task).time, tick) {
             Ok(outcome) => Some(outcome),
             Err(_) if interrupt::is_requested() => None,

@@ -1,7 +1,6 @@
 //! The process that grades one submission. It reads a [`Job`] and prints an [`Outcome`], as JSON.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 use std::{process, thread};
 
@@ -29,8 +28,6 @@ pub struct Job {
     pub mark: Mark,
     pub files: Files,
     pub weights: Weights,
-    /// What the builds of a class share, such as a precompiled header.
-    pub class_folder: PathBuf,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -116,8 +113,8 @@ fn grade(
 ) -> Result<Outcome> {
     let (limits, wants_feedback) = (args.limits.of(task), args.reports.is_some());
     let confinement = args.confine.for_others()?;
-    let (weights, class_folder) = (job.weights, Some(job.class_folder.clone()));
-    let setting = Setting { task, memory: limits.memory, confinement, class_folder };
+    let weights = job.weights;
+    let setting = Setting { task, memory: limits.memory, confinement, is_one_of_many: true };
     let mut runner = match Runner::from_code(program.code.clone(), setting, Progress::Silent)? {
         Ok(runner) => runner,
         Err(error) => {
