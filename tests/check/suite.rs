@@ -46,7 +46,7 @@ fn count_cases(problem: &str, folder: &Path, extension: &str) -> usize {
 
 #[test]
 fn every_case_is_legal_and_has_its_answer() {
-    for (problem, count) in [("accordion", 16), ("zuma", 57), ("zuma --final", 83)] {
+    for (problem, count) in [("accordion", 16), ("zuma", 58), ("zuma --final", 84)] {
         assert_eq!(count_cases(problem, write(problem, "").path(), "out"), count);
     }
 }

@@ -28,3 +28,22 @@ fn nothing_false_is_said_of_zuma_mutants() {
 fn nothing_false_is_said_of_accordion_mutants() {
     assert_all_true("accordion");
 }
+
+#[track_caller]
+fn assert_inside_is_named(game: &str, step: usize) {
+    let tally = inside::run(game, step);
+    assert!(tally.reports >= 4 && tally.false_sentences.is_empty(), "{tally}");
+    assert!(10 * tally.named >= 8 * tally.reports, "{tally}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_recording_names_what_goes_wrong_in_a_zuma_list() {
+    assert_inside_is_named("zuma", 41);
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_recording_names_what_goes_wrong_in_an_accordion_list() {
+    assert_inside_is_named("accordion", 53);
+}

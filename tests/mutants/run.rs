@@ -1,11 +1,15 @@
 //! Running a mutant as a process, on a clock that counts its steps.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
+use std::{iter, thread};
 
 use knockon::accordion::Judge;
 use knockon::check::{End, Limits, Program, Run, Strictness, Task, Usage};
@@ -36,6 +40,24 @@ pub fn build(mutants: &[Mutant], folder: &Path) -> PathBuf {
     let mut compiler = Command::new(if is_c { "cc" } else { "c++" });
     assert!(compiler.arg("-w").arg(source).arg("-o").arg(&executable).status().unwrap().success());
     executable
+}
+
+/// Does `work` on each item, on every core, and keeps their order.
+pub fn side_by_side<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let lane = || {
+        let indices = iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        for index in indices.take_while(|&it| it < items.len()) {
+            let result = work(&items[index]);
+            results.lock().unwrap().insert(index, result);
+            if (index + 1) % 100 == 0 {
+                eprintln!("{} of {} mutants tried", index + 1, items.len());
+            }
+        }
+    };
+    let cores = thread::available_parallelism().unwrap().get();
+    thread::scope(|scope| (0..cores).for_each(|_| _ = scope.spawn(lane)));
+    results.into_inner().unwrap().into_values().collect()
 }
 
 pub struct Process<'a> {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use knockon::check::{Finding, Verdict};
+use knockon::check::{Failure, Finding, Verdict};
 
-use super::edits::{PROGRAMS, mutants};
-use super::run::{Process, build, task};
+use super::edits::{Mutant, PROGRAMS, mutants};
+use super::run::{Process, build, side_by_side, task};
 use super::truth::statements;
 
 /// These statements are true, but point nowhere.
@@ -37,31 +37,33 @@ pub fn run(name: &str, step: usize) -> Tally {
         let mut unedited = mutants[0].clone();
         unedited.number = mutants.len();
         assert!(!Process::new(&unedited, &executable).is_faulty(), "{} is wrong", program.0);
-        for mutant in mutants.iter().step_by(step) {
-            let process = Process::new(mutant, &executable);
-            if process.is_faulty() {
-                tally.add(process);
-            }
+        let chosen = Vec::from_iter(mutants.iter().step_by(step));
+        let reports = side_by_side(&chosen, |mutant| report(Process::new(mutant, &executable)));
+        for (mutant, report) in chosen.iter().zip(reports) {
+            report.into_iter().for_each(|report| tally.add(mutant, report));
         }
-        eprintln!(
-            "{} done: {} false of {} reports so far",
-            program.0,
-            tally.false_sentences.len(),
-            tally.reports
-        );
     }
     tally
 }
 
+struct Report {
+    failure: Box<Failure>,
+    runs: usize,
+    statements: Vec<(&'static str, String, bool)>,
+}
+
+fn report(mut process: Process) -> Option<Report> {
+    let task = Some(task(process.mutant)).filter(|_| process.is_faulty())?;
+    // One that overruns may fail a case once, and never again.
+    let Finding::Failed(failure) = task.check(&mut process, task.limits(), 1).unwrap() else {
+        return None;
+    };
+    Some(Report { runs: process.runs, statements: statements(&process, &failure), failure })
+}
+
 impl Tally {
-    fn add(&mut self, mut process: Process) {
-        let (mutant, task) = (process.mutant, task(process.mutant));
-        // One that overruns may fail a case once, and never again.
-        let Finding::Failed(failure) = task.check(&mut process, task.limits(), 1).unwrap() else {
-            return;
-        };
-        (self.reports, self.runs) = (self.reports + 1, self.runs + process.runs);
-        let statements = statements(&process, &failure);
+    fn add(&mut self, mutant: &Mutant, Report { failure, runs, statements }: Report) {
+        (self.reports, self.runs) = (self.reports + 1, self.runs + runs);
         for (key, text, is_true) in &statements {
             *self.statements.entry(key).or_default() += 1;
             if !is_true {

@@ -9,12 +9,13 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::Inside;
 use super::links::broken;
 use super::list::{Column, Head, List, pointer};
-use super::piles::spell;
+use super::piles::spelled;
 use super::recording::{End, Moment, Object, Value};
 use super::subject::Subject;
-use super::{Inside, decks};
+
 use crate::accordion::{Replay, Rules};
 use crate::check::Task;
 use crate::trace::{AccordionView, Origin, View, ZumaView};
@@ -130,16 +131,15 @@ impl Inside {
         })
     }
 
-    /// The right game, for the viewer. Of Accordion it is the first deck.
+    /// The right game, for the viewer.
     fn replay(&self) -> Option<View> {
         Some(match self.task {
             Task::Zuma(..) => {
                 View::Zuma(ZumaView::try_from(&self.input.parse::<Record>().ok()?).ok()?)
             }
             Task::Accordion(judge) => {
-                let (mut view, deck) =
-                    (AccordionView::new(Rules::Uva, judge), *decks(&self.input)?.first()?);
-                view.push(1, &Replay::forced(deck, Rules::Uva), Origin::Forced);
+                let mut view = AccordionView::new(Rules::Uva, judge);
+                view.push(1, &Replay::forced(self.deck?, Rules::Uva), Origin::Forced);
                 View::Accordion(view)
             }
         })
@@ -233,24 +233,8 @@ fn picture(subject: &Subject, now: Moment, nodes: &[Value], keys: &mut Table<Val
         });
         let text = match (&subject.holder, &subject.piles) {
             (Some(holder), _) => holder.letter(now, node).into(),
-            (None, piles) => {
-                let mut letters = String::new();
-                let whole = match list {
-                    List::Row { array, .. }
-                    | List::Chain { next: Column { array: Some(array), .. }, .. } => {
-                        Column { array: Some(array.clone()), fields: Vec::new() }.get(now, node)
-                    }
-                    List::Chain { .. } => Some(node.clone()),
-                };
-                whole.iter().for_each(|it| spell(now, it, 4, &mut letters));
-                let size = piles.as_ref().and_then(|it| it.size(now, node));
-                match size {
-                    Some(size) if letters.len() == 2 && size == 1 => letters,
-                    Some(0) if letters.is_empty() => String::new(),
-                    Some(size) => format!("×{size}"),
-                    None => letters.chars().take(4).collect(),
-                }
-            }
+            (None, Some(piles)) => piles.label(now, node),
+            (None, None) => spelled(now, node).chars().take(4).collect(),
         };
         picture.push(Node {
             key: keys.index(node.clone()),

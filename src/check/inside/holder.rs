@@ -131,7 +131,7 @@ impl Holder {
 }
 
 /// With so little to go by, only its name tells a link back from a link forward.
-fn is_forward(link: &Column) -> bool {
+pub fn is_forward(link: &Column) -> bool {
     !["pre", "pri", "back", "last", "left"]
         .iter()
         .any(|it| link.word().to_lowercase().starts_with(it))

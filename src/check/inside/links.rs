@@ -13,7 +13,7 @@ use super::{Claim, Statement};
 use crate::message;
 
 /// No linking or unlinking takes more steps than this, even where it has no function of its own.
-const LONGEST_OPERATION: usize = 10;
+pub const LONGEST_OPERATION: usize = 10;
 
 /// The column in which most nodes have the node before them, at some moment of a run.
 pub fn back_link(list: &List, recording: &Recording) -> Option<Column> {

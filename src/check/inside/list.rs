@@ -96,7 +96,7 @@ impl Column {
     }
 
     /// Every column of every array, judged by its second item, since the first may be unused.
-    fn of_arrays(now: Moment) -> Vec<Self> {
+    pub fn of_arrays(now: Moment) -> Vec<Self> {
         let arrays = Place::all(now).into_iter().filter(|it| now.items(it.1).is_some());
         let columns = arrays.map(|(array, _)| Self { array: Some(array), fields: Vec::new() });
         columns.flat_map(|it| it.with_fields(now, &Value::Int(1))).collect()

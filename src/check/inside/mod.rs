@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `list`, `expression` | Reading a moment: its lists, and the values that a line names |
 //! | `holder`, `track` | Zuma: where the track is kept, and where it leaves the rules |
-//! | `piles` | Accordion: the same, by the sizes of the piles |
+//! | `piles`, `search`, `row` | Accordion: how piles are kept, which list has them, and where they leave the rules |
 //! | `links` | Broken links and freed nodes, in either game |
 //! | `subject`, `film` | Values as a person reads them, and all steps for the page |
 
@@ -18,18 +18,22 @@ mod links;
 mod list;
 mod piles;
 mod recording;
+mod row;
 mod rules;
+mod search;
+mod statement;
 mod subject;
 mod track;
 
 use self::holder::{Holder, LESSON};
-use self::piles::Piles;
 use self::recording::{End, Recording};
+use self::row::Game;
 use self::rules::Shots;
+pub use self::statement::{Change, Claim, Ran, Source, SourceLine, Statement};
 use self::subject::{Subject, last};
 use self::track::Replay;
-use super::Task;
-use crate::accordion::{self, Deck};
+use super::{Failure, Task, Verdict};
+use crate::accordion::{self, Deck, Judge};
 use crate::zuma::{Record, Version};
 use crate::{Message, message};
 
@@ -38,103 +42,19 @@ pub const MOST_BEADS: usize = 100;
 /// The most decks that are recorded.
 pub const MOST_DECKS: usize = 2;
 
-/// After how many steps a recorder stops. A small game needs a few hundred, and nobody should wait
-/// long for a loop that never ends.
-pub fn most_steps(input: &str) -> usize {
-    if input.len() < 60 { 3_000 } else { 20_000 }
-}
-
-/// One of the program's files. A recording has them by their order.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// As the user named it.
-    pub name: String,
-    /// All of it.
-    pub text: String,
-}
-
-/// A line of the program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceLine {
-    /// As the user named it.
-    pub file: String,
-    /// Counted from 1.
-    pub line: usize,
-    /// Its text.
-    pub code: String,
-}
-
-/// A line that ran.
-#[derive(Clone, Debug)]
-pub struct Ran {
-    /// Which.
-    pub line: SourceLine,
-    /// What it names, each with its value as the line began. A change follows an arrow: `1 → 3`.
-    pub values: Vec<(String, String)>,
-    /// Whether lines before it are left out.
-    pub follows_gap: bool,
-    step: usize,
-}
-
-/// A change of the program's track or piles, a step of the rules, or both where they agree.
-#[derive(Clone, Debug)]
-pub struct Change {
-    /// The number of the shot or move. Shot 0 is the reading of the first track.
-    pub shot: usize,
-    /// The line that made it, and the track after it.
-    pub its: Option<(SourceLine, String)>,
-    /// The rules' step, and the track after it.
-    pub right: Option<(Message, String)>,
-}
-
-/// The kinds of thing that are said.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// A back link is left broken, and is then used.
-    BrokenLink,
-    /// The list reaches a node that is freed.
-    FreedNode,
-    /// A line takes the track or the piles off the rules' course.
-    WrongChange,
-    /// A shot, pop or move is not made.
-    Missed,
-    /// The track is right, and the line printed for it is not.
-    Misprint,
-    /// The program crashes.
-    Crash,
-    /// A value was set long before the line at which it matters.
-    Leftover,
-    /// Lines that ran, with no judgement of them.
-    Recorded,
-}
-
-impl Claim {
-    /// Whether it is of something that goes wrong.
-    pub fn is_fault(self) -> bool {
-        !matches!(self, Self::Leftover | Self::Recorded)
-    }
-}
-
-/// Something that the recording shows.
-#[derive(Clone, Debug)]
-pub struct Statement {
-    /// Its kind.
-    pub claim: Claim,
-    /// The line that it is about.
-    pub line: SourceLine,
-    /// It, in a sentence or two.
-    pub what: Message,
-    /// The lines that bear it out, in the order that they ran.
-    pub lines: Vec<Ran>,
-    step: usize,
-}
-
-impl Statement {
-    /// Whether one of its lines is the one that it blames.
-    pub fn is_about(&self, ran: &Ran) -> bool {
-        let last = self.lines.iter().rfind(|it| it.step <= self.step);
-        let blames = !matches!(self.claim, Claim::Missed | Claim::Misprint | Claim::Recorded);
-        blames && ran.line == self.line && last.is_some_and(|it| it.step == ran.step)
+/// After how many steps a recorder stops, on an input that may be that of a `failure`. A small game
+/// needs a few hundred, and nobody should wait long for a loop that never ends, or for the rest of
+/// a deck that has gone wrong near its start.
+pub fn most_steps(input: &str, failure: Option<&Failure>) -> usize {
+    let is_early = failure.is_some_and(|it| {
+        let departs_early = it.deepest().departure.as_ref().is_some_and(|it| it.dealt <= 12);
+        departs_early || matches!(it.verdict, Verdict::TimeLimit | Verdict::OutputLimit)
+    });
+    match input {
+        search::LESSON => 1_200,
+        _ if input.len() < 60 => 3_000,
+        _ if is_early => 5_000,
+        _ => 20_000,
     }
 }
 
@@ -159,6 +79,8 @@ pub struct Inside {
     ends: Vec<usize>,
     /// The step of the right replay that goes with each of those.
     replay_steps: Vec<usize>,
+    /// The Accordion deck that is followed.
+    deck: Option<Deck>,
 }
 
 impl Inside {
@@ -171,7 +93,7 @@ impl Inside {
                 (track.len() + shots.len() <= MOST_BEADS).then(|| vec![input, LESSON])
             }
             Task::Accordion(_) => {
-                (1..=MOST_DECKS).contains(&decks(input)?.len()).then(|| vec![input])
+                (1..=MOST_DECKS).contains(&decks(input)?.len()).then(|| vec![input, search::LESSON])
             }
         }
     }
@@ -207,13 +129,13 @@ impl Inside {
             },
             ends: Vec::new(),
             replay_steps: Vec::new(),
+            deck: None,
         };
+        let lesson = recordings.next().flatten();
         match task {
-            Task::Zuma(version, _) => {
-                _ = it.study_track(input, version, recordings.next().flatten())
-            }
-            Task::Accordion(_) => it.study_piles(&decks(input).unwrap_or_default(), departs_at),
-        }
+            Task::Zuma(version, _) => it.study_track(input, version, lesson),
+            Task::Accordion(judge) => it.study_piles(judge, departs_at, lesson),
+        };
         it.study_end();
         Some(it)
     }
@@ -225,8 +147,9 @@ impl Inside {
 
     /// Whether values may have nodes in them, named as in `B@2`.
     pub fn names_nodes(&self) -> bool {
-        let next = self.subject.holder.as_ref().and_then(|it| it.list.next());
-        next.is_some_and(|it| it.array.is_none())
+        let Subject { holder, piles, list, .. } = &self.subject;
+        let next = list.as_ref().and_then(|it| it.next());
+        next.is_some_and(|it| it.array.is_none()) && (holder.is_some() || piles.is_some())
     }
 
     /// The file that the user named.
@@ -314,37 +237,52 @@ impl Inside {
         Some(())
     }
 
-    fn study_piles(&mut self, decks: &[Deck], departs_at: Option<usize>) {
+    fn study_piles(
+        &mut self,
+        judge: Judge,
+        departs_at: Option<usize>,
+        lesson: Option<Recording>,
+    ) -> Option<()> {
         let subject = &mut self.subject;
-        let moves = decks.first().map(|&deck| rules::moves(deck)).unwrap_or_default();
-        subject.piles = Piles::find(&subject.recording, &moves);
-        let list = subject.piles.as_ref().map(|it| it.list.clone());
-        subject.list = list.or_else(|| piles::longest_chain(&subject.recording));
-        subject.back =
-            subject.list.as_ref().and_then(|it| links::back_link(it, &subject.recording));
+        let game = Game::first_wrong(&subject.recording, &decks(&self.input)?, judge)?;
+        let lesson = lesson.zip(decks(search::LESSON)).and_then(|(recording, decks)| {
+            Some((Game::first_wrong(&recording, &decks, judge)?, recording))
+        });
+        let mut games = vec![(&game, &subject.recording)];
+        games.extend(lesson.as_ref().map(|it| (&it.0, &it.1)));
+        let piles = search::find(&games);
+        let list = piles.as_ref().map(|it| it.list.clone());
+        let list = list.or_else(|| search::longest_chain(&subject.recording));
+        let back = games.iter().find_map(|it| links::back_link(list.as_ref()?, it.1));
+        (subject.piles, subject.list, subject.back) = (piles, list, back);
+        self.deck = Some(game.play.deck);
 
         let subject = &self.subject;
-        let departure = if let Some(piles) = &subject.piles {
-            let (readings, name) = (piles.readings(&subject.recording), piles.list.name());
-            let made = piles::progress(&subject.recording, &readings, &moves);
-            self.changes = piles::changes(subject, &made, &moves);
-            (self.summary, self.holder) =
-                (message!("inside.holder-piles", name = &name), Some(name));
-            self.replay_steps = [0].into_iter().chain(moves.iter().map(|it| it.step)).collect();
-            self.ends = [0].into_iter().chain(made).collect();
-            // A program that ends with the right piles has its own way there.
-            let right = moves.last().map_or(&[][..], |it| &it.sizes);
-            piles::departure(subject, &readings, &moves)
-                .filter(|_| readings.last().is_some_and(|it| it.1 != right))
-        } else {
+        let Some(piles) = &subject.piles else {
             self.summary = message!("inside.no-piles");
-            let card = || decks.first()?.cards().get(departs_at?.checked_sub(1)?).copied();
-            card().and_then(|card| piles::around_card(subject, card))
+            self.statements = self.faults_of_links(&[], usize::MAX);
+            let card = game.play.deck.cards().get(departs_at?.checked_sub(1)?)?;
+            self.statements.extend(row::around_card(subject, *card));
+            return None;
         };
-        let is_change = |it: &&Statement| it.claim == Claim::WrongChange;
-        let until = departure.as_ref().filter(is_change).map_or(usize::MAX, |it| it.step + 20);
-        self.statements = self.faults_of_links(&[], until);
-        self.statements.extend(departure);
+        let (run, name) = (row::Replay::new(piles, &game, &subject.recording), piles.title());
+        let (faults, until) = run.faults(subject);
+        let mut statements = self.faults_of_links(&run.pauses(), until);
+        // What a freed node holds is anyone's guess, and so is a row with one in it.
+        if statements.iter().all(|it| it.claim != Claim::FreedNode) {
+            let most = if statements.is_empty() { usize::MAX } else { 3 };
+            statements.extend(
+                faults.into_iter().map(|it| Statement { lines: last(it.lines, most), ..it }),
+            );
+        }
+        let is_chain = piles.list.next().is_some();
+        let key = if is_chain { "inside.holder-piles-chain" } else { "inside.holder-piles" };
+        (self.summary, self.holder) = (message!(key, name = &name), Some(name));
+        (self.changes, self.unfinished) = (run.changes(subject), run.unfinished());
+        self.replay_steps =
+            [0].into_iter().chain(game.play.moves.iter().map(|it| it.step)).collect();
+        (self.statements, self.ends) = (statements, [vec![game.steps.start], run.made].concat());
+        Some(())
     }
 
     fn faults_of_links(&self, ends: &[usize], until: usize) -> Vec<Statement> {

@@ -1,220 +1,204 @@
-//! An Accordion program's piles, held against forced play.
+//! The ways in which an Accordion program can keep its piles, and how to read each.
 //!
-//! Cards are kept in too many ways to read, but sizes are numbers. The *holder* is the list that has
-//! the very sizes which the program prints. Its changes show how far the program follows the rules.
+//! The piles are the nodes of a [`List`]. Each has a size, and its cards in one [`Stack`], or its
+//! ranks in one and its suits in another. Cards that are kept as numbers are not read, since each
+//! program numbers them in its own way. Such a program is followed by its sizes alone.
 
-use std::cmp::Reverse;
-use std::ops::Range;
+use super::list::{Column, List, Place, pointer};
+use super::recording::{MOST_ITEMS, Moment, Value};
+use super::rules::{Face, HIDDEN, Row};
 
-use super::list::{Column, List};
-use super::recording::{MOST_ITEMS, Moment, Recording, Value};
-use super::rules::{Move, sizes};
-use super::subject::{Subject, first, last};
-use super::{Change, Claim, Ran, Statement};
-use crate::accordion::Card;
-use crate::message;
+const LETTERS: [&str; 2] = ["A23456789TJQK", "CDHS"];
 
-/// Between two moves, a program takes at least this many steps.
-const REST: usize = 4;
+/// An array, a container, a string or a chain, which each pile has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stack {
+    column: Column,
+    /// The field that leads from each card of a chain to the next.
+    link: Option<String>,
+    /// How many items come before the first card.
+    first: usize,
+    /// How many items make a card: 2 in `"6C6H"`, and otherwise 1.
+    pub width: usize,
+    /// An array of a fixed size ends at its first zero.
+    pub is_fixed: bool,
+}
 
-/// A list of piles, and the column that has each one's size or its cards.
+impl Stack {
+    /// Every way to take a column as a stack, judged by one pile.
+    pub fn all(column: &Column, now: Moment, node: &Value) -> Vec<Self> {
+        let Some(value) = column.get(now, node) else { return Vec::new() };
+        let is_fixed = now.object(&value).is_some_and(|it| it.kind.ends_with(']'));
+        let stack =
+            |link, first, width| Self { column: column.clone(), link, first, width, is_fixed };
+        if let Some(items) = now.items(&value) {
+            let pairs = matches!(items.first(), Some(Value::Char(_))).then(|| stack(None, 0, 2));
+            return [stack(None, 0, 1), stack(None, 1, 1)].into_iter().chain(pairs).collect();
+        }
+        let Some(object) = now.object(&value) else { return Vec::new() };
+        // Until a card moves, only its being null shows that a field may be a link.
+        let links = object.fields.iter().filter(|(name, value)| {
+            *value == Value::Null || now.recording.links_of(object).any(|it| it == name)
+        });
+        links.flat_map(|it| [0, 1].map(|first| stack(Some(it.0.clone()), first, 1))).collect()
+    }
+
+    fn items(&self, now: Moment, node: &Value) -> Option<Vec<Value>> {
+        let value = self.column.get(now, node)?;
+        let Some(link) = &self.link else {
+            return Some(now.items(&value)?.get(self.first..)?.into());
+        };
+        let chain = std::iter::successors(Some(&value), |it| now.field(it, link));
+        let cards = chain.take_while(|it| it.id().is_some()).take(MOST_ITEMS);
+        Some(cards.skip(self.first).cloned().collect())
+    }
+
+    pub fn len(&self, now: Moment, node: &Value) -> Option<usize> {
+        let is_card = |it: &&Value| !self.is_fixed || **it != Value::Null && it.int() != Some(0);
+        Some(self.items(now, node)?.iter().take_while(is_card).count() / self.width)
+    }
+
+    pub fn is_chain(&self) -> bool {
+        self.link.is_some()
+    }
+
+    /// Whether it has room for a tall pile, and so is more than one card's letters.
+    pub fn is_roomy(&self, now: Moment, node: &Value) -> bool {
+        self.is_chain() || self.items(now, node).is_some_and(|it| it.len() >= 10)
+    }
+
+    /// The rank, if `part` is 0, or else the suit, of each of a pile's first cards.
+    pub fn letters(&self, now: Moment, node: &Value, part: usize, count: usize) -> Vec<char> {
+        let items = self.items(now, node).unwrap_or_default();
+        let letters = items.chunks(self.width).map(|card| {
+            let text = String::from_iter(card.iter().map(|it| spelled(now, it)));
+            text.chars().find(|&it| LETTERS[part].contains(it)).unwrap_or('?')
+        });
+        letters.chain(std::iter::repeat('?')).take(count).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A number, and what to add to it: 1 if it is the index of the top card.
+    Number(Column, i64),
+    Length(Stack),
+}
+
+impl Size {
+    /// 0 for whatever is no pile of a deck.
+    pub fn get(&self, now: Moment, node: &Value) -> usize {
+        let size = match self {
+            Self::Number(column, more) => (column.get(now, node).and_then(|it| it.int()))
+                .and_then(|number| number.checked_add(*more)?.try_into().ok()),
+            Self::Length(stack) => stack.len(now, node),
+        };
+        size.filter(|&it| it <= MOST_ITEMS).unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piles {
     pub list: List,
-    size: Column,
+    /// How many nodes at its start and at its end are sentinels whose size may not be 0.
+    pub margins: [usize; 2],
+    pub size: Size,
+    /// Where the ranks are, and where the suits are.
+    pub cards: Option<[Stack; 2]>,
+    pub is_top_first: bool,
 }
-
-/// The sizes, and the first step at which the holder has them.
-pub type Reading = (usize, Vec<usize>);
 
 impl Piles {
-    /// A pile's size is a number, or the length of a container or of a chain of cards.
-    pub fn size(&self, now: Moment, node: &Value) -> Option<usize> {
-        let value = self.size.get(now, node)?;
-        let Some(object) = now.object(&value) else { return value.index() };
-        let Some(link) = now.recording.links_of(object).next() else { return object.length };
-        let cards = std::iter::successors(Some(&value), |it| now.field(it, link));
-        Some(cards.take_while(|it| it.id().is_some()).take(MOST_ITEMS).count())
+    /// Those of a list's nodes that may be piles.
+    pub fn inner<'a>(&self, nodes: &'a [Value]) -> &'a [Value] {
+        let [before, after] = self.margins;
+        nodes.get(before..nodes.len().saturating_sub(after)).unwrap_or_default()
     }
 
-    fn read(&self, now: Moment) -> Option<Vec<usize>> {
-        let (nodes, _) = self.list.walk(now)?;
-        Some(nodes.iter().filter_map(|it| self.size(now, it)).filter(|&it| it > 0).collect())
+    /// The node of each pile that has cards.
+    pub fn nodes(&self, now: Moment) -> Vec<Value> {
+        let nodes = self.list.nodes(now);
+        self.inner(&nodes).iter().filter(|it| self.size.get(now, it) > 0).cloned().collect()
     }
 
-    pub fn readings(&self, recording: &Recording) -> Vec<Reading> {
-        let playing = recording.moments().take(recording.next_print(0) + 1);
-        let all = playing.filter_map(|now| Some((now.step, sizes(self.read(now)?))));
-        let mut readings = Vec::from_iter(all);
-        readings.dedup_by(|later, earlier| later.1 == earlier.1);
-        readings
+    pub fn row(&self, now: Moment, nodes: &[Value]) -> Row {
+        let piles = self.inner(nodes).iter().map(|node| self.pile(now, node));
+        piles.filter(|it| !it.is_empty()).collect()
     }
 
-    /// A loop's index may equal the number of piles at the end. But piles go one at a time, and
-    /// an index starts over.
-    fn is_counted_by_a_cursor(&self, recording: &Recording) -> bool {
-        let List::Row { count: Some(count), .. } = &self.list else { return false };
-        let playing = recording.moments().take(recording.next_print(0));
-        let counts = Vec::from_iter(playing.filter_map(|now| count.get(now)?.index()));
-        counts.windows(2).any(|it| it[0] <= 53 && it[0] > it[1].saturating_add(1))
-    }
-
-    /// The list with the sizes that are printed for the first deck.
-    pub fn find(recording: &Recording, moves: &[Move]) -> Option<Self> {
-        let (_, printed) = recording.output.lines().next()?.split_once(':')?;
-        let printed: Vec<usize> =
-            printed.split_whitespace().map(|it| it.parse().ok()).collect::<Option<_>>()?;
-        let now = recording.at(recording.next_print(0));
-        let all = List::all(now).into_iter().filter(|it| it.nodes(now).len() >= printed.len());
-        let all = all.flat_map(|list| {
-            list.columns(now).into_iter().map(move |size| Self { list: list.clone(), size })
-        });
-        let fitting =
-            all.filter(|it| !printed.is_empty() && it.read(now).as_ref() == Some(&printed));
-        // A list made for printing has those sizes too, but only at the end.
-        fitting.filter(|it| !it.is_counted_by_a_cursor(recording)).take(8).min_by_key(|it| {
-            let readings = it.readings(recording);
-            (
-                Reverse(progress(recording, &readings, moves).len()),
-                readings.len(),
-                readings.last().map(|it| it.0),
-            )
-        })
-    }
-}
-
-/// For want of a holder, the chain that was longest.
-pub fn longest_chain(recording: &Recording) -> Option<List> {
-    let samples = recording.moments().step_by(recording.len().div_ceil(10));
-    let chains = samples.flat_map(|now| {
-        let chains =
-            List::all(now).into_iter().filter(|it| it.next().is_some_and(|it| it.array.is_none()));
-        chains.map(move |it| (Reverse(it.nodes(now).len()), it))
-    });
-    chains.min_by_key(|it| it.0).map(|it| it.1)
-}
-
-/// The step by which each of the rules' moves is made, for as long as they are.
-///
-/// Sizes can agree by chance in the middle of some other move. So they must last, and no line may
-/// have begun to change them twice since the move before, which would mean two moves.
-pub fn progress(recording: &Recording, readings: &[Reading], moves: &[Move]) -> Vec<usize> {
-    let (mut made, mut at, mut before) = (Vec::new(), 0, &[][..]);
-    let lasts = |index: usize| {
-        readings.get(index + 1).is_none_or(|next| next.0 >= readings[index].0 + REST)
-    };
-    for due in moves {
-        let Some(end) = (at..readings.len()).find(|&it| readings[it].1 == due.sizes && lasts(it))
-        else {
-            break;
+    fn pile(&self, now: Moment, node: &Value) -> Vec<Face> {
+        let size = self.size.get(now, node);
+        let Some(stacks) = self.cards.as_ref().filter(|_| size > 0) else {
+            return vec![HIDDEN; size];
         };
-        let start = (at..end).rfind(|&it| readings[it].1 == before).map_or(at, |it| it + 1);
-        let calls = readings[start..=end].iter().map(|it| recording.at(it.0).before().call());
-        let mut lines = Vec::from_iter(calls.map(|call| (call.file, call.line)));
-        lines.dedup();
-        if (1..lines.len()).any(|it| lines[..it].contains(&lines[it])) {
-            break;
+        let [ranks, suits] = [0, 1].map(|part| stacks[part].letters(now, node, part, size));
+        let mut pile = Vec::from_iter(ranks.into_iter().zip(suits).map(Face::from));
+        if self.is_top_first {
+            pile.reverse();
         }
-        made.push(readings[end].0);
-        (at, before) = (end + 1, &due.sizes);
+        pile
     }
-    made
-}
 
-fn spelled(sizes: &[usize]) -> String {
-    let start = sizes.len().saturating_sub(12);
-    let last = Vec::from_iter(sizes[start..].iter().map(usize::to_string)).join(" ");
-    format!("{}{last} 1…", if start > 0 { "… " } else { "" }).trim().into()
-}
-
-/// The moves that it makes as the rules do.
-pub fn changes(subject: &Subject, made: &[usize], moves: &[Move]) -> Vec<Change> {
-    let change = |(shot, (&step, it)): (usize, (&usize, &Move))| {
-        let cause = message!("inside.move", card = it.card.to_string(), onto = it.onto.to_string());
-        let line = subject.line(subject.recording.at(step).before().call());
-        Change {
-            shot,
-            its: Some((line, spelled(&it.sizes))),
-            right: Some((cause, spelled(&it.sizes))),
-        }
-    };
-    (1..).zip(made.iter().zip(moves)).map(change).collect()
-}
-
-/// What it does where it should make the next of the rules' moves, or should stop.
-pub fn departure(subject: &Subject, readings: &[Reading], moves: &[Move]) -> Option<Statement> {
-    let made = progress(&subject.recording, readings, moves);
-    let right = made.len().checked_sub(1).map_or(&[][..], |it| &moves[it].sizes);
-    let from = made.last().copied().unwrap_or(0);
-    let index = readings.iter().position(|it| it.0 >= from && it.1 == right)?;
-    let (since, next) = (readings[index].0, readings.get(index + 1).map(|it| it.0));
-    let end = next.unwrap_or(subject.recording.next_print(0));
-    let cause = next.map(|it| subject.recording.at(it).before());
-    let lead_up = |count| last(subject.trail(since.max(end.saturating_sub(40))..end), count);
-    let Some(due) = moves.get(made.len()) else {
-        let what = message!("inside.extra-move", line = cause?.call().line);
-        return Some(subject.statement(Claim::WrongChange, cause?.step, what, lead_up(8)));
-    };
-    let (card, onto) = (due.card.to_string(), due.onto.to_string());
-    let mut lines = lines_with(subject, due.card, since..end);
-    if let Some(cause) = cause.filter(|_| lines.last().is_none_or(|it| it.step + 40 > end)) {
-        let lead_up = lead_up(8);
-        lines.retain(|it| lead_up.first().is_some_and(|first| it.step < first.step));
-        lines = last(lines, 4).into_iter().chain(lead_up).collect();
-        let what = message!("inside.other-move", card, onto, line = cause.call().line);
-        return Some(subject.statement(Claim::WrongChange, cause.step, what, lines));
+    /// What the program calls them. Of several arrays side by side, that is the one with the cards.
+    pub fn title(&self) -> String {
+        let array = self.cards.as_ref().and_then(|[ranks, _]| ranks.column.array.as_ref());
+        array.filter(|_| self.list.next().is_none()).map_or(self.list.name(), Place::to_string)
     }
-    let step = lines.last()?.step;
-    Some(subject.statement(
-        Claim::Missed,
-        step,
-        message!("inside.missed-move", card, onto),
-        last(lines, 10),
-    ))
-}
 
-/// With no holder: the lines that have the card at which the program is known to depart.
-pub fn around_card(subject: &Subject, card: Card) -> Option<Statement> {
-    let lines = first(lines_with(subject, card, 0..subject.recording.next_print(0)), 10);
-    let what = message!("inside.with-card", card = card.to_string());
-    Some(subject.statement(Claim::Recorded, lines.first()?.step, what, lines))
-}
-
-/// The lines that name a card or its pile, each with the line after it. Each is given once.
-fn lines_with(subject: &Subject, card: Card, steps: Range<usize>) -> Vec<Ran> {
-    let [rank, suit] = [card.rank().letter(), card.suit().letter()];
-    let spellings = [[rank, suit], [suit, rank]].map(String::from_iter);
-    let has_card = |step: usize| {
-        let now = subject.recording.at(step);
-        subject.named(now, now).into_iter().any(|it| {
-            let mut values = it.uses.iter().map(|it| &it.value).chain([&it.value]);
-            values.any(|value| {
-                let mut letters = String::new();
-                spell(now, value, 4, &mut letters);
-                letters.len() <= 16 && spellings.iter().any(|it| letters.contains(it))
-            })
+    /// Whether an array or a field with this name is one of those that make up the piles.
+    pub fn has_word(&self, word: &str) -> bool {
+        let (Size::Number(column, _) | Size::Length(Stack { column, .. })) = &self.size;
+        let stacks = self.cards.iter().flatten().map(|it| &it.column);
+        stacks.chain([column]).chain(self.list.next()).any(|it| {
+            it.word() == word || it.array.as_ref().is_some_and(|array| array.word() == word)
         })
-    };
-    let mut lines = Vec::<Ran>::new();
-    let mut end = 0;
-    for step in steps.clone().filter(|&step| has_card(step)) {
-        let mut trail = subject.trail(step.max(end)..(step + 2).min(steps.end));
-        trail.retain(|new| {
-            lines.iter().all(|it| (&it.line, &it.values) != (&new.line, &new.values))
-        });
-        if let Some(first) = trail.first_mut() {
-            first.follows_gap = step > end;
-        }
-        lines.extend(trail);
-        end = step + 2;
-        if lines.len() >= 40 {
-            break;
+    }
+
+    /// A node's top card, and how many it has if that is more: `6H`, or `6H×3`.
+    pub fn label(&self, now: Moment, node: &Value) -> String {
+        let nodes = self.list.nodes(now);
+        let is_margin = nodes.contains(node) && !self.inner(&nodes).contains(node);
+        match self.pile(now, node)[..] {
+            _ if is_margin => String::new(),
+            [] => String::new(),
+            ref pile @ [.., HIDDEN] => format!("×{}", pile.len()),
+            [top] => String::from_iter(top),
+            ref pile @ [.., [rank, suit]] => format!("{rank}{suit}×{}", pile.len()),
         }
     }
-    lines
+
+    /// What a report calls a node of a chain: `6H@2` is pile 2, with 6H on top.
+    pub fn name(&self, now: Moment, value: &Value) -> Option<String> {
+        let (node, nodes) = (pointer(value), self.list.nodes(now));
+        // A card may have a link of the same name as a pile's.
+        let kind = |node| now.object(node).map(|it| &it.kind);
+        if nodes.first().is_some_and(|first| kind(first) != kind(value)) {
+            return None;
+        }
+        let label = self.label(now, &node);
+        let place = match nodes.iter().position(|it| *it == node) {
+            _ if now.object(value)?.is_freed => "freed".into(),
+            Some(0) if label.is_empty() => "head".into(),
+            Some(place) if label.is_empty() && place + 1 == nodes.len() => "tail".into(),
+            Some(place) => {
+                let has_head = self.label(now, &nodes[0]).is_empty();
+                (place - usize::from(has_head)).to_string()
+            }
+            None => "out".into(),
+        };
+        let is_bare = label.is_empty() && !["head", "tail"].contains(&&*place);
+        Some(format!("{}@{place}", if is_bare { "×0" } else { &label }))
+    }
 }
 
-/// The letters and digits in a value, but not in the nodes that it links to.
-pub fn spell(now: Moment, value: &Value, depth: usize, letters: &mut String) {
+/// The first letters and digits in a value, but not in the nodes that it links to.
+pub fn spelled(now: Moment, value: &Value) -> String {
+    let mut letters = String::new();
+    spell(now, value, 4, &mut letters);
+    letters
+}
+
+fn spell(now: Moment, value: &Value, depth: usize, letters: &mut String) {
     match (value, now.object(value)) {
         _ if letters.len() > 16 => {}
         (Value::Char(byte), _) if byte.is_ascii_alphanumeric() => letters.push(char::from(*byte)),

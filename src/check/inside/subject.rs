@@ -110,9 +110,9 @@ impl Subject {
     }
 
     fn node_name(&self, now: Moment, value: &Value) -> Option<String> {
-        let holder = self.holder.as_ref()?;
-        let next = holder.list.next().filter(|it| it.array.is_none())?;
+        let next = self.list.as_ref()?.next().filter(|it| it.array.is_none())?;
         next.get(now, value)?;
+        let Some(holder) = &self.holder else { return self.piles.as_ref()?.name(now, value) };
         let (nodes, after, _) = holder.nodes(now).unwrap_or((Vec::new(), 0, holder.ending));
         let letter = holder.letter(now, value);
         Some(match nodes.iter().position(|it| *it == pointer(value)) {
@@ -211,7 +211,9 @@ impl Subject {
 fn is_bulky(now: Moment, value: &Value, may_be_track: bool) -> bool {
     now.object(value).is_some_and(|it| {
         let is_text = it.chars.as_ref().is_some_and(|it| !it.is_empty() && !it.contains('\0'));
-        it.length > Some(ITEMS_SHOWN * 2) && !(is_text && may_be_track)
+        let first = now.items(value).and_then(|items| now.object(items.first()?));
+        let is_table = first.is_some_and(|it| it.length.is_some() && it.chars.is_none());
+        is_table || it.length > Some(ITEMS_SHOWN * 2) && !(is_text && may_be_track)
     })
 }
 

@@ -234,14 +234,18 @@ fn prints_nothing<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
 ) -> io::Result<bool> {
-    let is_silent = |trial: &Trial<E::Input>| {
-        trial.verdict == Verdict::WrongAnswer && trial.printed.compared.trim().is_empty()
-    };
-    if !is_silent(failure) {
+    if failure.verdict != Verdict::WrongAnswer || !failure.printed.compared.trim().is_empty() {
         return Ok(false);
     }
-    let others = tester.probe_all(&tester.problem.plain_inputs(), failure)?;
-    Ok(others.iter().all(is_silent) && !tester.has_printed)
+    // It may print only for an empty track, say, so the inputs must be of every kind.
+    let problem = tester.problem;
+    for inputs in [problem.plain_inputs(), problem.inputs_to_try(), problem.probes()] {
+        if tester.has_printed {
+            break;
+        }
+        tester.probe_all(&inputs, failure)?;
+    }
+    Ok(!tester.has_printed)
 }
 
 /// How alike a program's runs of one input are.

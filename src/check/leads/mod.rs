@@ -144,7 +144,9 @@ fn add_lost_line<E: Knowledge>(
         return Ok(());
     }
     let shorter = tester.probe_all(&tester.problem.beginnings(&trial.input), trial)?;
-    if let Some(wrong) = shorter.iter().find(|it| it.verdict == Verdict::WrongAnswer) {
+    if let Some(wrong) = shorter.iter().find(|it| it.verdict == Verdict::WrongAnswer)
+        && habits::of_chance(tester, wrong)? == Runs::Alike
+    {
         fault.difference =
             wrong.difference().filter(|it| it.got.is_some() && it.expected.is_some()).cloned();
         let note = message!("note.lost-line");

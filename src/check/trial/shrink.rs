@@ -48,7 +48,7 @@ pub fn shrink<E: Problem>(
         limits.memory += limits.memory / 8;
     }
     let budget = match first.verdict {
-        Verdict::TimeLimit if E::text(&first.input).len() <= QUICK_BYTES => tester.limits.time / 4,
+        Verdict::TimeLimit if E::text(&first.input).len() <= QUICK_BYTES => tester.limits.time / 2,
         Verdict::TimeLimit => tester.limits.time,
         _ => BUDGET,
     };
@@ -77,9 +77,7 @@ impl<E: Problem> Shrinker<'_, '_, E> {
         let Some(input) = input else { return Ok(false) };
         let Some(trial) = self.failure(input, self.limits)? else { return Ok(false) };
         self.smallest = trial;
-        if self.smallest.verdict == Verdict::TimeLimit {
-            self.limits.time = self.limits.time.min(self.tester.impatient(&self.smallest).time);
-        }
+        self.tighten();
         self.announce();
         Ok(true)
     }
@@ -87,8 +85,7 @@ impl<E: Problem> Shrinker<'_, '_, E> {
     /// The trial of an input, if it fails as the first did. It may be larger, and is given time
     /// for that.
     pub fn failing(&mut self, input: E::Input) -> Result<Option<Trial<E::Input>>, Stop> {
-        let hangs = self.smallest.verdict == Verdict::TimeLimit;
-        let time = if hangs { self.limits.time } else { self.tester.limits.time };
+        let time = if self.is_hang() { self.limits.time } else { self.tester.limits.time };
         self.failure(input, Limits { time, ..self.limits })
     }
 
@@ -117,8 +114,21 @@ impl<E: Problem> Shrinker<'_, '_, E> {
                 return Ok(Some(trial));
             }
             self.in_vain.insert(hash);
+            self.tighten();
         }
         Ok(None)
+    }
+
+    /// Whether each input that fails costs a wait.
+    pub fn is_hang(&self) -> bool {
+        self.smallest.verdict == Verdict::TimeLimit
+    }
+
+    /// A smaller input, or a first run that ends, shows that a hang can be given up on sooner.
+    fn tighten(&mut self) {
+        if self.is_hang() {
+            self.limits.time = self.limits.time.min(self.tester.impatient(&self.smallest).time);
+        }
     }
 
     fn announce(&mut self) {

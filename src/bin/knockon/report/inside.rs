@@ -30,8 +30,7 @@ pub fn of(task: Task, failure: &Failure, runner: &Runner) -> io::Result<Option<L
     let is_telling = has_steps || failure.verdict == Verdict::RuntimeError;
     let build =
         runner.build().filter(|_| is_telling && Inside::inputs(task, &failure.input).is_some());
-    let departs_at = failure.deepest().departure.as_ref().map(|it| it.dealt);
-    match build.map(|build| look(build, task, &failure.input, departs_at)).transpose() {
+    match build.map(|build| look(build, task, &failure.input, Some(failure))).transpose() {
         // The verdict stands, whatever becomes of the recorder.
         Err(error) if error.kind() != ErrorKind::Interrupted => {
             Ok(Some(Err(message!("inside.not-recorded"))))
@@ -73,9 +72,19 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
     }
     inside.statements.iter().for_each(|it| statement(&mut layout, it, is_one_file));
     let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
-    if inside.names_nodes() && values.any(|it| it.1.contains('@')) {
-        layout.line("");
-        layout.prose(&tr!("inside.key"));
+    let has_nodes = inside.names_nodes() && values.any(|it| it.1.contains('@'));
+    let keys = match task.game() {
+        Game::Zuma => vec![has_nodes.then(|| tr!("inside.key"))],
+        _ => vec![
+            inside.holder.as_ref().map(|_| tr!("inside.key-piles")),
+            has_nodes.then(|| tr!("inside.key-pile-nodes")),
+        ],
+    };
+    for (index, key) in keys.iter().flatten().enumerate() {
+        if index == 0 {
+            layout.line("");
+        }
+        layout.prose(key);
     }
     layout.text
 }
@@ -84,7 +93,7 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
 fn changes(layout: &mut Layout, game: Game, changes: &[Change]) {
     let (number, state) = match game {
         Game::Zuma => (tr!("inside.shot"), tr!("inside.its-track")),
-        _ => (tr!("inside.move-number"), tr!("inside.its-sizes")),
+        _ => (tr!("inside.move-number"), tr!("inside.its-piles")),
     };
     let shown =
         &changes[changes.len().saturating_sub(if game == Game::Zuma { CHANGES } else { 3 })..];
@@ -135,7 +144,7 @@ fn changes(layout: &mut Layout, game: Game, changes: &[Change]) {
 /// A sentence, and under it the lines that ran, each with its values. `>` marks its own line.
 fn statement(layout: &mut Layout, statement: &Statement, is_one_file: bool) {
     layout.line("");
-    layout.prose(&worded(&statement.what));
+    layout.prose_with_code(&worded(&statement.what));
     let mut file = None;
     for (index, ran @ Ran { line, values, follows_gap, .. }) in statement.lines.iter().enumerate() {
         if !is_one_file && file.replace(&line.file) != Some(&line.file) {

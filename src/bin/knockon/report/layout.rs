@@ -39,6 +39,24 @@ impl Layout {
         self.line(&textwrap::fill(&printable(text), options));
     }
 
+    /// The same, with no line broken between a pair of backticks.
+    pub fn prose_with_code(&mut self, text: &str) {
+        const JOINER: char = '\u{2060}';
+        let options =
+            textwrap::Options::new(WIDTH).initial_indent(INDENT).subsequent_indent(INDENT);
+        let (text, mut joined) = (printable(text), Vec::new());
+        for (index, part) in text.split('`').enumerate() {
+            let glue = |it| if it == ' ' { [JOINER, '\u{a0}'] } else { [JOINER, it] };
+            joined.push(if index % 2 == 1 {
+                part.chars().flat_map(glue).collect()
+            } else {
+                part.to_owned()
+            });
+        }
+        let filled = textwrap::fill(&joined.join("`"), options);
+        self.line(&filled.replace(JOINER, "").replace('\u{a0}', " "));
+    }
+
     /// A paragraph of its own, at the margin.
     pub fn remark(&mut self, text: &str) {
         self.line(&format!("\n{}", textwrap::fill(text, WIDTH + INDENT.len())));

@@ -51,7 +51,10 @@ fn check(task: Task, args: &Args) -> Result<Status> {
     let built = match &args.source {
         Some(source) => {
             let (memory, confinement) = (args.trial.limits(task).memory, args.confine.for_own()?);
-            Runner::from_source(source, Setting { task, memory, confinement, is_one_of_many: false })?
+            Runner::from_source(
+                source,
+                Setting { task, memory, confinement, is_one_of_many: false },
+            )?
         }
         None => Ok(Runner::command(&args.command, task)?),
     };

@@ -59,16 +59,13 @@ fn inspect(task: Task, args: &Args) -> Result<Status> {
         bail!(tr!("inspect.not-built", file = messages::name(&args.source), command));
     };
     let seed = args.trial.seed.seed;
-    let (input, departs_at) = match given {
-        Some(input) => (input, None),
-        None => match task.check(&mut runner, limits, seed)? {
-            Finding::Failed(it) => {
-                (it.input.clone(), it.deepest().departure.as_ref().map(|it| it.dealt))
-            }
-            _ => (task.cases(seed).next().context("there is no sample")?.input, None),
-        },
+    let finding = given.is_none().then(|| task.check(&mut runner, limits, seed)).transpose()?;
+    let failure = if let Some(Finding::Failed(it)) = &finding { Some(&**it) } else { None };
+    let input = match given.or(failure.map(|it| it.input.clone())) {
+        Some(input) => input,
+        None => task.cases(seed).next().context("there is no sample")?.input,
     };
-    let look = look(runner.build().context("there is no source")?, task, &input, departs_at)?;
+    let look = look(runner.build().context("there is no source")?, task, &input, failure)?;
     runner.hide_progress();
     let recorded = look.map_err(|why| anyhow!(why.text(language::current())))?;
     browser::publish(&inside::page(&recorded)?, args.output.as_deref())?;

@@ -17,7 +17,13 @@ const DECKS: [usize; 2] = [32, 256];
 const AROUND: usize = 8;
 
 pub fn shrink(shrinker: &mut Shrinker<impl Problem<Input = Vec<Deck>>>) -> Result<(), Stop> {
-    let mut random = Random::new(0, 0);
+    let (mut random, is_hang) = (Random::new(0, 0), shrinker.is_hang());
+    // There is time for only a few runs that hang, so the simplest decks come first.
+    for count in (0..=3).filter(|_| is_hang) {
+        if shrinker.offer(Some(vec![with_moves(&mut random, count, Side::Left)]))? {
+            return Ok(());
+        }
+    }
     remove_decks(shrinker)?;
     if let count @ 4.. = shrinker.smallest().len()
         && shrinker.offer(Some(many(no_moves)(&mut random, count)))?

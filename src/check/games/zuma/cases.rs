@@ -90,7 +90,15 @@ pub fn all(version: Version) -> Vec<Recipe<Record>> {
     add("longest-track", limit, |random, size| growing(random, size, size, anywhere));
     // A case's number picks its random stream. So a new one goes last, and changes no other.
     add("grown-from-empty", 1000, |random, size| growing(random, 0, size, anywhere));
+    cases.push(Recipe::fixed("every-letter-at-both-ends", |_| pairs_at_both_ends()));
     cases
+}
+
+/// A program that marks the ends of its list with a letter counts that mark as a third bead.
+fn pairs_at_both_ends() -> Record {
+    let pairs =
+        (4..).step_by(4).zip('A'..='Z').map(|(len, c)| format!(" 0{c} 0{c} {len}{c} {len}{c}"));
+    written(&format!("BC{}", String::from_iter(pairs)))
 }
 
 impl Graded for Zuma {

@@ -7,6 +7,9 @@ use crate::{Message, message};
 
 /// A plain way to get the wrong line. It says what the line is, and not how the program got it.
 pub fn of(record: &Record, is_final: bool, wrong: &Difference) -> Option<Message> {
+    if wrong.expected.is_none() && !is_final {
+        return Some(message!("like.more-lines"));
+    }
     let count = if is_final { record.shots.len() } else { wrong.answer_line };
     let (&shot, earlier) = record.shots.get(..count)?.split_last()?;
     let mut track = record.track.clone();
@@ -45,7 +48,10 @@ pub fn of(record: &Record, is_final: bool, wrong: &Difference) -> Option<Message
     } else if !right.is_empty() && got.starts_with(&right) {
         message!("like.goes-on", n = got.len() - right.len())
     } else {
-        return None;
+        let at = right.bytes().zip(got.bytes()).position(|(due, its)| due != its)?;
+        let is_only = right.len() == got.len() && right[at + 1..] == got[at + 1..];
+        let (due, got) = (&right[at..=at], &got[at..=at]);
+        is_only.then(|| message!("like.one-bead", at, got, due))?
     })
 }
 
@@ -65,6 +71,7 @@ mod tests {
             ("ABC 1D", "ADBC", "DBC", "first bead"),
             ("ABC 1D", "ADBC", "AD", "last 2"),
             ("ABC 1D", "ADBC", "ADBCC", "1 more"),
+            ("ABC 1D", "ADBC", "AABC", "index 1, where it has A for D"),
         ] {
             let (expected, got) = (Some(format!("{right}\n")), Some(format!("{got}\n")));
             let wrong = Difference { line: 1, answer_line: 1, expected, got };

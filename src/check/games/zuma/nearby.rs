@@ -11,14 +11,15 @@ pub const LARGEST: usize = 20;
 pub fn small_game(random: &mut Random) -> Record {
     let mut upto = |most: usize| random.below(most + 1);
     let (kind, beads, shots, margins) =
-        (upto(10), upto(7), 1 + upto(1) * upto(2), [upto(2), upto(2)]);
+        (upto(11), upto(7), 1 + upto(1) * upto(2), [upto(2), upto(2)]);
     let mut game = match kind {
         0..4 => games::popping(random, 1 + beads, shots),
         4..7 => games::chain(random, 9 + beads, margins, AfterChain::Hits),
         7 => games::popping(random, beads / 3, 2 * shots),
         8 => games::at_random(random, 2 * beads, shots, 26),
         9 => games::at_random(random, beads, shots - 1, 3),
-        _ => games::at_random(random, 1 + beads, 9 + shots, 26),
+        10 => games::at_random(random, 1 + beads, 9 + shots, 26),
+        _ => games::popping(random, 1 + beads, 9 + shots),
     };
     game.shots.truncate(if (4..7).contains(&kind) { shots } else { usize::MAX });
     game

@@ -84,7 +84,8 @@ fn is_used(code: &Code) -> bool {
 
 /// The brief header for a program, if it would do.
 fn brief(code: &Code) -> Option<String> {
-    let names = Some(code.names()).filter(|it| is_used(code) && !it.iter().any(|it| is_rare(it)))?;
+    let names =
+        Some(code.names()).filter(|it| is_used(code) && !it.iter().any(|it| is_rare(it)))?;
     let is_named = |part: &str| names.iter().any(|name| name.contains(part));
     let wanted = ON_REQUEST.into_iter().filter(|it| is_named(it.1)).map(|it| it.0);
     Some(includes(COMMON.split(' ').chain(wanted)))
@@ -145,7 +146,9 @@ mod tests {
     /// Those of the words that a program sees after a header and `using namespace std`.
     fn declared<'a>(header: &str, words: &BTreeSet<&'a str>) -> BTreeSet<&'a str> {
         let uses = words.iter().enumerate().map(|(index, word)| {
-            format!("#ifndef {word}\n#line {index}\nnamespace n{index} {{ using ::{word}; }}\n#endif\n")
+            format!(
+                "#ifndef {word}\n#line {index}\nnamespace n{index} {{ using ::{word}; }}\n#endif\n"
+            )
         });
         let source = format!("{header}using namespace std;\n{}", String::from_iter(uses));
         let said = compiled("-fsyntax-only -fno-diagnostics-show-caret", &source);

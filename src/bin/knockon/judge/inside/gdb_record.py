@@ -3,7 +3,7 @@
 There is a breakpoint at the start of each of the user's lines, at the top of each loop and after
 each call of the user's own functions. So the library's code runs at full speed.
 
-A call of `record` is added at the end of this file.
+The names of the user's files are added at the end of this one, and gdb is told to call `record`.
 """
 
 import collections

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use knockon::check::inside::{Inside, MOST_BEADS, MOST_DECKS, Source, most_steps};
-use knockon::check::{End, Limits, Task};
+use knockon::check::{End, Failure, Limits, Task};
 use knockon::{Message, message};
 use serde_json::json;
 
@@ -23,6 +23,9 @@ use super::run::{Folder, Words, with};
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 1024 * MIB, output: 64 * MIB };
 
+/// In a recorder's command, this stands for the most steps that it may take.
+const STEPS: &str = "<steps>";
+
 /// The functions whose calls go to `watch.c`.
 const WRAPPED: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,\
     --wrap=_ZNSt8ios_base15sync_with_stdioEb";
@@ -30,17 +33,17 @@ const WRAPPED: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=fre
 /// The recording, or a sentence that says why there is none.
 pub type Look = Result<Inside, Message>;
 
-/// Records a program on an input. `departs_at` is as for [`Inside::new`].
-pub fn look(build: &Build, task: Task, input: &str, departs_at: Option<usize>) -> io::Result<Look> {
+/// Records a program on an input. That may be the input of a `failure`.
+pub fn look(build: &Build, task: Task, input: &str, failure: Option<&Failure>) -> io::Result<Look> {
     let Some(inputs) = Inside::inputs(task, input) else {
         return Ok(Err(message!("inside.too-large", beads = MOST_BEADS, decks = MOST_DECKS)));
     };
     build.launcher.progress().announce(&message!("inside.doing", file = &build.code.main().name));
-    let (folder, steps) = (build.sources()?, most_steps(input).to_string());
+    let folder = build.sources()?;
     let recorder = match build.code.kind() {
-        Kind::C | Kind::Cpp => gdb(build, &folder, &steps)?,
-        Kind::Python => python(build, &folder, &steps)?,
-        Kind::Java => rewritten_java(build, &folder, &steps)?,
+        Kind::C | Kind::Cpp => gdb(build, &folder)?,
+        Kind::Python => python(build, &folder)?,
+        Kind::Java => rewritten_java(build, &folder)?,
         Kind::Rust => Err(message!("inside.no-rust")),
     };
     let words = match recorder {
@@ -48,17 +51,23 @@ pub fn look(build: &Build, task: Task, input: &str, departs_at: Option<usize>) -
         Err(why) => return Ok(Err(why)),
     };
     let recordings = build.launcher.side_by_side(&inputs, |input| {
+        let steps = most_steps(input, failure).to_string();
+        let words = Vec::from_iter(words.iter().map(|word| match word.to_str() {
+            Some(text) if text.contains(STEPS) => text.replace(STEPS, &steps).into(),
+            _ => word.clone(),
+        }));
         let (_, printed) = build.record(&folder, &words, input.as_bytes(), LIMITS)?;
         Ok(String::from_utf8_lossy(&printed).into_owned())
     })?;
     let files = build.code.files().iter();
     let sources = files.map(|it| Source { name: it.name.clone(), text: it.text.clone() }).collect();
+    let departs_at = failure.and_then(|it| Some(it.deepest().departure.as_ref()?.dealt));
     let inside = Inside::new(task, input, departs_at, sources, &recordings);
     Ok(inside.ok_or(message!("inside.not-recorded")))
 }
 
 /// Builds the program for gdb, and gives the command that records it.
-fn gdb(build: &Build, folder: &Folder, steps: &str) -> io::Result<Result<Words, Message>> {
+fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     // Inside a wrap, that does the finding.
     let found = if matches!(build.launcher.confinement, Confinement::Wrap(_)) {
         Some("gdb".into())
@@ -80,28 +89,24 @@ fn gdb(build: &Build, folder: &Folder, steps: &str) -> io::Result<Result<Words, 
     folder.write(watch, include_str!("watch.c"))?;
     folder.write("knockon_memory.py", include_str!("gdb_memory.py"))?;
     let files = json!(Vec::from_iter(aliases(build)));
-    let script = format!("{}\nrecord({files}, {steps})\n", include_str!("gdb_record.py"));
+    let script = format!("{}\nFILES = {files}\n", include_str!("gdb_record.py"));
     folder.write("knockon_record.py", &script)?;
 
     let flags = ["-O0", "-g", "-w", WRAPPED, watch];
     let words = native::command(build, &build.dialect, &[], &flags, "debug")?;
     let program = format!("./debug{EXE_SUFFIX}");
-    let options =
-        ["-nx", "-batch", "-iex", "set auto-load off", "-x", "knockon_record.py", &program];
-    Ok(built(build, folder, &words)?.map(|()| with(&[gdb.into()], options)))
+    let start = ["-nx", "-batch", "-iex", "set auto-load off", "-x", "knockon_record.py"];
+    let rest = ["-ex", &format!("python record(FILES, {STEPS})"), &program];
+    Ok(built(build, folder, &words)?.map(|()| with(&[gdb.into()], start.iter().chain(&rest))))
 }
 
-fn python(build: &Build, folder: &Folder, steps: &str) -> io::Result<Result<Words, Message>> {
+fn python(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     folder.write("knockon_record.py", include_str!("python_record.py"))?;
-    let words = with(&build.tool, ["-B", "knockon_record.py", steps]);
+    let words = with(&build.tool, ["-B", "knockon_record.py", STEPS]);
     Ok(Ok(with(&words, aliases(build))))
 }
 
-fn rewritten_java(
-    build: &Build,
-    folder: &Folder,
-    steps: &str,
-) -> io::Result<Result<Words, Message>> {
+fn rewritten_java(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     folder.write("KnockonRewrite.java", include_str!("KnockonRewrite.java"))?;
     folder.write("KnockonRecord.java", include_str!("KnockonRecord.java"))?;
     let Some((main, java)) = build.command.split_last() else {
@@ -110,7 +115,7 @@ fn rewritten_java(
     let options = java::options(LIMITS.memory) + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
     let rewrite =
         with(&java[..1], options.split(' ').chain(["KnockonRewrite.java"]).chain(aliases(build)));
-    let words = with(&with(java, ["knockon.KnockonRecord", steps]), [main]);
+    let words = with(&with(java, ["knockon.KnockonRecord", STEPS]), [main]);
     Ok(built(build, folder, &rewrite)?.map(|()| words))
 }
 

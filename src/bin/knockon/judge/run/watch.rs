@@ -43,7 +43,8 @@ pub struct Watch<'a> {
 impl Watch<'_> {
     pub fn until_end(&self, group: &mut Group) -> io::Result<(End, Usage)> {
         let (mut usage, mut sample) = (Usage::default(), Sample::default());
-        let period = if self.job.role == Role::Program { SAMPLE_PERIOD } else { TOOL_SAMPLE_PERIOD };
+        let period =
+            if self.job.role == Role::Program { SAMPLE_PERIOD } else { TOOL_SAMPLE_PERIOD };
         let (start, mut next_sample) = (Instant::now(), period);
         loop {
             if interrupt::is_requested() || self.job.cancel.is_some_and(|it| it.load(Relaxed)) {

@@ -56,8 +56,7 @@ impl Class<'_> {
         progress().announce(&message!("grade.doing", done = 0_usize, all));
 
         let work = |(submission, folder): (_, String)| {
-            let mut outcome =
-                self.outcome(task, args, submission, || progress().tick())?;
+            let mut outcome = self.outcome(task, args, submission, || progress().tick())?;
             if let Some((feedback, reports)) = outcome.feedback.take().zip(args.reports.as_ref())
                 && let Err(error) = feedback.save(&reports.join(folder))
             {

@@ -1,0 +1,236 @@
+//! Finding where an Accordion program keeps its piles.
+//!
+//! A failing run may crash before it has more than a card or two. So the program is also recorded
+//! on [`LESSON`]. Every list that has the sizes of a right row at some moment is a candidate, and the
+//! one that follows the rules furthest is taken, if there is [evidence](is_certain) for it.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::holder::is_forward;
+use super::list::{Column, List};
+use super::piles::{Piles, Size, Stack};
+use super::recording::{Moment, Recording, Value};
+use super::row::{Game, Replay};
+use super::rules::{Face, Play, count};
+
+/// Six cards that stay, and then moves of one place, of three, and of a card that is uncovered.
+pub const LESSON: &str = "\
+AC 2D 3H 4S 5C 6D 7D 8S 7H 9C TD JH QS KC AD 2H 3S 4C 5D 6H 7S 8C 9D TH JS QC
+KD AH 2S 3C 4D 5H 6S 7C 8D 9H TS JC QD KH AS 2C 3D 4H 5S 6C 8H 9S TC JD QH KS
+#
+";
+/// At how many moments of a run candidates are looked for, and at how many they are compared.
+const SEARCHED: usize = 6;
+const COMPARED: usize = 24;
+/// A candidate is first judged by this many of its nodes.
+const GLANCE: usize = 8;
+/// How many candidates are then followed through every step.
+const FOLLOWED: usize = 6;
+
+/// The last of these moves of the lesson uncovers a card.
+const SURE_MOVES: usize = 4;
+
+type Run<'a> = (&'a Game, &'a Recording);
+
+/// `runs` has the run itself, and then the lesson.
+pub fn find(runs: &[Run]) -> Option<Piles> {
+    let mut all = Vec::<Piles>::new();
+    for &(game, recording) in runs {
+        for found in samples(game, recording, SEARCHED).flat_map(|now| at(now, &game.play)) {
+            match all.iter_mut().find(|it| without_cards(it) == without_cards(&found)) {
+                Some(known) => known.cards = known.cards.take().or(found.cards),
+                None => all.push(found),
+            }
+        }
+    }
+    all.sort_by_cached_key(|it| {
+        let (moves, cards) = likeness(&without_cards(it), runs);
+        let is_backward = it.list.next().is_some_and(|link| !is_forward(link));
+        (Reverse((moves, it.cards.is_some(), cards)), is_backward)
+    });
+    let followed = all.into_iter().take(FOLLOWED).map(|it| (Evidence::of(&it, runs), it));
+    let certain = followed.filter(|(evidence, piles)| is_certain(piles, evidence));
+    let (_, piles) = certain.min_by_key(|(it, piles)| {
+        Reverse((it.moves, it.is_printed, piles.cards.is_some(), it.has_grown))
+    })?;
+    Some(with_best_order(piles, runs))
+}
+
+/// For want of piles, the chain that was longest.
+pub fn longest_chain(recording: &Recording) -> Option<List> {
+    let samples = recording.moments().step_by(recording.len().div_ceil(10));
+    let chains = samples.flat_map(|now| {
+        let chains =
+            List::all(now).into_iter().filter(|it| it.next().is_some_and(|it| it.array.is_none()));
+        chains.map(move |it| (Reverse(it.nodes(now).len()), it))
+    });
+    chains.min_by_key(|it| (it.0, !it.1.next().is_some_and(is_forward))).map(|it| it.1)
+}
+
+/// Moments of a game: more of its start, where most go wrong, and its last.
+fn samples<'a>(
+    game: &Game,
+    recording: &'a Recording,
+    count: usize,
+) -> impl Iterator<Item = Moment<'a>> + use<'a> {
+    let (start, len) = (game.steps.start, game.steps.len().saturating_sub(1));
+    (1..=count).map(move |it| recording.at(start + len * it.pow(3) / count.pow(3)))
+}
+
+/// The ways to read a right row at one moment, as far as a glance shows.
+fn at(now: Moment, play: &Play) -> Vec<Piles> {
+    let (mut found, of_arrays) = (Vec::new(), Column::of_arrays(now));
+    for list in List::all(now) {
+        let nodes = list.nodes(now);
+        let (columns, margins) = match &list {
+            List::Row { .. } => (list.columns(now), &[[0, 0]][..]),
+            List::Chain { next, .. } => {
+                // A pile may be the chain that hangs from its top card.
+                let own = Column { array: None, fields: Vec::new() };
+                let columns = match next.array {
+                    Some(_) => of_arrays.clone(),
+                    None => [list.columns(now), vec![own]].concat(),
+                };
+                (columns, &[[0, 0], [1, 0], [0, 1], [1, 1]][..])
+            }
+        };
+        let Some(pile) = nodes.get(1).or(nodes.first()) else { continue };
+        let stacks = |columns: &[Column]| {
+            Vec::from_iter(columns.iter().flat_map(|column| Stack::all(column, now, pile)))
+        };
+        let numbers = columns.iter().filter(|it| matches!(it.get(now, pile), Some(Value::Int(_))));
+        let numbers = numbers.flat_map(|it| [0, 1].map(|more| Size::Number(it.clone(), more)));
+        // Of two that fit as well, the earlier is taken.
+        let (fixed, growing): (Vec<_>, _) =
+            stacks(&columns).into_iter().partition(|it| it.is_fixed);
+        let [fixed, growing] = [fixed, growing].map(|it| it.into_iter().map(Size::Length));
+        for size in growing.chain(numbers).chain(fixed) {
+            let sizes = Vec::from_iter(nodes.iter().take(GLANCE).map(|it| size.get(now, it)));
+            for &margins @ [before, after] in margins {
+                let places =
+                    (before..sizes.len().min(nodes.len() - after)).filter(|&it| sizes[it] > 0);
+                let seen = Vec::from_iter(places.map(|it| (&nodes[it], sizes[it])));
+                let Some(row) = play.rows.iter().find(|row| {
+                    (1..=row.len()).contains(&seen.len())
+                        && seen.iter().zip(*row).all(|(its, pile)| its.1 == pile.len())
+                }) else {
+                    continue;
+                };
+                let singles = seen.iter().zip(row).filter(|it| it.1.len() == 1);
+                let singles = Vec::from_iter(singles.map(|(its, pile)| (its.0, pile[0])));
+                let others = stacks(if pile.id().is_some() { &columns } else { &of_arrays });
+                let cards = cards_in(now, &singles, &size, others);
+                let (list, size) = (list.clone(), size.clone());
+                found.push(Piles { list, margins, size, cards, is_top_first: false });
+            }
+        }
+    }
+    found
+}
+
+/// Where the ranks and the suits are, given the nodes that should have just one card each.
+fn cards_in(
+    now: Moment,
+    singles: &[(&Value, Face)],
+    size: &Size,
+    mut stacks: Vec<Stack>,
+) -> Option<[Stack; 2]> {
+    let &(pile, _) = singles.first()?;
+    stacks.retain(|it| it.is_roomy(now, pile) || it.len(now, pile) == Some(1) && it.width == 1);
+    if let Size::Length(own) = size {
+        stacks.insert(0, own.clone());
+    }
+    let find = |part: usize| {
+        let has = |it: &&Stack| {
+            singles.iter().all(|(node, face)| it.letters(now, node, part, 1) == [face[part]])
+        };
+        stacks.iter().find(has).cloned()
+    };
+    Some([find(0)?, find(1)?])
+}
+
+fn without_cards(piles: &Piles) -> Piles {
+    Piles { cards: None, ..piles.clone() }
+}
+
+/// At some moments: how many different moves it shows, and how many cards its right rows have in
+/// all. A list's head has more than a pointer that only passes by, and its length more than an index.
+fn likeness(piles: &Piles, runs: &[Run]) -> (usize, usize) {
+    let (mut shown, mut cards) = (0, 0);
+    for &(game, recording) in runs {
+        let (mut last, mut tails) = (0, HashSet::new());
+        for now in samples(game, recording, COMPARED) {
+            let nodes = piles.list.nodes(now);
+            let row = piles.row(now, &nodes);
+            if let Some(moves) =
+                (last..game.hidden.rows.len()).find(|&it| game.hidden.fits(it, &row))
+            {
+                (shown, cards, last) =
+                    (shown + usize::from(moves > last), cards + count(&row), moves);
+            }
+            tails.extend(nodes.last().filter(|_| piles.margins[1] > 0 && !row.is_empty()).cloned());
+        }
+        // A sentinel is always the same node.
+        if tails.len() > 1 {
+            return (0, 0);
+        }
+    }
+    (shown, cards)
+}
+
+/// What speaks for a candidate, by its sizes.
+#[derive(Default)]
+struct Evidence {
+    /// How many right moves it shows in the lesson, and in the run itself.
+    moves: [usize; 2],
+    /// Whether it has the sizes that the program prints, and those are not all 1.
+    is_printed: bool,
+    /// Whether it ever has a pile of two cards or more.
+    has_grown: bool,
+}
+
+impl Evidence {
+    fn of(piles: &Piles, runs: &[Run]) -> Self {
+        let (piles, mut evidence) = (without_cards(piles), Self::default());
+        for (&(game, recording), index) in runs.iter().zip([1, 0]) {
+            let replay = Replay::new(&piles, game, recording);
+            evidence.moves[index] = replay.made.len();
+            evidence.is_printed |= replay.has_printed_sizes();
+            evidence.has_grown |= replay.has_grown();
+        }
+        evidence
+    }
+}
+
+/// The deck as it was read looks like piles too, until a card moves. So a list must make the lesson's
+/// first moves. A program that cannot make those must at least be plain to read.
+fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
+    let is_plain = match &piles.size {
+        Size::Number(_, more) => *more == 0,
+        Size::Length(stack) => !stack.is_fixed,
+    };
+    let is_chain = piles.list.next().is_some_and(is_forward);
+    let is_likely = match &piles.cards {
+        Some([ranks, _]) if is_chain => evidence.has_grown || ranks.width == 1,
+        Some(_) => evidence.has_grown && piles.list.next().is_none(),
+        None => evidence.has_grown && is_chain && matches!(piles.size, Size::Number(..)),
+    };
+    let least = if matches!(piles.size, Size::Number(..)) && piles.cards.is_some() {
+        1
+    } else {
+        SURE_MOVES
+    };
+    evidence.moves[0] >= least || is_plain && (is_likely || evidence.is_printed)
+}
+
+/// With its stacks read in the order in which they follow the rules further.
+fn with_best_order(piles: Piles, runs: &[Run]) -> Piles {
+    let Some([ranks, _]) = &piles.cards else { return piles };
+    let is_usual = ranks.is_chain();
+    let orders = [is_usual, !is_usual].map(|is_top_first| Piles { is_top_first, ..piles.clone() });
+    let moves = |it: &Piles| -> usize {
+        runs.iter().map(|&(game, recording)| Replay::new(it, game, recording).made.len()).sum()
+    };
+    orders.into_iter().min_by_key(|it| Reverse(moves(it))).unwrap_or(piles)
+}

@@ -1,0 +1,138 @@
+//! What each sentence about a program's inside claims. One that has no test here counts as false.
+
+use knockon::accordion::{Card, Event, Reader, Rules, Table};
+use regex_lite::Regex;
+
+use super::probe::{State, Truth};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    WrongChange,
+    Link,
+    Missed,
+    Misprint,
+    /// It crashes or hangs, and this step of the rules was due.
+    Unfinished,
+    /// Only a key, a line of a crash, or where a value comes from.
+    Other,
+}
+
+impl Kind {
+    pub fn names_a_change(self) -> bool {
+        self != Self::Other
+    }
+}
+
+/// Its kind, and whether it is true.
+pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
+    let sentence = sentence.replace("(empty)", "");
+    let parts = |pattern: &str| Regex::new(pattern).unwrap().captures(&sentence);
+    let shots = Vec::from_iter(truth.after("0").map(|it| &*it.list));
+    let ever = |claim: &dyn Fn(&State) -> bool| truth.states.iter().any(claim);
+    if parts("^It crashes").is_some() && !truth.fails {
+        (Kind::Other, false)
+    } else if let Some(it) = parts(r"^After line (\d+), (?:its track is|`\w+` reads) ([^. …]*)") {
+        (Kind::WrongChange, truth.after(&it[1]).any(|state| state.list == it[2]))
+    } else if let Some(it) =
+        parts(r"^(?:After|In deck \d,) line (\d+).*? piles are (?:then )?(?:`(.*?)`)?")
+    {
+        let piles = it.get(2).map_or("", |it| it.as_str());
+        (Kind::WrongChange, truth.after(&it[1]).any(|state| has_piles(state, piles)))
+    } else if let Some(it) = parts(r"^After line (\d+), .* no longer reaches") {
+        (Kind::WrongChange, truth.after(&it[1]).any(|state| state.faults.contains("lost")))
+    } else if let Some(it) = parts(r"^After line (\d+), .* is not .* still broken") {
+        (Kind::Link, truth.after(&it[1]).any(|state| state.faults.contains("broken")))
+    } else if let Some(it) = parts(r"^Line (\d+) frees") {
+        let code = truth.source.lines().nth(it[1].parse::<usize>().unwrap() - 1).unwrap();
+        (Kind::Link, code.contains("delete") || code.contains("free"))
+    } else if let Some(it) =
+        parts(r"^(?:After (s)|S)hot (\d+) (?:ends with the|its) track (?:is )?([^.,]*)")
+    {
+        let kind = if it.get(1).is_some() { Kind::Misprint } else { Kind::Missed };
+        (kind, shots.get(it[2].parse::<usize>().unwrap() - 1) == Some(&&it[3]))
+    } else if let Some(it) = parts(r"^When the shots begin, its track is ([^.]*)") {
+        (Kind::Missed, ever(&|state| state.list == it[1]))
+    } else if let Some(it) = parts(r"That is in shot (\d+), with the track (\w*),") {
+        let is_in_shot = shots.len() + 1 == it[1].parse::<usize>().unwrap();
+        let is_last = truth.states.last().is_some_and(|state| state.list == it[2]);
+        (Kind::Unfinished, truth.fails && is_in_shot && is_last)
+    } else if let Some(it) =
+        parts(r"piles (stay at|are then|from) (?:`(.*?)`)?, where the rules next ([^.]*)")
+    {
+        let piles = it.get(2).map_or("", |it| it.as_str());
+        let rows = rows_before(&truth.input, &it[3]);
+        let is_there = |state: &State| has_piles(state, piles) && starts_any(&rows, state, piles);
+        (if &it[1] == "stay at" { Kind::Missed } else { Kind::Unfinished }, ever(&is_there))
+    } else if parts("to the right sizes").is_some() {
+        let (rows, is_misprint) = (rows_before(&truth.input, ""), sentence.starts_with("Its"));
+        let is_over = |state: &State| rows.iter().any(|row| sizes(row) == sizes(&state.list));
+        (if is_misprint { Kind::Misprint } else { Kind::Unfinished }, ever(&is_over))
+    } else if parts("empty pile is still in").is_some() {
+        (Kind::Link, ever(&|state| state.faults.contains("gap")))
+    } else {
+        let recorded = "^(It crashes at line|The recording stops|On line|`\\w+` is .* there|\
+                        It first has|Each pile is|B@2 is|The input is saved)";
+        (Kind::Other, parts(recorded).is_some())
+    }
+}
+
+fn piles(list: &str) -> Vec<&str> {
+    list.split_terminator('|').map(str::trim).collect()
+}
+
+fn sizes(list: &str) -> Vec<usize> {
+    piles(list).iter().map(|pile| pile.split(' ').count()).collect()
+}
+
+/// Whether a state has the piles that a sentence shows, such as `… | 8S | …6C 6H 7H | ×2`.
+fn has_piles(state: &State, shown: &str) -> bool {
+    let (its, all) = (piles(&state.list), piles(shown));
+    let [is_cut_before, is_cut_after] = [all.first(), all.last()].map(|it| it == Some(&"…"));
+    let shown = Vec::from_iter(all.into_iter().filter(|&it| it != "…"));
+    let is_same =
+        |(its, shown): (&&str, &&str)| match (shown.strip_prefix('×'), shown.strip_prefix('…')) {
+            (Some(size), _) => its.split(' ').count().to_string() == size,
+            (_, Some(top)) => its.ends_with(top),
+            _ => its == shown,
+        };
+    (0..=its.len()).any(|start| {
+        let end = start + shown.len();
+        let is_placed = (start > 0) == is_cut_before && (end < its.len()) == is_cut_after;
+        is_placed && its.get(start..end).is_some_and(|its| its.iter().zip(&shown).all(is_same))
+    })
+}
+
+/// Whether a state is the start of one of the rows: by its sizes, if that is all that is `shown`.
+fn starts_any(rows: &[String], state: &State, shown: &str) -> bool {
+    rows.iter().any(|row| match shown.contains('×') {
+        true => sizes(row).starts_with(&sizes(&state.list)),
+        false => row.starts_with(&state.list),
+    })
+}
+
+/// The rules' row, with the cards still to deal, just before a step such as `deal 6H`. With no step,
+/// the row at the end. There is one for each deck that has it.
+fn rows_before(input: &str, step: &str) -> Vec<String> {
+    let row = |table: &Table| {
+        let pile =
+            |cards: &[Card]| String::from_iter(cards.iter().map(|it| format!("{it} "))) + "|";
+        table.piles().chain(table.undealt().chunks(1)).map(pile).collect()
+    };
+    let mut rows = Vec::new();
+    for deck in Reader::new(input.as_bytes()) {
+        let mut table = Table::new(deck.unwrap(), Rules::Uva);
+        loop {
+            let before = row(&table);
+            let next = match table.advance() {
+                Some(Event::Move { card, onto, .. }) => format!("move {card} onto {onto}"),
+                Some(Event::Deal { card, .. }) => format!("deal {card}"),
+                None => String::new(),
+            };
+            rows.extend((next == step).then_some(before));
+            if next.is_empty() {
+                break;
+            }
+        }
+    }
+    rows
+}
