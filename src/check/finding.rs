@@ -205,6 +205,8 @@ pub struct Fault {
     pub passes: Option<String>,
     /// Other things that were measured, a sentence each.
     pub notes: Vec<Message>,
+    /// Whether `trigger` and `passes` go by the program's answers with their format put right.
+    pub is_format_aside: bool,
     /// False where only format, speed or set-up is at fault, so that no step would explain it.
     pub(super) is_about_play: bool,
 }

@@ -189,6 +189,7 @@ fn with_second_fault<E: Knowledge>(
     depth: Depth,
 ) -> io::Result<Failure> {
     let (tidied, case, mut second) = explain(tester, found, seed, depth)?;
+    second.is_format_aside = true;
     if !shows_format(tester, &tidied)? {
         // Only other inputs show the format's mistakes, so they come last.
         return Ok(describe(tester, &tidied, case, second.with(format.habits)));

@@ -32,7 +32,7 @@ use self::rules::Shots;
 pub use self::statement::{Change, Claim, Ran, Source, SourceLine, Statement};
 use self::subject::{Subject, last};
 use self::track::Replay;
-use super::{Failure, Task, Verdict};
+use super::Task;
 use crate::accordion::{self, Deck, Judge};
 use crate::zuma::{Record, Version};
 use crate::{Message, message};
@@ -42,19 +42,13 @@ pub const MOST_BEADS: usize = 100;
 /// The most decks that are recorded.
 pub const MOST_DECKS: usize = 2;
 
-/// After how many steps a recorder stops, on an input that may be that of a `failure`. A small game
-/// needs a few hundred, and nobody should wait long for a loop that never ends, or for the rest of
-/// a deck that has gone wrong near its start.
-pub fn most_steps(input: &str, failure: Option<&Failure>) -> usize {
-    let is_early = failure.is_some_and(|it| {
-        let departs_early = it.deepest().departure.as_ref().is_some_and(|it| it.dealt <= 12);
-        departs_early || matches!(it.verdict, Verdict::TimeLimit | Verdict::OutputLimit)
-    });
+/// After how many steps a recorder stops, at its first try and at most. A small game needs a few
+/// hundred, and a deck that `check` has shrunk mostly goes wrong near its start.
+pub fn most_steps(input: &str) -> [usize; 2] {
     match input {
-        search::LESSON => 1_200,
-        _ if input.len() < 60 => 3_000,
-        _ if is_early => 5_000,
-        _ => 20_000,
+        search::LESSON => [1_200; 2],
+        _ if input.len() < 60 => [3_000; 2],
+        _ => [3_000, 20_000],
     }
 }
 
@@ -143,6 +137,11 @@ impl Inside {
     /// The first thing that goes wrong.
     pub fn wrong(&self) -> Option<&Statement> {
         self.statements.iter().find(|it| it.claim.is_fault())
+    }
+
+    /// Whether the recorder stopped before anything had gone wrong, so that more steps may show more.
+    pub fn is_too_short(&self) -> bool {
+        self.subject.recording.end == End::Limit && self.wrong().is_none()
     }
 
     /// Whether values may have nodes in them, named as in `B@2`.
@@ -253,6 +252,10 @@ impl Inside {
         let piles = search::find(&games);
         let list = piles.as_ref().map(|it| it.list.clone());
         let list = list.or_else(|| search::longest_chain(&subject.recording));
+        // One that moves a card while it is still dealing does not lay out the whole deck first.
+        let is_dealer = piles.as_ref().is_some_and(|piles| {
+            games.iter().any(|it| row::Replay::new(piles, it.0, it.1).moves_as_it_deals())
+        });
         let back = games.iter().find_map(|it| links::back_link(list.as_ref()?, it.1));
         (subject.piles, subject.list, subject.back) = (piles, list, back);
         self.deck = Some(game.play.deck);
@@ -266,7 +269,7 @@ impl Inside {
             return None;
         };
         let (run, name) = (row::Replay::new(piles, &game, &subject.recording), piles.title());
-        let (faults, until) = run.faults(subject);
+        let (faults, until) = run.faults(subject, is_dealer);
         let mut statements = self.faults_of_links(&run.pauses(), until);
         // What a freed node holds is anyone's guess, and so is a row with one in it.
         if statements.iter().all(|it| it.claim != Claim::FreedNode) {

@@ -158,6 +158,15 @@ impl<'a> Replay<'a> {
         later.flat_map(|it| &it.row).any(|pile| pile.len() > 1)
     }
 
+    /// Whether its first move is made before the last card is dealt.
+    pub fn moves_as_it_deals(&self) -> bool {
+        let first = self
+            .made
+            .first()
+            .and_then(|&step| self.readings.iter().find(|it| it.steps.start == step));
+        first.is_some_and(|it| count(&it.row) < Deck::FULL)
+    }
+
     /// Steps at which no deal or move is under way.
     pub fn pauses(&self) -> Vec<usize> {
         let lasting = self.readings.iter().filter(|it| it.steps.len() > LONGEST_OPERATION + 2);
@@ -264,7 +273,7 @@ impl<'a> Replay<'a> {
     }
 
     /// What goes wrong with its piles first, and the step by which that is done.
-    pub fn faults(&self, subject: &Subject) -> (Vec<Statement>, usize) {
+    pub fn faults(&self, subject: &Subject, is_dealer: bool) -> (Vec<Statement>, usize) {
         if self.game.is_right() {
             return (Vec::new(), usize::MAX);
         } else if self.right.iter().all(|&it| self.readings[it].row.is_empty())
@@ -276,7 +285,7 @@ impl<'a> Replay<'a> {
         let stray = self.stray();
         let fault = match stray {
             Some(stray) => self.wrong_change(subject, right, stray),
-            None => self.missed_step(subject, right),
+            None => self.missed_step(subject, right, is_dealer),
         };
         let gap = self.open_gap(subject, right);
         let until = stray.map_or(usize::MAX, |it| it.steps.start + 2 * LONGEST_OPERATION);
@@ -348,17 +357,17 @@ impl<'a> Replay<'a> {
         Some(subject.statement(Claim::WrongChange, cause.step, what, lines))
     }
 
-    /// Its piles stay right until it answers, so it has stopped too soon, or prints them wrongly.
-    fn missed_step(&self, subject: &Subject, right: &Reading) -> Option<Statement> {
+    /// Its piles stay right, so it has passed over a step, or prints them wrongly.
+    fn missed_step(
+        &self,
+        subject: &Subject,
+        right: &Reading,
+        is_dealer: bool,
+    ) -> Option<Statement> {
         let end = self.game.steps.end;
-        // One that is still dealing after thousands of steps does not lay out the whole deck first.
-        let dealt = count(&right.row);
-        let has_dealt_on = self.due().is_some_and(|it| dealt > it.dealt + 2) && dealt < Deck::FULL;
-        let is_passed =
-            has_dealt_on && self.recording.end == End::Limit && self.recording.len() > 4000;
-        if self.game.answer.is_none() && self.recording.end != End::Exit && !is_passed {
-            return None;
-        }
+        let has_dealt_on = self.due().is_some_and(|it| count(&right.row) > it.dealt + 2);
+        let is_over = self.game.answer.is_some() || self.recording.end == End::Exit;
+        (is_over || is_dealer && has_dealt_on).then_some(())?;
         let Some((cause, _, place)) = self.next_step() else {
             let printed = self.recording.at(end - 1).printed().len();
             let line_end = self

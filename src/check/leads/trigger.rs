@@ -43,7 +43,8 @@ pub fn find<E: Knowledge>(
     let random = &mut Random::new(0, 2);
     let unused = repeat_with(|| problem.small_input(random)).take(TO_PICK_FROM);
     let unused = unused.map(|input| (problem.facts(&input), input)).collect();
-    let mut search = Search { deadline: tester.spent + budget, tester, failure, unused };
+    let mut search =
+        Search { deadline: tester.spent + budget, tester, failure, unused, facts: HashMap::new() };
 
     let passes = search.passing_neighbour()?;
     search.widen()?;
@@ -67,6 +68,8 @@ struct Search<'a, 'b, E: Knowledge> {
     deadline: Duration,
     /// Inputs that have not been picked yet, each after its facts.
     unused: Vec<(Vec<Facts>, E::Input)>,
+    /// The facts of the inputs that have been run, by their text.
+    facts: HashMap<String, Vec<Facts>>,
 }
 
 impl<E: Knowledge> Search<'_, '_, E> {
@@ -140,12 +143,14 @@ impl<E: Knowledge> Search<'_, '_, E> {
         self.tester.probe_all(if has_time { inputs } else { &[] }, self.failure)
     }
 
-    fn samples(&self) -> Vec<Sample> {
-        let sample = |(input, is_right): &(E::Input, bool)| Sample {
-            steps: self.tester.problem.facts(input),
-            has_failed: !is_right,
+    fn samples(&mut self) -> Vec<Sample> {
+        let runs = self.tester.small_runs.iter().filter(|it| E::is_small(&it.1.0));
+        let sample = |(text, (input, is_right)): (&String, &(E::Input, bool))| {
+            let facts = || self.tester.problem.facts(input);
+            let steps = self.facts.entry(text.clone()).or_insert_with(facts).clone();
+            Sample { steps, has_failed: !is_right }
         };
-        self.tester.small_runs.values().filter(|it| E::is_small(&it.0)).map(sample).collect()
+        runs.map(sample).collect()
     }
 }
 

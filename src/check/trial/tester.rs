@@ -76,6 +76,8 @@ pub struct Tester<'a, E: Problem> {
     pub small_runs: BTreeMap<String, (E::Input, bool)>,
     /// The shortest and the longest time that the program took to end on a small input.
     small_times: Option<[Duration; 2]>,
+    /// How many probes were given more time, and still did not end.
+    hangs: usize,
     memory: Memory,
     /// The verdict and the failing input so far, to show with each announcement.
     found: Option<Message>,
@@ -94,6 +96,7 @@ impl<'a, E: Problem> Tester<'a, E> {
             has_printed: false,
             small_runs: BTreeMap::new(),
             small_times: None,
+            hangs: 0,
             memory: Memory::default(),
             found: None,
             is_format_aside: false,
@@ -250,6 +253,7 @@ impl<'a, E: Problem> Tester<'a, E> {
     ) -> io::Result<Trial<E::Input>> {
         let trial = self.trial(input, self.patient(failure))?;
         if trial.verdict == Verdict::TimeLimit {
+            self.hangs += 1;
             self.small_runs.insert(E::text(&trial.input), (trial.input.clone(), false));
         }
         Ok(trial)
@@ -265,11 +269,12 @@ impl<'a, E: Problem> Tester<'a, E> {
         inputs.iter().map(|input| self.probe(input.clone(), failure)).collect()
     }
 
-    /// Limits for probes. Unless hangs are what is being looked into, they are rare, and so can be
-    /// given more time.
+    /// Limits for probes. Until the program is known to hang, that is rare, and so it can be given
+    /// more time.
     fn patient(&self, failure: &Trial<E::Input>) -> Limits {
         let limits = self.impatient(failure);
-        let times = if failure.verdict == Verdict::TimeLimit { 1 } else { PATIENCE };
+        let times =
+            if failure.verdict == Verdict::TimeLimit || self.hangs >= 2 { 1 } else { PATIENCE };
         // An endless output takes a second to reach the real limit, and a probe need not wait.
         let is_flood = failure.verdict == Verdict::OutputLimit;
         let is_small = E::text(&failure.input).len() <= QUICK_BYTES;

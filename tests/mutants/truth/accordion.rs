@@ -44,10 +44,6 @@ impl Slip {
         self.due.is_some_and(is_wanted)
             && (self.next.is_none() || self.makes(|it| fits(&self.row, it)))
     }
-
-    fn shares(&self, (from, to): Move, part: usize) -> bool {
-        top(&self.row[from])[part] == top(&self.row[to])[part]
-    }
 }
 
 pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
@@ -81,8 +77,9 @@ pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
         }),
         "only-one" => always(|it| it.misses(|(from, to)| from - to == 3)),
         "only-three" => always(|it| it.misses(|(from, to)| from - to == 1)),
-        "suit-only" => always(|it| it.misses(|due| it.shares(due, 0))),
-        "rank-only" => always(|it| it.misses(|due| it.shares(due, 1))),
+        "suit-only" => plays(witness, |row, it| moved(row, it, 2), |card| [card[1]; 2]),
+        "rank-only" => plays(witness, |row, it| moved(row, it, 2), |card| [card[0]; 2]),
+        "top-stays" => plays(witness, under_top, |card| [card[0], card[1]]),
         "left-edge" => always(|it| it.misses(|(_, to)| to == 0)),
         "two-places" => always(|it| {
             it.makes(|(from, to)| from - to == 2) || it.misses(|(from, to)| from - to == 3)
@@ -115,7 +112,27 @@ pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
     })
 }
 
-/// Whether the program had that row after that card.
+/// Whether the program prints what comes of making moves in this way, with cards seen in this way.
+fn plays(witness: &Witness, make: fn(&Row, Move) -> Row, see: fn(&[u8]) -> [u8; 2]) -> bool {
+    witness.unseen().iter().take(2 * TRIED).all(|it| {
+        let cards = it.input.split_whitespace().take(52);
+        let mut row = Row::from_iter(cards.map(|card| see(card.as_bytes()).into()));
+        while let Some(next) = due(&row) {
+            row = make(&row, next);
+        }
+        let sizes = String::from_iter(row.iter().map(|pile| format!(" {}", pile.len() / 2)));
+        witness.process.watch(&it.input, false).output.ends_with(format!(":{sizes}\n").as_bytes())
+    })
+}
+
+/// A move after which the pile has one more card, and the top card that it had.
+fn under_top(row: &Row, (from, to): Move) -> Row {
+    let mut next = moved(row, (from, to), 2);
+    next[to] = [&row[to], top(&row[to])].concat();
+    next
+}
+
+/// Whether the program had that row, once it had dealt that card.
 pub fn departs(witness: &Witness, departure: &Departure) -> bool {
     let events = events(witness, &witness.failure.input);
     let sizes =
@@ -127,7 +144,10 @@ pub fn departs(witness: &Witness, departure: &Departure) -> bool {
         let its = its + &" 1".repeat(52 - departure.dealt);
         return events.iter().any(|it| sizes(&it.1).ends_with(&its));
     }
-    rests.get(departure.dealt - 1).is_some_and(|row| sizes(row).ends_with(&its))
+    rests.iter().skip(departure.dealt - 1).take(2).any(|row| {
+        let later = (row.iter().map(Vec::len).sum::<usize>() / 2).saturating_sub(departure.dealt);
+        sizes(row).ends_with(&(its.clone() + &" 1".repeat(later)))
+    })
 }
 
 /// What the program did, each with its row afterwards.

@@ -16,7 +16,7 @@ use super::run::{Process, task};
 const TRIED: usize = 24;
 
 /// The sentences that only describe the wrong line, which is checked itself.
-const OF_THE_LINE: [&str; 7] = [
+const OF_THE_LINE: [&str; 9] = [
     "like.",
     "note.presentation",
     "compare.not-a-bead",
@@ -24,6 +24,8 @@ const OF_THE_LINE: [&str; 7] = [
     "compare.pile-count",
     "compare.empty-pile",
     "compare.card-count",
+    "compare.no-sizes",
+    "compare.no-words",
 ];
 
 pub struct Witness<'a> {
@@ -122,7 +124,12 @@ impl Witness<'_> {
 
     fn is_right(&self, input: &str) -> bool {
         let ran = self.process.watch(input, false);
-        ran.run.end == End::Finished && self.is_answer(input, &ran.output)
+        // The only format that one edit spoils is the word for one pile.
+        let mut output = String::from_utf8_lossy(&ran.output).into_owned();
+        if self.failure.deepest().is_format_aside && input != self.failure.input {
+            output = output.replace("1 piles remaining: 52", "1 pile remaining: 52");
+        }
+        ran.run.end == End::Finished && self.is_answer(input, output.as_bytes())
     }
 
     fn is_answer(&self, input: &str, output: &[u8]) -> bool {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use include_dir::include_dir;
-use knockon::check::inside::{Change, Inside, Ran, SourceLine, Statement};
+use knockon::check::inside::{Change, Claim, Inside, Ran, SourceLine, Statement};
 use knockon::check::{Failure, Task, Verdict};
 use knockon::trace::Printer;
 use knockon::{Game, Language, Message, message};
@@ -70,7 +70,10 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
     if task.game() == Game::Zuma && states.any(|it| it.1.contains(['?', '…'])) {
         layout.prose(&tr!("inside.odd-list"));
     }
-    inside.statements.iter().for_each(|it| statement(&mut layout, it, is_one_file));
+    // Once the fault is recorded, the recorder may stop in a run that would have ended.
+    let is_idle = inside.wrong().is_some() && failure.verdict != Verdict::TimeLimit;
+    let statements = inside.statements.iter().filter(|it| !is_idle || it.claim != Claim::Recorded);
+    statements.for_each(|it| statement(&mut layout, it, is_one_file));
     let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
     let has_nodes = inside.names_nodes() && values.any(|it| it.1.contains('@'));
     let keys = match task.game() {

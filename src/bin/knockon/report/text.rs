@@ -150,7 +150,7 @@ impl<'a> Report<'a> {
     }
 
     fn when(&mut self, failure: &Failure) {
-        let Fault { trigger, passes, .. } = failure.deepest();
+        let Fault { trigger, passes, is_format_aside, .. } = failure.deepest();
         let mut lines = Vec::from_iter(trigger.iter().map(worded));
         let mut shown = None;
         match passes {
@@ -167,8 +167,7 @@ impl<'a> Report<'a> {
             _ => {}
         }
         if !lines.is_empty() {
-            let is_aside = failure.second_fault.is_some();
-            self.layout.heading(&if is_aside {
+            self.layout.heading(&if *is_format_aside {
                 tr!("check.when-aside")
             } else {
                 tr!("check.when")

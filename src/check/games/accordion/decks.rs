@@ -1,8 +1,7 @@
 //! Full decks that play in a chosen way.
 
-use std::iter;
-
-use crate::accordion::{Card, Deck, Event, Rules, Table};
+use super::model;
+use crate::accordion::{Card, Deck, Rules, Table};
 use crate::random::Random;
 
 /// The end of a deck at which its moves happen.
@@ -14,9 +13,8 @@ pub enum Side {
 
 /// How many moves forced play makes with these cards.
 pub fn moves(cards: &[Card]) -> usize {
-    let Some(deck) = Deck::new(cards) else { return 0 };
-    let mut table = Table::new(deck, Rules::Uva);
-    iter::from_fn(|| table.advance()).filter(|event| matches!(event, Event::Move { .. })).count()
+    // The model does not look again at cards that cannot move, so it is far quicker than a table.
+    Deck::new(cards).and_then(|deck| model::moves(&deck, &[])).map_or(0, |moves| moves.len())
 }
 
 pub fn shuffled(random: &mut Random) -> Deck {

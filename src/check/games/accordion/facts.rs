@@ -30,9 +30,9 @@ fn of_deck(deck: Deck) -> Vec<Facts> {
     let (mut table, mut since, mut steps) =
         (Table::new(deck, Rules::Uva), Since::default(), Vec::new());
     loop {
-        let before = table.clone();
-        match table.advance() {
-            Some(Event::Move { card, onto, from, to }) => {
+        let before = table.moves().next().map(|_| table.clone());
+        match (table.advance(), before) {
+            (Some(Event::Move { card, onto, from, to }), Some(before)) => {
                 steps.push(of_move(&before, &since, (card, onto), (from, to)));
                 since.moved = Some(card);
                 if table.piles().len() == before.piles().len() {
@@ -41,8 +41,8 @@ fn of_deck(deck: Deck) -> Vec<Facts> {
                     since.slid.extend((from..).map_while(|pile| table.top(pile)));
                 }
             }
-            Some(Event::Deal { .. }) => since = Since::default(),
-            None => break,
+            (Some(_), _) => since = Since::default(),
+            (None, _) => break,
         }
         steps.extend(near_misses(&table).into_iter().map(|fact| vec![fact]));
     }

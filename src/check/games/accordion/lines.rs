@@ -29,6 +29,7 @@ impl<'a> Parts<'a> {
         let noun = line.to_ascii_lowercase().rfind("pile")?;
         let to_count = line[..noun].trim_end();
         let before = to_count.trim_end_matches(is_digit);
+        let before = before.strip_suffix('-').filter(|it| it.is_empty()).unwrap_or(before);
         let rest = &line[to_count.len()..];
         let (words, sizes) = rest.split_at(rest.find(|c| is_digit(c) || "[(-".contains(c))?);
         let (sizes, after) = sizes.split_at(sizes.find(char::is_alphabetic).unwrap_or(sizes.len()));
@@ -102,6 +103,11 @@ pub fn sizes(line: &str) -> Option<Vec<i64>> {
 /// Why no game at all could end as a wrong line says.
 pub fn oddity(wrong: &Difference) -> Option<Message> {
     let line = wrong.got.as_ref()?;
+    if line.trim_end().ends_with("remaining:") {
+        return Some(message!("compare.no-sizes"));
+    } else if line.contains(is_digit) && line.chars().all(|c| is_digit(c) || c.is_whitespace()) {
+        return Some(message!("compare.no-words"));
+    }
     let (count, sizes) = (Parts::of(line)?.count, sizes(line)?);
     let sum = sizes.iter().fold(0_i64, |sum, &size| sum.saturating_add(size));
     if count.parse() != Ok(sizes.len()) {
@@ -138,6 +144,7 @@ mod tests {
         }
         assert!(read(Judge::Poj, "1 piles remaining: 52").mistakes.is_empty());
         assert!(read(Judge::Uva, "0 pile remaining: 51 1").mistakes.is_empty());
+        assert!(read(Judge::Uva, "-1 piles remaining: 52").mistakes.is_empty());
         assert!(read(Judge::Uva, "step 2: 50 1").answer.is_none());
         assert!(read(Judge::Uva, "move to pile 3").answer.is_none());
     }

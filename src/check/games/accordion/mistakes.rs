@@ -28,6 +28,7 @@ const UNCOVERED: Mistake = Mistake::new("uncovered-card", "advice.uncovered");
 const BOTTOM: Mistake = Mistake::new("bottom-card", "advice.bottom-card");
 const BOTTOM_THREE: Mistake = Mistake::new("bottom-card", "advice.bottom-card-three");
 const BOTTOM_ONE: Mistake = Mistake::new("bottom-card", "advice.bottom-card-one");
+const KEEPS_TOP: Mistake = Mistake::new("top-card-stays", "advice.top-stays");
 const WRONG_PILE_THREE: Mistake = Mistake::new("moves-to-wrong-pile", "advice.wrong-pile-three");
 const WRONG_PILE_ONE: Mistake = Mistake::new("moves-to-wrong-pile", "advice.wrong-pile-one");
 const CLOSED_GAP: Mistake = Mistake::new("closed-gap", "advice.closed-gap");
@@ -50,6 +51,7 @@ pub fn faults() -> Vec<(Fault, Mistake)> {
         (Fault::SeesBottom(&[3]), BOTTOM_THREE),
         (Fault::SeesBottom(&[1]), BOTTOM_ONE),
         (Fault::SeesBottom(&[1, 3]), BOTTOM),
+        (Fault::KeepsTop, KEEPS_TOP),
         (Fault::Lands { tested: 3, moved: 1 }, WRONG_PILE_THREE),
         (Fault::Lands { tested: 3, moved: 2 }, WRONG_PILE_THREE),
         (Fault::Lands { tested: 1, moved: 3 }, WRONG_PILE_ONE),

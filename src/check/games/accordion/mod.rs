@@ -163,6 +163,9 @@ impl Knowledge for Accordion {
     }
 
     fn likeness(&self, _: &Vec<Deck>, wrong: &Difference) -> Option<Message> {
+        if wrong.expected.is_none() {
+            return lines::sizes(wrong.got.as_ref()?).map(|_| message!("like.more-answers"));
+        }
         let sorted = |line: &Option<String>| {
             lines::sizes(line.as_ref()?).map(|mut sizes| {
                 sizes.sort_unstable();

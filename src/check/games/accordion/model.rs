@@ -18,6 +18,8 @@ pub enum Fault {
     StopsAtEdge,
     /// At these distances it compares with a pile's bottom card, and not its top one.
     SeesBottom(&'static [usize]),
+    /// The card that moves is counted, but the pile's old top card stays on top.
+    KeepsTop,
     /// A card that matches at one distance is moved another.
     Lands {
         tested: usize,
@@ -144,6 +146,7 @@ fn play(deck: &Deck, faults: &[Fault]) -> Option<Table> {
             Fault::LeftEdge(reaches) => table.falls_short = reaches,
             Fault::StopsAtEdge => table.stops_at_edge = true,
             Fault::SeesBottom(reaches) => table.sees_bottom = reaches,
+            Fault::KeepsTop => table.keeps_top = true,
             Fault::Lands { tested, moved } => table.lands = Some((tested, moved)),
             Fault::Search(how, when) => (search, timing) = (how, when),
             Fault::Answers(_) => {}
@@ -170,6 +173,7 @@ struct Table {
     falls_short: &'static [usize],
     stops_at_edge: bool,
     sees_bottom: &'static [usize],
+    keeps_top: bool,
     lands: Option<(usize, usize)>,
     moves_whole_pile: bool,
     reverses_pile: bool,
@@ -254,6 +258,9 @@ impl Table {
         self.moves.push(Move { card, onto, count: moving.len() });
         if self.reverses_pile {
             moving.reverse();
+        }
+        if self.keeps_top {
+            moving.fill(onto);
         }
         self.piles[to].extend(moving);
         let uncovered = self.piles[from].last().copied();

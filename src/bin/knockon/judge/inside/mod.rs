@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use knockon::check::inside::{Inside, MOST_BEADS, MOST_DECKS, Source, most_steps};
-use knockon::check::{End, Failure, Limits, Task};
+use knockon::check::{End, Failure, Limits, Task, Verdict};
 use knockon::{Message, message};
 use serde_json::json;
 
@@ -50,19 +50,32 @@ pub fn look(build: &Build, task: Task, input: &str, failure: Option<&Failure>) -
         Ok(words) => words,
         Err(why) => return Ok(Err(why)),
     };
-    let recordings = build.launcher.side_by_side(&inputs, |input| {
-        let steps = most_steps(input, failure).to_string();
+    let record = |input: &str, attempt: usize| {
+        let steps = most_steps(input)[attempt].to_string();
         let words = Vec::from_iter(words.iter().map(|word| match word.to_str() {
             Some(text) if text.contains(STEPS) => text.replace(STEPS, &steps).into(),
             _ => word.clone(),
         }));
         let (_, printed) = build.record(&folder, &words, input.as_bytes(), LIMITS)?;
         Ok(String::from_utf8_lossy(&printed).into_owned())
-    })?;
-    let files = build.code.files().iter();
-    let sources = files.map(|it| Source { name: it.name.clone(), text: it.text.clone() }).collect();
-    let departs_at = failure.and_then(|it| Some(it.deepest().departure.as_ref()?.dealt));
-    let inside = Inside::new(task, input, departs_at, sources, &recordings);
+    };
+    let study = |recordings: &[String]| {
+        let files = build.code.files().iter();
+        let sources = files.map(|it| Source { name: it.name.clone(), text: it.text.clone() });
+        let departs_at = failure.and_then(|it| Some(it.deepest().departure.as_ref()?.dealt));
+        Inside::new(task, input, departs_at, sources.collect(), recordings)
+    };
+    // Nobody should wait for the rest of a run that has gone wrong, or for one that never ends.
+    let attempt = usize::from(failure.is_none());
+    let mut recordings = build.launcher.side_by_side(&inputs, |input| record(input, attempt))?;
+    let mut inside = study(&recordings);
+    let ends =
+        failure.is_some_and(|it| ![Verdict::TimeLimit, Verdict::OutputLimit].contains(&it.verdict));
+    let [first, most] = most_steps(input);
+    if ends && first < most && inside.as_ref().is_some_and(Inside::is_too_short) {
+        recordings[0] = record(input, 1)?;
+        inside = study(&recordings);
+    }
     Ok(inside.ok_or(message!("inside.not-recorded")))
 }
 
