@@ -81,6 +81,7 @@ impl<E: ByHand> Evidence<'_, E> {
             let samples = Vec::from_iter(experiments.iter().filter(|it| it.is_counted).map(sample));
             let first = samples.iter().find(|it| it.has_failed);
             let sentence = first.and_then(|first| condition::sentence(&first.steps, &samples));
+            let sentence = sentence.or_else(|| condition::scattered(&samples));
             fault.trigger = sentence
                 .map(|sentence| message!("compare.from-lines", n = samples.len(), sentence));
         }

@@ -16,6 +16,8 @@ use super::rules::Shots;
 pub const LESSON: &str = "KLMMNPQQPP\n7\n5 T\n1 U\n6 V\n2 W\n5 M\n9 Q\n0 X\n";
 /// So many tracks in turn, with the first, are no accident.
 const CERTAIN: usize = 3;
+/// A pointer that changes more often than this in the lesson is no head of a list.
+const MOST_HEADS: usize = 6;
 
 /// A list of beads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,6 +125,9 @@ impl Holder {
                 }
             }
         }
+        chains.retain(|it| {
+            it.restlessness(lesson) <= MOST_HEADS && !it.list.has_cursor_for_head(lesson)
+        });
         chains.into_iter().min_by_key(|it| {
             let longest = lesson.moments().filter_map(|now| length(it, now)).max();
             (Reverse(longest), it.restlessness(lesson))
@@ -176,7 +181,8 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
             };
             let matches = 1 + (1..tracks.len()).take_while(|&shot| is_its_own(shot)).count();
             // Beside a linked list, even a damaged one, a row is only a copy for printing.
-            if matches >= CERTAIN && !(lesson.has_nodes() && holder.list.next().is_none()) {
+            let is_copy = lesson.has_nodes() && holder.list.next().is_none();
+            if matches >= CERTAIN && !is_copy && !holder.list.has_cursor_for_head(lesson) {
                 found.push((matches, holder, mark, steps.clone()));
             }
         }

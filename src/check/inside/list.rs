@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::recording::{MOST_ITEMS, Moment, Value};
+use super::recording::{MOST_ITEMS, Moment, Recording, Value};
 
 /// How many fields may lie between a variable and a list, as in `game.track.head`.
 const DEEPEST: usize = 3;
@@ -216,6 +216,29 @@ impl List {
 
     pub fn nodes(&self, now: Moment) -> Vec<Value> {
         self.walk(now).map(|it| it.0).unwrap_or_default()
+    }
+
+    /// Whether it must read as it did a step before.
+    pub fn is_unchanged(&self, now: Moment) -> bool {
+        let places = match self {
+            Self::Row { array, count, .. } => [Some(array), count.as_ref()],
+            Self::Chain { head: Head::At(head), next } => [Some(head), next.array.as_ref()],
+            Self::Chain { next, .. } => [None, next.array.as_ref()],
+        };
+        !now.has_other_objects()
+            && places.iter().flatten().all(|it| it.get(now) == it.get(now.before()))
+    }
+
+    /// Whether its head is only a pointer that walks along it, as in `p = p->next`. A real head does
+    /// that too when the first node goes, so this is for a run in which that node should stay.
+    pub fn has_cursor_for_head(&self, recording: &Recording) -> bool {
+        let Self::Chain { head: Head::At(head), next } = self else { return false };
+        recording.moments().any(|now| {
+            let [old, new] = [now.before(), now].map(|it| head.get(it).map(pointer));
+            let has_moved = old != new && new != Some(Value::Null);
+            has_moved
+                && old.and_then(|it| next.get(now.before(), &it)).is_some_and(|it| Some(it) == new)
+        })
     }
 
     /// The link from each node to the next, if it is a chain.

@@ -127,9 +127,13 @@ impl Inside {
         };
         let lesson = recordings.next().flatten();
         match task {
-            Task::Zuma(version, _) => it.study_track(input, version, lesson),
-            Task::Accordion(judge) => it.study_piles(judge, departs_at, lesson),
-        };
+            Task::Zuma(version, _) => {
+                if it.study_track(input, version, lesson).is_none() && it.wrong().is_none() {
+                    it.statements.extend(track::before_wrong_line(&it.subject, input, version));
+                }
+            }
+            Task::Accordion(judge) => _ = it.study_piles(judge, departs_at, lesson),
+        }
         it.study_end();
         Some(it)
     }
@@ -278,9 +282,17 @@ impl Inside {
                 faults.into_iter().map(|it| Statement { lines: last(it.lines, most), ..it }),
             );
         }
-        let is_chain = piles.list.next().is_some();
-        let key = if is_chain { "inside.holder-piles-chain" } else { "inside.holder-piles" };
-        (self.summary, self.holder) = (message!(key, name = &name), Some(name));
+        let key = match piles.list.next() {
+            Some(link) if link.array.is_some() => "inside.holder-piles-indices",
+            Some(_) => "inside.holder-piles-chain",
+            None => "inside.holder-piles",
+        };
+        self.summary = message!(key, name = &name);
+        if piles.cards.is_none() {
+            let (first, second) = (self.summary.clone(), message!("inside.only-sizes"));
+            self.summary = message!("viewer.sentences", first, second);
+        }
+        self.holder = Some(name);
         (self.changes, self.unfinished) = (run.changes(subject), run.unfinished());
         self.replay_steps =
             [0].into_iter().chain(game.play.moves.iter().map(|it| it.step)).collect();

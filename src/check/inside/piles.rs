@@ -36,6 +36,10 @@ impl Stack {
             return [stack(None, 0, 1), stack(None, 1, 1)].into_iter().chain(pairs).collect();
         }
         let Some(object) = now.object(&value) else { return Vec::new() };
+        // A card that lies in an array cannot give its place to another.
+        if column.array.is_some() && column.fields.is_empty() && matches!(value, Value::Own(_)) {
+            return Vec::new();
+        }
         // Until a card moves, only its being null shows that a field may be a link.
         let links = object.fields.iter().filter(|(name, value)| {
             *value == Value::Null || now.recording.links_of(object).any(|it| it == name)
@@ -49,7 +53,8 @@ impl Stack {
             return Some(now.items(&value)?.get(self.first..)?.into());
         };
         let chain = std::iter::successors(Some(&value), |it| now.field(it, link));
-        let cards = chain.take_while(|it| it.id().is_some()).take(MOST_ITEMS);
+        let cards = chain.take_while(|it| it.id().is_some() && kind(now, it) == kind(now, &value));
+        let cards = cards.take(MOST_ITEMS);
         Some(cards.skip(self.first).cloned().collect())
     }
 
@@ -142,7 +147,11 @@ impl Piles {
     /// What the program calls them. Of several arrays side by side, that is the one with the cards.
     pub fn title(&self) -> String {
         let array = self.cards.as_ref().and_then(|[ranks, _]| ranks.column.array.as_ref());
-        array.filter(|_| self.list.next().is_none()).map_or(self.list.name(), Place::to_string)
+        match self.list.next() {
+            Some(link) if link.array.is_some() => link.spelled("i", ""),
+            Some(_) => self.list.name(),
+            None => array.map_or(self.list.name(), Place::to_string),
+        }
     }
 
     /// Whether an array or a field with this name is one of those that make up the piles.
@@ -171,8 +180,7 @@ impl Piles {
     pub fn name(&self, now: Moment, value: &Value) -> Option<String> {
         let (node, nodes) = (pointer(value), self.list.nodes(now));
         // A card may have a link of the same name as a pile's.
-        let kind = |node| now.object(node).map(|it| &it.kind);
-        if nodes.first().is_some_and(|first| kind(first) != kind(value)) {
+        if nodes.first().is_some_and(|first| kind(now, first) != kind(now, value)) {
             return None;
         }
         let label = self.label(now, &node);
@@ -189,6 +197,10 @@ impl Piles {
         let is_bare = label.is_empty() && !["head", "tail"].contains(&&*place);
         Some(format!("{}@{place}", if is_bare { "×0" } else { &label }))
     }
+}
+
+fn kind<'a>(now: Moment<'a>, value: &Value) -> Option<&'a str> {
+    Some(&now.object(value)?.kind)
 }
 
 /// The first letters and digits in a value, but not in the nodes that it links to.

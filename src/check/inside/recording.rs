@@ -127,6 +127,7 @@ struct Step {
     /// How many bytes have been printed.
     printed: usize,
     follows_gap: bool,
+    has_other_objects: bool,
 }
 
 pub struct Recording {
@@ -152,20 +153,30 @@ impl Recording {
                 break;
             }
             let (calls, printed) = (entry.calls, it.output.len());
-            it.steps.push(Step { calls, printed, follows_gap: entry.skipped });
+            it.steps.push(Step {
+                calls,
+                printed,
+                follows_gap: entry.skipped,
+                has_other_objects: true,
+            });
             it.remember(entry.objects);
         }
         (!it.steps.is_empty()).then_some(it)
     }
 
     fn remember(&mut self, objects: BTreeMap<Id, Object>) {
-        let ids = Vec::from_iter(objects.keys().copied());
+        // A constructor has its class's name and a `this`, and would pass for a node.
+        let step = self.steps.len() - 1;
+        let is_scope =
+            |id: Id| id == GLOBALS || self.steps[step].calls.iter().any(|it| it.id == id);
+        let ids = Vec::from_iter(objects.keys().copied().filter(|&id| !is_scope(id)));
+        self.steps[step].has_other_objects = !ids.is_empty();
         for (id, mut object) in objects {
             if let Some(chars) = &object.chars {
                 object.items = chars.chars().map(|it| Value::Char(it as u8)).collect();
                 object.items.resize(object.length.unwrap_or(0).min(MOST_ITEMS), Value::Char(0));
             }
-            self.history.entry(id).or_default().push((self.steps.len() - 1, object));
+            self.history.entry(id).or_default().push((step, object));
         }
         let (now, mut links) = (self.last(), Vec::new());
         for object in ids.into_iter().filter_map(|id| now.object(&Value::To(id))) {
@@ -237,6 +248,11 @@ impl<'a> Moment<'a> {
     /// Whether lines ran unrecorded just before it, so that no one line made its changes.
     pub fn follows_gap(self) -> bool {
         self.recording.steps[self.step].follows_gap
+    }
+
+    /// Whether the line before it changed more than plain variables.
+    pub fn has_other_objects(self) -> bool {
+        self.recording.steps[self.step].has_other_objects
     }
 
     pub fn before(self) -> Self {

@@ -83,6 +83,12 @@ struct Reading {
 fn readings(piles: &Piles, game: &Game, recording: &Recording) -> Vec<Reading> {
     let (mut all, mut ends) = (Vec::<Reading>::new(), None::<[Value; 2]>);
     for now in game.steps.clone().map(|step| recording.at(step)) {
+        if let Some(last) = all.last_mut().filter(|it| it.steps.end == now.step)
+            && piles.list.is_unchanged(now)
+        {
+            last.steps.end += 1;
+            continue;
+        }
         let Some((nodes, _)) = piles.list.walk(now) else { continue };
         let row = piles.row(now, &nodes);
         ends.take_if(|[head, tail]| {
@@ -156,6 +162,20 @@ impl<'a> Replay<'a> {
         let start = self.right.iter().find(|&&it| !self.readings[it].row.is_empty());
         let later = start.into_iter().flat_map(|&start| &self.readings[start..]);
         later.flat_map(|it| &it.row).any(|pile| pile.len() > 1)
+    }
+
+    /// Whether it ever has a right row with a card in it.
+    pub fn has_dealt(&self) -> bool {
+        self.last_right().is_some_and(|it| !it.0.row.is_empty())
+    }
+
+    /// Whether a card leaves one pile for another: the row has as many, and one pile fewer.
+    pub fn has_moved(&self) -> bool {
+        let Some((right, rest)) = self.last_right() else { return false };
+        !self.made.is_empty()
+            || rest.iter().any(|it| {
+                count(&it.row) == count(&right.row) && it.row.len() + 1 == right.row.len()
+            })
     }
 
     /// Whether its first move is made before the last card is dealt.
@@ -246,9 +266,12 @@ impl<'a> Replay<'a> {
 
     /// The first reading after the last right one that no right program would have.
     fn stray(&self) -> Option<&Reading> {
-        let (_, rest) = self.last_right()?;
+        let (right, rest) = self.last_right()?;
         // A program may take its piles apart to print them.
-        let is_emptied = self.next_step().is_none() && rest.last()?.row.is_empty();
+        let counts = [right].into_iter().chain(rest).map(|it| count(&it.row));
+        let is_emptied = self.next_step().is_none()
+            && rest.last()?.row.is_empty()
+            && counts.is_sorted_by(|earlier, later| later < earlier);
         let is_passing = |(index, it): &(usize, &Reading)| {
             let next = rest.get(index + 1);
             let goes_on = next
@@ -276,9 +299,7 @@ impl<'a> Replay<'a> {
     pub fn faults(&self, subject: &Subject, is_dealer: bool) -> (Vec<Statement>, usize) {
         if self.game.is_right() {
             return (Vec::new(), usize::MAX);
-        } else if self.right.iter().all(|&it| self.readings[it].row.is_empty())
-            && self.game.number > 1
-        {
+        } else if !self.has_dealt() && self.game.number > 1 {
             return (Vec::from_iter(self.left_over(subject)), usize::MAX);
         }
         let Some((right, _)) = self.last_right() else { return (Vec::new(), usize::MAX) };
@@ -492,22 +513,21 @@ fn worded(piles: String) -> Message {
     if piles.is_empty() { message!("inside.empty") } else { format!("`{piles}`").into() }
 }
 
-/// With no piles to follow: the first lines that name the card at which the program departs.
+/// With no piles to follow: the lines that first compare the card at which the program departs.
 pub fn around_card(subject: &Subject, card: Card) -> Option<Statement> {
     let [rank, suit] = [card.rank().letter(), card.suit().letter()];
     let spellings = [[rank, suit], [suit, rank]].map(String::from_iter);
     let start = subject.recording.moments().position(|now| {
-        let named = subject.named(now, now);
+        let (code, named) = (subject.line(now.call()).code, subject.named(now, now));
         let values =
             named.iter().flat_map(|it| it.uses.iter().map(|it| &it.value).chain([&it.value]));
         let mut texts = values.map(|value| spelled(now, value));
-        texts.any(|text| text.len() <= 16 && spellings.iter().any(|it| text.contains(it)))
+        let compares =
+            ["==", "!=", "equals"].iter().any(|it| code.contains(it)) && !code.contains('#');
+        compares
+            && texts.any(|text| text.len() <= 4 && spellings.iter().any(|it| text.contains(it)))
     })?;
     let what = message!("inside.with-card", card = card.to_string());
-    Some(subject.statement(
-        Claim::Recorded,
-        start,
-        what,
-        first(subject.trail(start..start + 30), LINES),
-    ))
+    let lines = first(subject.trail(start..start + 30), LINES);
+    Some(subject.statement(Claim::Recorded, start, what, lines))
 }

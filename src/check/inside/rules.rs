@@ -1,7 +1,7 @@
 //! The right steps of a game, in the form that a program's own are held against.
 
 use crate::accordion::{Card, Deck, Event, Rules, Table};
-use crate::zuma::Record;
+use crate::zuma::{Record, Version};
 use crate::{Message, message};
 
 /// A track that the rules reach.
@@ -38,6 +38,20 @@ impl Shots {
 
     pub fn len(&self) -> usize {
         self.stages.len() - 1
+    }
+
+    /// The number of the first line of an output that is wrong or missing, and the byte at which it starts.
+    pub fn first_wrong_line(&self, output: &str, version: Version) -> Option<(usize, usize)> {
+        let (mut printed, mut offset) = (output.split_inclusive('\n'), 0);
+        let is_final = version == Version::Final;
+        for (number, shot) in (1..).zip(if is_final { self.len() } else { 1 }..=self.len()) {
+            let track = Some(self.track_after(shot)).filter(|it| is_final || !it.is_empty());
+            match printed.next().filter(|line| line.trim_end() == track.unwrap_or("-")) {
+                Some(line) => offset += line.len(),
+                None => return Some((number, offset)),
+            }
+        }
+        None
     }
 
     /// Shot 0 is the reading of the first track.

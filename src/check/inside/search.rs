@@ -15,8 +15,9 @@ use super::row::{Game, Replay};
 use super::rules::{Face, Play, count};
 
 /// Six cards that stay, and then moves of one place, of three, and of a card that is uncovered.
+/// A program that matches only suits, or only ranks, still makes a move early.
 pub const LESSON: &str = "\
-AC 2D 3H 4S 5C 6D 7D 8S 7H 9C TD JH QS KC AD 2H 3S 4C 5D 6H 7S 8C 9D TH JS QC
+AC 2D 3H 4S 5C 6D 7D 8S 7H 7S 9C TD JH QS KC AD 2H 3S 4C 5D 6H 8C 9D TH JS QC
 KD AH 2S 3C 4D 5H 6S 7C 8D 9H TS JC QD KH AS 2C 3D 4H 5S 6C 8H 9S TC JD QH KS
 #
 ";
@@ -44,6 +45,8 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
             }
         }
     }
+    let lesson = runs.get(1).map(|it| it.1);
+    all.retain(|it| lesson.is_none_or(|lesson| !it.list.has_cursor_for_head(lesson)));
     all.sort_by_cached_key(|it| {
         let (moves, cards) = likeness(&without_cards(it), runs);
         let is_backward = it.list.next().is_some_and(|link| !is_forward(link));
@@ -54,7 +57,7 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
     let (_, piles) = certain.min_by_key(|(it, piles)| {
         Reverse((it.moves, it.is_printed, piles.cards.is_some(), it.has_grown))
     })?;
-    Some(with_best_order(piles, runs))
+    Some(best_reading(piles, runs))
 }
 
 /// For want of piles, the chain that was longest.
@@ -119,7 +122,9 @@ fn at(now: Moment, play: &Play) -> Vec<Piles> {
                 };
                 let singles = seen.iter().zip(row).filter(|it| it.1.len() == 1);
                 let singles = Vec::from_iter(singles.map(|(its, pile)| (its.0, pile[0])));
-                let others = stacks(if pile.id().is_some() { &columns } else { &of_arrays });
+                let others =
+                    [stacks(&columns), stacks(if pile.id().is_some() { &[] } else { &of_arrays })]
+                        .concat();
                 let cards = cards_in(now, &singles, &size, others);
                 let (list, size) = (list.clone(), size.clone());
                 found.push(Piles { list, margins, size, cards, is_top_first: false });
@@ -188,6 +193,8 @@ struct Evidence {
     is_printed: bool,
     /// Whether it ever has a pile of two cards or more.
     has_grown: bool,
+    /// Whether a card is ever seen to leave one pile for another.
+    has_moved: bool,
 }
 
 impl Evidence {
@@ -197,6 +204,7 @@ impl Evidence {
             let replay = Replay::new(&piles, game, recording);
             evidence.moves[index] = replay.made.len();
             evidence.is_printed |= replay.has_printed_sizes();
+            evidence.has_moved |= replay.has_moved();
             evidence.has_grown |= replay.has_grown();
         }
         evidence
@@ -213,24 +221,29 @@ fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
     let is_chain = piles.list.next().is_some_and(is_forward);
     let is_likely = match &piles.cards {
         Some([ranks, _]) if is_chain => evidence.has_grown || ranks.width == 1,
-        Some(_) => evidence.has_grown && piles.list.next().is_none(),
+        Some(_) if piles.list.next().is_some() => false,
+        // The deck's own cards may be the nodes of the piles, and so seem to grow.
+        Some([ranks, _]) if ranks.is_chain() => evidence.has_moved,
+        Some(_) => evidence.has_grown,
         None => evidence.has_grown && is_chain && matches!(piles.size, Size::Number(..)),
     };
-    let least = if matches!(piles.size, Size::Number(..)) && piles.cards.is_some() {
-        1
-    } else {
-        SURE_MOVES
-    };
+    let is_counted = is_plain || matches!(piles.size, Size::Number(..));
+    let least = if is_counted && piles.cards.is_some() { 1 } else { SURE_MOVES };
     evidence.moves[0] >= least || is_plain && (is_likely || evidence.is_printed)
 }
 
-/// With its stacks read in the order in which they follow the rules further.
-fn with_best_order(piles: Piles, runs: &[Run]) -> Piles {
+/// With its stacks read in the way in which they follow the rules furthest. A stack that has a length
+/// of its own goes by that, and not by a count that is kept beside it.
+fn best_reading(piles: Piles, runs: &[Run]) -> Piles {
     let Some([ranks, _]) = &piles.cards else { return piles };
-    let is_usual = ranks.is_chain();
-    let orders = [is_usual, !is_usual].map(|is_top_first| Piles { is_top_first, ..piles.clone() });
-    let moves = |it: &Piles| -> usize {
-        runs.iter().map(|&(game, recording)| Replay::new(it, game, recording).made.len()).sum()
+    let own = (!ranks.is_fixed).then(|| Size::Length(ranks.clone()));
+    let ways = own.into_iter().chain([piles.size.clone()]).flat_map(|size| {
+        let way = |is_top_first| Piles { size: size.clone(), is_top_first, ..piles.clone() };
+        [ranks.is_chain(), !ranks.is_chain()].map(way)
+    });
+    let progress = |it: &Piles| -> usize {
+        let replays = runs.iter().map(|&(game, recording)| Replay::new(it, game, recording));
+        replays.map(|it| it.made.len() + usize::from(it.has_dealt())).sum()
     };
-    orders.into_iter().min_by_key(|it| Reverse(moves(it))).unwrap_or(piles)
+    ways.min_by_key(|it| Reverse(progress(it))).unwrap_or(piles)
 }

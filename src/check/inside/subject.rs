@@ -6,7 +6,7 @@ use super::expression::{Named, named};
 use super::holder::Holder;
 use super::list::{Column, List, pointer};
 use super::piles::Piles;
-use super::recording::{Call, Moment, Recording, Value};
+use super::recording::{Call, MOST_ITEMS, Moment, Recording, Value};
 use super::{Claim, Ran, Source, SourceLine, Statement};
 use crate::Message;
 
@@ -91,7 +91,14 @@ impl Subject {
         if let Some(name) = self.node_name(now, value) {
             return name;
         } else if let Some(chars) = &object.chars {
-            return quoted(chars.split('\0').next().unwrap_or_default()) + freed;
+            // An array's text ends at its first zero, and a container's at its length.
+            let whole = format!("{chars:\0<0$}", object.length.unwrap_or(0).min(MOST_ITEMS));
+            let is_array = object.kind.ends_with(']');
+            return quoted(if is_array {
+                chars.split('\0').next().unwrap_or_default()
+            } else {
+                &whole
+            }) + freed;
         } else if depth == 0 {
             return "…".into();
         } else if let Some(item) = object.field("*") {

@@ -249,17 +249,8 @@ impl Replay<'_> {
 
     /// Where the track is right throughout: the lines that print it wrongly.
     pub fn misprint(&self, subject: &Subject, version: Version) -> Option<Statement> {
-        let count = self.shots.len();
-        let shots =
-            Vec::from_iter(if version == Version::Final { count..=count } else { 1..=count });
-        let mut printed = self.recording.output.lines();
-        let is_right = |shot, line: &str| {
-            let track = self.shots.track_after(shot);
-            line.trim_end()
-                == if track.is_empty() && version != Version::Final { "-" } else { track }
-        };
-        let shot =
-            shots.into_iter().find(|&shot| !printed.next().is_some_and(|it| is_right(shot, it)))?;
+        let (line, _) = self.shots.first_wrong_line(&self.recording.output, version)?;
+        let shot = if version == Version::Final { self.shots.len() } else { line };
         if !self.is_certain || self.wrong_shot().is_some_and(|wrong| wrong <= shot) {
             return None;
         }
@@ -331,6 +322,17 @@ impl Replay<'_> {
     fn is_loop_head(&self, step: usize) -> bool {
         self.ends.iter().any(|&end| self.recording.at(end).call() == self.recording.at(step).call())
     }
+}
+
+/// With no track to follow: the lines that lead to the first wrong line of the output.
+pub fn before_wrong_line(subject: &Subject, input: &str, version: Version) -> Option<Statement> {
+    let (shots, recording) = (Shots::new(&input.parse().ok()?)?, &subject.recording);
+    let (number, offset) = shots.first_wrong_line(&recording.output, version)?;
+    let printing = |offset| recording.moments().rfind(|now| now.printed().len() <= offset);
+    let end = printing(Some(offset).filter(|&it| it < recording.output.len())?)?.step;
+    let start = offset.checked_sub(1).and_then(printing).map_or(0, |now| now.step + 1);
+    let lines = last(subject.trail(start..end + 1), 2 * LINES);
+    Some(subject.statement(Claim::Recorded, end, message!("inside.before-line", number), lines))
 }
 
 /// Whether a track is another with some beads taken out.

@@ -137,8 +137,13 @@ pub fn sentence(steps: &[Facts], samples: &[Sample]) -> Option<Message> {
     } else if (of - failed) * INPUTS_A_PASS < of {
         return Some(message!("trigger.nearly-every", failed, of));
     }
-    let best = Condition::ranked(steps, samples).first().and_then(Condition::sentence);
-    best.or(Some(message!("trigger.scattered", failed, of)))
+    Condition::ranked(steps, samples).first().and_then(Condition::sentence)
+}
+
+/// For want of a condition, how often it fails.
+pub fn scattered(samples: &[Sample]) -> Option<Message> {
+    let Share { failed, of } = Share::of(samples.iter());
+    (failed >= LEAST_FAILURES).then(|| message!("trigger.scattered", failed, of))
 }
 
 /// As [`sentence`], but only if a condition holds with no exception.

@@ -88,8 +88,12 @@ pub fn gather<E: Knowledge>(
         }
         if runs != Runs::SometimesRight {
             tester.announce(message!("doing.trigger"));
-            let found = trigger::find(tester, trial, is_exact)?;
+            let found = trigger::find(tester, trial, is_exact, !named.is_empty())?;
             (fault.trigger, fault.passes) = (found.sentence, found.passes.as_ref().map(E::text));
+        }
+        if tester.has_been_untidy {
+            fault.is_format_aside = true;
+            fault.notes.push(message!("note.also-untidy"));
         }
         if runs == Runs::Alike {
             fault.departure = E::departure(tester, trial)?;

@@ -31,11 +31,13 @@ pub struct Trigger<Input> {
     pub passes: Option<Input>,
 }
 
-/// If a named mistake `is_known` to explain all, a rough condition would only mislead.
+/// If a named mistake `is_known` to explain all, a rough condition would only mislead. Beside any
+/// that `is_named`, so would the news that no condition was found.
 pub fn find<E: Knowledge>(
     tester: &mut Tester<E>,
     failure: &Trial<E::Input>,
     is_known: bool,
+    is_named: bool,
 ) -> io::Result<Trigger<E::Input>> {
     // A program that starts slowly gets fewer runs, and so does one that hangs.
     let (problem, limit) = (tester.problem, tester.limits.time);
@@ -51,8 +53,12 @@ pub fn find<E: Knowledge>(
     let sentence = if E::is_small(&failure.input) {
         let steps = problem.facts(&failure.input);
         let is_tested = search.challenge(&steps)?;
-        let word = if is_known { condition::sharp_sentence } else { condition::sentence };
-        word(&steps, &search.samples()).filter(|_| is_tested)
+        let (samples, word) = (
+            search.samples(),
+            if is_known { condition::sharp_sentence } else { condition::sentence },
+        );
+        let scattered = || condition::scattered(&samples).filter(|_| !is_named);
+        word(&steps, &samples).or_else(scattered).filter(|_| is_tested)
     } else {
         let samples = search.samples();
         let passes_small = samples.len() >= BATCH && samples.iter().all(|it| !it.has_failed);

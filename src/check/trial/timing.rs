@@ -204,6 +204,7 @@ impl Growth {
             smaller_time = seconds(smaller.time.as_secs_f64()),
             larger = larger.words.clone(),
             larger_time = seconds(larger.time.as_secs_f64()),
+            startup = seconds(startup.as_secs_f64()),
             growth = format!("{factor:.1}"),
         );
         (larger.time > startup + least).then_some(Self { factor, full, measured })

@@ -29,7 +29,7 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     let parts = |pattern: &str| Regex::new(pattern).unwrap().captures(&sentence);
     let shots = Vec::from_iter(truth.after("0").map(|it| &*it.list));
     let ever = |claim: &dyn Fn(&State) -> bool| truth.states.iter().any(claim);
-    if parts("^It crashes").is_some() && !truth.fails {
+    if parts("it crashes at").is_some() && !truth.fails {
         (Kind::Other, false)
     } else if let Some(it) = parts(r"^After line (\d+), (?:its track is|`\w+` reads) ([^. …]*)") {
         (Kind::WrongChange, truth.after(&it[1]).any(|state| state.list == it[2]))
@@ -70,8 +70,8 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     } else if parts("empty pile is still in").is_some() {
         (Kind::Link, ever(&|state| state.faults.contains("gap")))
     } else {
-        let recorded = "^(It crashes at line|The recording stops|On line|`\\w+` is .* there|\
-                        It first has|Each pile is|B@2 is|The input is saved)";
+        let recorded = "^(In the recorded run|The recording stops|On line|`\\w+` is .* there|\
+                        These lines are|Line \\d+ of its|6H×3@2 is|Each pile is|B@2 is|The input is saved)";
         (Kind::Other, parts(recorded).is_some())
     }
 }

@@ -81,6 +81,8 @@ pub fn bears_out(witness: &Witness, key: &str) -> Option<bool> {
         "rank-only" => plays(witness, |row, it| moved(row, it, 2), |card| [card[0]; 2]),
         "top-stays" => plays(witness, under_top, |card| [card[0], card[1]]),
         "left-edge" => always(|it| it.misses(|(_, to)| to == 0)),
+        "left-edge-one" => always(|it| it.misses(|due| due == (1, 0))),
+        "left-edge-three" => always(|it| it.misses(|due| due == (3, 0))),
         "two-places" => always(|it| {
             it.makes(|(from, to)| from - to == 2) || it.misses(|(from, to)| from - to == 3)
         }),

@@ -92,6 +92,12 @@ impl Witness<'_> {
             // One edit is one fault.
             "note.second-fault" => false,
             "note.after-answer" => self.is_answer(input, &again().output),
+            "note.also-untidy" => self.unseen().iter().take(10 * TRIED).any(|it| {
+                let output = self.process.watch(&it.input, false).output;
+                self.task
+                    .compare(&it.input, &output[..])
+                    .is_ok_and(|it| it.verdict() == Verdict::Presentation)
+            }),
             "note.endless-loop" => self.process.is_endless(input),
             "note.lost-line" => {
                 zuma::has_wrong_track(self) || self.task.game() != knockon::Game::Zuma

@@ -16,6 +16,7 @@ use textwrap::core::display_width;
 use super::html::{Folder, Template};
 use super::layout::{Layout, WIDTH, cut, printable};
 use crate::judge::Runner;
+use crate::judge::code::regex;
 use crate::judge::inside::{Look, look};
 use crate::terminal::language::{self, tr};
 
@@ -76,10 +77,14 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
     statements.for_each(|it| statement(&mut layout, it, is_one_file));
     let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
     let has_nodes = inside.names_nodes() && values.any(|it| it.1.contains('@'));
+    let sentences = inside.statements.iter().map(|it| it.what.to_string());
+    let states = inside.changes.iter().flat_map(|it| &it.its).map(|it| it.1.clone());
+    let has_stack =
+        sentences.chain(states).any(|it| regex!("[CDHS?] [2-9TJQKA?][CDHS?]").is_match(&it));
     let keys = match task.game() {
         Game::Zuma => vec![has_nodes.then(|| tr!("inside.key"))],
         _ => vec![
-            inside.holder.as_ref().map(|_| tr!("inside.key-piles")),
+            has_stack.then(|| tr!("inside.key-piles")),
             has_nodes.then(|| tr!("inside.key-pile-nodes")),
         ],
     };

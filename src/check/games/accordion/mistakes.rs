@@ -19,6 +19,8 @@ const SUIT_ONLY: Mistake = Mistake::new("suit-only", "advice.suit-only");
 const RANK_ONLY: Mistake = Mistake::new("rank-only", "advice.rank-only");
 const WRAPS: Mistake = Mistake::new("left-edge", "advice.wraps-to-last-pile");
 const LEFT_EDGE: Mistake = Mistake::new("left-edge", "advice.left-edge");
+const LEFT_EDGE_THREE: Mistake = Mistake::new("left-edge", "advice.left-edge-three");
+const LEFT_EDGE_ONE: Mistake = Mistake::new("left-edge", "advice.left-edge-one");
 const PAST_EDGE: Mistake = Mistake::new("left-edge", "advice.past-edge");
 const RIGHTMOST: Mistake = Mistake::new("rightmost-first", "advice.rightmost");
 const THREES_FIRST: Mistake = Mistake::new("threes-before-leftmost", "advice.threes-first");
@@ -44,8 +46,8 @@ pub fn faults() -> Vec<(Fault, Mistake)> {
         (Fault::Reaches(&[4, 1]), FOUR_PLACES),
         (Fault::Matches(Only::Suit), SUIT_ONLY),
         (Fault::Matches(Only::Rank), RANK_ONLY),
-        (Fault::LeftEdge(&[3]), LEFT_EDGE),
-        (Fault::LeftEdge(&[1]), LEFT_EDGE),
+        (Fault::LeftEdge(&[3]), LEFT_EDGE_THREE),
+        (Fault::LeftEdge(&[1]), LEFT_EDGE_ONE),
         (Fault::LeftEdge(&[1, 3]), LEFT_EDGE),
         (Fault::StopsAtEdge, PAST_EDGE),
         (Fault::SeesBottom(&[3]), BOTTOM_THREE),

@@ -7,6 +7,7 @@ Layout, and a step only reads bytes. An object whose pages are as they were is n
 import bisect
 import functools
 import os
+import re
 import struct
 from typing import Any, Callable, Dict, Iterator, List, Optional, Set, Tuple
 
@@ -81,6 +82,7 @@ class Memory:
         self.touched: Set[int] = set()
         self.has_new_blocks = False
         self.layouts: Dict[Any, Layout] = {}
+        self.namesakes: Dict[str, Dict[str, int]] = {}
         self.found: List[Thing] = []
         self.changed: Dict[int, Json] = {}
 
@@ -221,6 +223,9 @@ class Memory:
         count = (end - address) // max(layout.size, 1)
         if count < 1:
             return {"raw": hex(address)}
+        # `Node **p` mostly points at one link, and what lies after that is something else.
+        if layout.name.endswith("*") and (address != block.start or any(it.fields for _, it in block.things)):
+            count = 1
         is_node = any(it.name == layout.name + " *" for _, _, it in layout.fields)
         if layout.decode or (count > 1 and address == block.start and not is_node):
             layout = self.array(layout, count)
@@ -237,7 +242,11 @@ class Memory:
         bare = declared.strip_typedefs().unqualified()
         key = (str(bare), bare.sizeof, bare.tag or declared.unqualified().name)
         if key not in self.layouts:
-            name = (bare.tag or declared.unqualified().name or str(bare)).split("<")[0].split("::")[-1]
+            name = last_word(bare.tag or declared.unqualified().name or str(bare))
+            if bare.code == gdb.TYPE_CODE_STRUCT and not is_standard(bare):
+                # `List<char>::Node` and `List<int>::Node` are two kinds of node.
+                namesakes = self.namesakes.setdefault(name, {})
+                name += "'" * namesakes.setdefault(key[0], len(namesakes))
             self.layouts[key] = Layout(name, bare.sizeof)
             self.layouts[key] = self.study(bare, self.layouts[key])
         return self.layouts[key]
@@ -258,7 +267,7 @@ class Memory:
             layout.decode = lambda at: self.value(self.word(at), self.layout(bare.target()))
         elif code == gdb.TYPE_CODE_ARRAY and bare.target().sizeof:
             return self.array(self.layout(bare.target()), size // bare.target().sizeof)
-        elif code == gdb.TYPE_CODE_STRUCT and str(bare).startswith(("std::", "__gnu_cxx::")):
+        elif code == gdb.TYPE_CODE_STRUCT and is_standard(bare):
             return self.study_standard(bare, layout)
         elif code == gdb.TYPE_CODE_STRUCT:
             self.study_fields(bare, layout)
@@ -336,6 +345,17 @@ class Memory:
         else:
             layout.is_flat, layout.decode = True, lambda at: UNKNOWN
         return layout
+
+
+def is_standard(bare: gdb.Type) -> bool:
+    return str(bare).startswith(("std::", "__gnu_cxx::"))
+
+
+def last_word(name: str) -> str:
+    """`Node` for `List<char>::Node`, and `insert` for `List<char>::insert(int, char)`."""
+    while re.search(r"<[^<>]*>", name):
+        name = re.sub(r"<[^<>]*>", "", name)
+    return name.replace("(anonymous namespace)", "").split("(")[0].split("::")[-1]
 
 
 def in_a_row(start: int, length: int, item: Layout) -> Any:

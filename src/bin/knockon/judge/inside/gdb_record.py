@@ -17,7 +17,7 @@ from typing import Dict, List, Optional, Set, Tuple
 import gdb
 
 sys.path.insert(0, ".")
-from knockon_memory import UNKNOWN, Json, Layout, Memory
+from knockon_memory import UNKNOWN, Json, Layout, Memory, last_word
 
 MOST_FRAMES = 100
 # A loop of a few lines that has run this many steps is left to run unrecorded.
@@ -246,12 +246,9 @@ def function_at(address: int) -> Optional[gdb.Block]:
 
 
 def short_name(function: gdb.Symbol) -> str:
-    """`insert` for `List<char>::insert(int, char)`."""
-    name = function.name.replace("(anonymous namespace)", "").split("[abi")[0]
+    name = function.name.split("[abi")[0]
     operator = re.search(r"operator(\(\)|[^(]+)", name)
-    while re.search(r"<[^<>]*>", name):
-        name = re.sub(r"<[^<>]*>", "", name)
-    return operator.group(0) if operator else name.split("(")[0].split("::")[-1]
+    return operator.group(0) if operator else last_word(name)
 
 
 def is_written(function: gdb.Symbol, text: List[str]) -> bool:

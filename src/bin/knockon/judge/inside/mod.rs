@@ -21,7 +21,7 @@ use super::run::{Folder, Words, with};
 
 /// What a recorder and its program may use together. One that is stopped keeps its steps so far.
 const LIMITS: Limits =
-    Limits { time: Duration::from_secs(60), memory: 1024 * MIB, output: 64 * MIB };
+    Limits { time: Duration::from_secs(20), memory: 1024 * MIB, output: 64 * MIB };
 
 /// In a recorder's command, this stands for the most steps that it may take.
 const STEPS: &str = "<steps>";
