@@ -16,8 +16,6 @@ use super::rules::Shots;
 pub const LESSON: &str = "KLMMNPQQPP\n7\n5 T\n1 U\n6 V\n2 W\n5 M\n9 Q\n0 X\n";
 /// So many tracks in turn, with the first, are no accident.
 const CERTAIN: usize = 3;
-/// A pointer that changes more often than this in the lesson is no head of a list.
-const MOST_HEADS: usize = 6;
 
 /// A list of beads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,12 +102,6 @@ impl Holder {
         Self::all(now).into_iter().filter(move |it| it.read(now).as_deref() == Some(track))
     }
 
-    /// How often its first node is another one. A list's head moves less than a cursor does.
-    fn restlessness(&self, recording: &Recording) -> usize {
-        let List::Chain { head: Head::At(head), .. } = &self.list else { return 0 };
-        recording.moments().filter(|now| head.get(*now) != head.get(now.before())).count()
-    }
-
     /// For want of a holder, the chain that has most of the first track's start, at some moment.
     pub fn likeliest(lesson: &Recording, first: &str) -> Option<Self> {
         let early = lesson.moments().take(120).step_by(4);
@@ -125,12 +117,10 @@ impl Holder {
                 }
             }
         }
-        chains.retain(|it| {
-            it.restlessness(lesson) <= MOST_HEADS && !it.list.has_cursor_for_head(lesson)
-        });
+        chains.retain(|it| it.list.has_steady_head(lesson));
         chains.into_iter().min_by_key(|it| {
             let longest = lesson.moments().filter_map(|now| length(it, now)).max();
-            (Reverse(longest), it.restlessness(lesson))
+            (Reverse(longest), it.list.restlessness(lesson))
         })
     }
 }
@@ -191,7 +181,7 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
     let soonest = found.iter().min_by_key(|(matches, holder, _, steps)| {
         let second = holder.read(lesson.at(steps[1]));
         let time = lesson.moments().position(|now| holder.read(now) == second);
-        (time, Reverse(*matches), holder.restlessness(lesson))
+        (time, Reverse(*matches), holder.list.restlessness(lesson))
     });
     let name = soonest.map(|it| it.1.list.name());
     let ways = found.into_iter().filter(|it| Some(it.1.list.name()) == name);

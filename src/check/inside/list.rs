@@ -9,6 +9,8 @@ use super::recording::{MOST_ITEMS, Moment, Recording, Value};
 
 /// How many fields may lie between a variable and a list, as in `game.track.head`.
 const DEEPEST: usize = 3;
+/// A pointer that changes more often than this in a short game is no head of a list.
+const MOST_HEADS: usize = 6;
 
 /// A variable, or a field that it leads to. It means the same in every run of a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -227,6 +229,17 @@ impl List {
         };
         !now.has_other_objects()
             && places.iter().flatten().all(|it| it.get(now) == it.get(now.before()))
+    }
+
+    /// How often its first node is another one. A list's head moves less than a cursor does.
+    pub fn restlessness(&self, recording: &Recording) -> usize {
+        let Self::Chain { head: Head::At(head), .. } = self else { return 0 };
+        recording.moments().filter(|now| head.get(*now) != head.get(now.before())).count()
+    }
+
+    /// Whether its head stays put, in a run in which the first node should.
+    pub fn has_steady_head(&self, recording: &Recording) -> bool {
+        self.restlessness(recording) <= MOST_HEADS && !self.has_cursor_for_head(recording)
     }
 
     /// Whether its head is only a pointer that walks along it, as in `p = p->next`. A real head does

@@ -91,6 +91,22 @@ pub enum Size {
 }
 
 impl Size {
+    /// Whether it can hardly be anything but a size. Any field that is 0 passes for an index of a top
+    /// card, and any array for a string.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Number(_, more) => *more == 0,
+            Self::Length(stack) => !stack.is_fixed,
+        }
+    }
+
+    /// Whether a pile's cards are a chain of the same kind of node as the piles are.
+    pub fn is_of_own_kind(&self, now: Moment, node: &Value) -> bool {
+        let Self::Length(stack) = self else { return false };
+        node.id().is_some()
+            && stack.column.get(now, node).is_some_and(|it| kind(now, &it) == kind(now, node))
+    }
+
     /// 0 for whatever is no pile of a deck.
     pub fn get(&self, now: Moment, node: &Value) -> usize {
         let size = match self {

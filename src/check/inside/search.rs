@@ -46,11 +46,12 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
         }
     }
     let lesson = runs.get(1).map(|it| it.1);
-    all.retain(|it| lesson.is_none_or(|lesson| !it.list.has_cursor_for_head(lesson)));
+    all.retain(|it| lesson.is_none_or(|lesson| it.list.has_steady_head(lesson)));
     all.sort_by_cached_key(|it| {
         let (moves, cards) = likeness(&without_cards(it), runs);
         let is_backward = it.list.next().is_some_and(|link| !is_forward(link));
-        (Reverse((moves, it.cards.is_some(), cards)), is_backward)
+        // One move may be chance.
+        Reverse((moves.max(1), !is_backward, it.cards.is_some(), it.size.is_plain(), cards))
     });
     let followed = all.into_iter().take(FOLLOWED).map(|it| (Evidence::of(&it, runs), it));
     let certain = followed.filter(|(evidence, piles)| is_certain(piles, evidence));
@@ -110,12 +111,17 @@ fn at(now: Moment, play: &Play) -> Vec<Piles> {
         let [fixed, growing] = [fixed, growing].map(|it| it.into_iter().map(Size::Length));
         for size in growing.chain(numbers).chain(fixed) {
             let sizes = Vec::from_iter(nodes.iter().take(GLANCE).map(|it| size.get(now, it)));
-            for &margins @ [before, after] in margins {
+            let ends = [nodes.first(), nodes.last()].map(|it| it.map_or(0, |it| size.get(now, it)));
+            let needed =
+                margins.iter().filter(|it| (0..2).all(|end| it[end] == 0 || ends[end] > 0));
+            // With few piles, the list's own links pass for those of a pile's cards.
+            let least = if size.is_of_own_kind(now, pile) { 3 } else { 1 };
+            for &margins @ [before, after] in needed {
                 let places =
                     (before..sizes.len().min(nodes.len() - after)).filter(|&it| sizes[it] > 0);
                 let seen = Vec::from_iter(places.map(|it| (&nodes[it], sizes[it])));
                 let Some(row) = play.rows.iter().find(|row| {
-                    (1..=row.len()).contains(&seen.len())
+                    (least..=row.len()).contains(&seen.len())
                         && seen.iter().zip(*row).all(|(its, pile)| its.1 == pile.len())
                 }) else {
                     continue;
@@ -214,10 +220,7 @@ impl Evidence {
 /// The deck as it was read looks like piles too, until a card moves. So a list must make the lesson's
 /// first moves. A program that cannot make those must at least be plain to read.
 fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
-    let is_plain = match &piles.size {
-        Size::Number(_, more) => *more == 0,
-        Size::Length(stack) => !stack.is_fixed,
-    };
+    let is_plain = piles.size.is_plain();
     let is_chain = piles.list.next().is_some_and(is_forward);
     let is_likely = match &piles.cards {
         Some([ranks, _]) if is_chain => evidence.has_grown || ranks.width == 1,

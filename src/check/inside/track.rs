@@ -243,8 +243,12 @@ impl Replay<'_> {
         let mut before = [self.shots.track_after(shot - 1)]
             .into_iter()
             .chain(stages.iter().map(|it| &*it.track));
-        let due = stages.get(before.position(|it| it == track)?)?;
-        Some(message!("inside.unfinished", shot, track = shown(track), cause = due.cause.clone()))
+        Some(match stages.get(before.position(|it| it == track)?) {
+            Some(due) => {
+                message!("inside.unfinished", shot, track = shown(track), cause = due.cause.clone())
+            }
+            None => message!("inside.shot-done", shot, track = shown(track)),
+        })
     }
 
     /// Where the track is right throughout: the lines that print it wrongly.

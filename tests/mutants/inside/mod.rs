@@ -72,7 +72,11 @@ impl Tally {
         let inside = report.split_once("Inside your program").map_or("", |it| it.1);
         let code = Regex::new(r"(?m)^  ([ >]) *(\d+) \| ").unwrap();
         let (mut is_blamed, mut is_named, mut is_shown) = (false, false, false);
-        // The first paragraph is the summary, and a table is indented further.
+        let holder = Regex::new(r"It keeps [^`]*`([^`]*)`").unwrap().captures(inside);
+        if let Some(holder) = holder.filter(|it| &it[1] != "head") {
+            self.false_sentences.push(format!("{mutant}\n{}", &holder[0]));
+        }
+        // The first paragraph is that summary, and a table is indented further.
         for paragraph in inside.split("\n\n").skip(1).filter(|it| !it.starts_with("    ")) {
             let words = &paragraph[..code.find(paragraph).map_or(paragraph.len(), |it| it.start())];
             let sentence = Vec::from_iter(words.split_whitespace()).join(" ");

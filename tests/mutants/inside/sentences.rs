@@ -32,7 +32,10 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     if parts("it crashes at").is_some() && !truth.fails {
         (Kind::Other, false)
     } else if let Some(it) = parts(r"^After line (\d+), (?:its track is|`\w+` reads) ([^. …]*)") {
-        (Kind::WrongChange, truth.after(&it[1]).any(|state| state.list == it[2]))
+        // A last node that holds no bead may or may not be the sentinel.
+        let is_same =
+            |state: &State| state.list.trim_end_matches('?') == it[2].trim_end_matches('?');
+        (Kind::WrongChange, truth.after(&it[1]).any(is_same))
     } else if let Some(it) =
         parts(r"^(?:After|In deck \d,) line (\d+).*? piles are (?:then )?(?:`(.*?)`)?")
     {
@@ -55,7 +58,8 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     } else if let Some(it) = parts(r"That is in shot (\d+), with the track (\w*),") {
         let is_in_shot = shots.len() + 1 == it[1].parse::<usize>().unwrap();
         let is_last = truth.states.last().is_some_and(|state| state.list == it[2]);
-        (Kind::Unfinished, truth.fails && is_in_shot && is_last)
+        let kind = if sentence.contains("nothing more") { Kind::Other } else { Kind::Unfinished };
+        (kind, truth.fails && is_in_shot && is_last)
     } else if let Some(it) =
         parts(r"piles (stay at|are then|from) (?:`(.*?)`)?, where the rules next ([^.]*)")
     {

@@ -91,7 +91,7 @@ fn late_collapse(random: &mut Random) -> Deck {
     full(&cards)
 }
 
-fn wins(random: &mut Random, count: usize) -> Vec<Deck> {
+pub fn wins(random: &mut Random, count: usize) -> Vec<Deck> {
     let won = |decks: Vec<Deck>| {
         let outcomes = play_all(&decks, Rules::Uva);
         decks.into_iter().zip(outcomes).filter_map(|(deck, end)| end.is_won().then_some(deck))

@@ -1,7 +1,8 @@
 //! Decks to experiment with: at random, and close to a given one.
 
+use super::cases::wins;
 use super::decks::{Side, full, moves, padded, shuffled, with_moves, won_at_once};
-use crate::accordion::{Deck, Event, Replay, Rules, Table};
+use crate::accordion::{Deck, Event, Replay, Rules};
 use crate::random::Random;
 
 /// Mostly one deck with a few moves, so that each has few facts.
@@ -12,12 +13,7 @@ pub fn small_input(random: &mut Random) -> Vec<Deck> {
     };
     match random.below(20) {
         // A win that takes every kind of move, so that "one pile is left" does not mean "easy".
-        0 => loop {
-            let deck = shuffled(random);
-            if Table::new(deck, Rules::Uva).play_out().is_won() {
-                break vec![deck];
-            }
-        },
+        0 => wins(random, 1),
         1 => vec![few_moves(random), few_moves(random)],
         2 | 3 => vec![shuffled(random)],
         4 | 5 => {

@@ -261,7 +261,12 @@ def is_written(function: gdb.Symbol, text: List[str]) -> bool:
 def record(files: List[str], most_steps: int) -> None:
     if os.name != "nt":
         gdb.execute("set startup-with-shell off")
+        # With that library, gdb reads kilobytes about the thread at each stop, which doubles its time.
+        gdb.execute("set libthread-db-search-path /dev/null")
+        gdb.execute("set displaced-stepping off")
+    # The libraries are not stepped through, so their symbols are not worth the wait.
     gdb.execute("set auto-solib-add off")
+    gdb.execute("set debug-file-directory")
     gdb.execute("set breakpoint always-inserted on")
     gdb.execute("set print frame-arguments none")
     gdb.Breakpoint("main", internal=True, temporary=True)
