@@ -1,11 +1,12 @@
 //! How long a student waits for `check`, on programs as students write them.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::Args;
 use crate::runner::{Runner, scratch};
@@ -43,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     let wanted = ENTRIES.into_iter().filter(|it| args.wants(&format!("check {} {}", it.0, it.1)));
     for (index, (file, fault, [old, new], verdict)) in wanted.enumerate() {
         if index == 0 {
-            let columns = ["report", "release", "ratio", "input shown"];
+            let columns = ["report", "release", "ratio", "recorded", "ratio", "input shown"];
             println!(
                 "\n{:34}{}",
                 "check: from source",
@@ -73,13 +74,16 @@ pub fn run(args: &Args) -> Result<()> {
         }
         let medians = Vec::from_iter(times.into_iter().map(|mut times| {
             times.sort();
-            times[times.len() / 2].as_secs_f64()
+            times[times.len() / 2].map(|time: Duration| time.as_secs_f64())
         }));
         let shown = if verdict == "AC" { None } else { until_shown(in_folder(&ours, &folder))? };
+        let ([report, whole], release) = (medians[0], medians.get(1).map(|it| it[0]));
         let cells = [
-            Some(format!("{:.2} s", medians[0])),
-            medians.get(1).map(|time| format!("{time:.2} s")),
-            medians.get(1).map(|time| format!("{:.2}x", time / medians[0])),
+            Some(format!("{report:.2} s")),
+            release.map(|time| format!("{time:.2} s")),
+            release.map(|time| format!("{:.2}x", time / report)),
+            Some(format!("{whole:.2} s")),
+            release.map(|time| format!("{:.2}x", time / whole)),
             shown.map(|time| format!("{:.2} s", time.as_secs_f64())),
         ];
         println!(
@@ -96,19 +100,22 @@ fn in_folder(runner: &Runner, folder: &Path) -> Command {
     command
 }
 
-fn timed(mut command: Command, verdict: &str) -> Result<Duration> {
-    let start = Instant::now();
-    let output = command.output()?;
-    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+/// The time until the report is printed, which is done in one piece, and until the recording is too.
+fn timed(mut command: Command, verdict: &str) -> Result<[Duration; 2]> {
+    let (start, mut said) = (Instant::now(), String::new());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let mut output = BufReader::new(child.stdout.take().context("no pipe")?);
+    output.read_line(&mut said)?;
+    let report = start.elapsed();
+    output.read_to_string(&mut said)?;
+    child.wait()?;
     ensure!(said.starts_with(verdict), "{command:?} did not say {verdict}:\n{said}");
-    Ok(start.elapsed())
+    Ok([report, start.elapsed()])
 }
 
 /// The time from the end of the build until a terminal shows the verdict and a failing input.
 #[cfg(unix)]
 fn until_shown(mut command: Command) -> Result<Option<Duration>> {
-    use std::io::Read;
-
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
     let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;

@@ -58,6 +58,10 @@ impl Place {
         value.filter(|it| !it.is_unknown())
     }
 
+    pub fn is_global(&self) -> bool {
+        self.function.is_none()
+    }
+
     /// The last word of its name.
     pub fn word(&self) -> &str {
         &self.path[self.path.len() - 1]

@@ -63,6 +63,12 @@ impl Stack {
         Some(self.items(now, node)?.iter().take_while(is_card).count() / self.width)
     }
 
+    /// Whether it is a chain of the same kind of node as the piles are.
+    pub fn is_of_own_kind(&self, now: Moment, node: &Value) -> bool {
+        let start = self.column.get(now, node).filter(|_| node.id().is_some());
+        start.is_some_and(|it| kind(now, &it) == kind(now, node))
+    }
+
     pub fn is_chain(&self) -> bool {
         self.link.is_some()
     }
@@ -98,13 +104,6 @@ impl Size {
             Self::Number(_, more) => *more == 0,
             Self::Length(stack) => !stack.is_fixed,
         }
-    }
-
-    /// Whether a pile's cards are a chain of the same kind of node as the piles are.
-    pub fn is_of_own_kind(&self, now: Moment, node: &Value) -> bool {
-        let Self::Length(stack) = self else { return false };
-        node.id().is_some()
-            && stack.column.get(now, node).is_some_and(|it| kind(now, &it) == kind(now, node))
     }
 
     /// 0 for whatever is no pile of a deck.

@@ -164,9 +164,9 @@ impl<'a> Replay<'a> {
         later.flat_map(|it| &it.row).any(|pile| pile.len() > 1)
     }
 
-    /// Whether it ever has a right row with a card in it.
-    pub fn has_dealt(&self) -> bool {
-        self.last_right().is_some_and(|it| !it.0.row.is_empty())
+    /// How many cards its last right row has.
+    pub fn dealt(&self) -> usize {
+        self.last_right().map_or(0, |it| count(&it.0.row))
     }
 
     /// Whether a card leaves one pile for another: the row has as many, and one pile fewer.
@@ -299,7 +299,7 @@ impl<'a> Replay<'a> {
     pub fn faults(&self, subject: &Subject, is_dealer: bool) -> (Vec<Statement>, usize) {
         if self.game.is_right() {
             return (Vec::new(), usize::MAX);
-        } else if !self.has_dealt() && self.game.number > 1 {
+        } else if self.dealt() == 0 && self.game.number > 1 {
             return (Vec::from_iter(self.left_over(subject)), usize::MAX);
         }
         let Some((right, _)) = self.last_right() else { return (Vec::new(), usize::MAX) };

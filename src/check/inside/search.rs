@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::holder::is_forward;
-use super::list::{Column, List};
+use super::list::{Column, Head, List};
 use super::piles::{Piles, Size, Stack};
 use super::recording::{Moment, Recording, Value};
 use super::row::{Game, Replay};
@@ -115,7 +115,8 @@ fn at(now: Moment, play: &Play) -> Vec<Piles> {
             let needed =
                 margins.iter().filter(|it| (0..2).all(|end| it[end] == 0 || ends[end] > 0));
             // With few piles, the list's own links pass for those of a pile's cards.
-            let least = if size.is_of_own_kind(now, pile) { 3 } else { 1 };
+            let is_own_kind = matches!(&size, Size::Length(it) if it.is_of_own_kind(now, pile));
+            let least = if is_own_kind { 3 } else { 1 };
             for &margins @ [before, after] in needed {
                 let places =
                     (before..sizes.len().min(nodes.len() - after)).filter(|&it| sizes[it] > 0);
@@ -132,8 +133,10 @@ fn at(now: Moment, play: &Play) -> Vec<Piles> {
                     [stacks(&columns), stacks(if pile.id().is_some() { &[] } else { &of_arrays })]
                         .concat();
                 let cards = cards_in(now, &singles, &size, others);
-                let (list, size) = (list.clone(), size.clone());
-                found.push(Piles { list, margins, size, cards, is_top_first: false });
+                if cards.is_some() || !is_own_kind {
+                    let (list, size) = (list.clone(), size.clone());
+                    found.push(Piles { list, margins, size, cards, is_top_first: false });
+                }
             }
         }
     }
@@ -149,7 +152,9 @@ fn cards_in(
 ) -> Option<[Stack; 2]> {
     let &(pile, _) = singles.first()?;
     stacks.retain(|it| it.is_roomy(now, pile) || it.len(now, pile) == Some(1) && it.width == 1);
+    stacks.retain(|it| !it.is_of_own_kind(now, pile));
     if let Size::Length(own) = size {
+        stacks.truncate(if own.is_chain() { 0 } else { usize::MAX });
         stacks.insert(0, own.clone());
     }
     let find = |part: usize| {
@@ -199,6 +204,8 @@ struct Evidence {
     is_printed: bool,
     /// Whether it ever has a pile of two cards or more.
     has_grown: bool,
+    /// The most cards in a right row.
+    dealt: usize,
     /// Whether a card is ever seen to leave one pile for another.
     has_moved: bool,
 }
@@ -210,6 +217,7 @@ impl Evidence {
             let replay = Replay::new(&piles, game, recording);
             evidence.moves[index] = replay.made.len();
             evidence.is_printed |= replay.has_printed_sizes();
+            evidence.dealt = evidence.dealt.max(replay.dealt());
             evidence.has_moved |= replay.has_moved();
             evidence.has_grown |= replay.has_grown();
         }
@@ -221,7 +229,9 @@ impl Evidence {
 /// first moves. A program that cannot make those must at least be plain to read.
 fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
     let is_plain = piles.size.is_plain();
-    let is_chain = piles.list.next().is_some_and(is_forward);
+    // A pointer to the one pile that there is need not be the head of any list.
+    let is_global = matches!(&piles.list, List::Chain { head: Head::At(it), .. } if it.is_global());
+    let is_chain = piles.list.next().is_some_and(is_forward) && (is_global || evidence.dealt > 1);
     let is_likely = match &piles.cards {
         Some([ranks, _]) if is_chain => evidence.has_grown || ranks.width == 1,
         Some(_) if piles.list.next().is_some() => false,
@@ -246,7 +256,7 @@ fn best_reading(piles: Piles, runs: &[Run]) -> Piles {
     });
     let progress = |it: &Piles| -> usize {
         let replays = runs.iter().map(|&(game, recording)| Replay::new(it, game, recording));
-        replays.map(|it| it.made.len() + usize::from(it.has_dealt())).sum()
+        replays.map(|it| it.made.len() + it.dealt().min(1)).sum()
     };
     ways.min_by_key(|it| Reverse(progress(it))).unwrap_or(piles)
 }
