@@ -97,7 +97,6 @@ impl Message {
         let value = |name: &str| Some(values.iter().find(|it| it.0 == name)?.1.text(language));
         let singular = value("n").filter(|n| n == "1").map(|_| format!("{key}.one"));
         let template = singular.and_then(|key| language.get(&key)).or_else(|| language.get(key));
-        debug_assert!(template.is_some(), "there is no message {key}");
 
         let mut pieces = template.unwrap_or(key).split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();

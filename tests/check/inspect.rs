@@ -132,11 +132,58 @@ fn an_endless_loop_ends_the_recording() {
 
 #[test]
 #[ignore = "needs gdb"]
-fn accordion_is_followed_to_the_move_that_it_misses() {
-    let source = fs::read_to_string("tests/mutants/programs/accordion_list.c").unwrap();
+fn a_list_in_a_class_is_named_by_its_head_and_not_by_a_cursor() {
+    let film = film("zuma", "a.cpp", &program("template.cpp"), "AAB\n1\n2 A\n");
+    assert_eq!(film["list"], "z.header");
+    assert!(sentences(&film)[0].starts_with("After line 31, its track is AABA."), "{film}");
+}
+
+/// What a report says of the inside of an Accordion program, on one line.
+fn inside_accordion(name: &str, source: &str) -> String {
+    let ran = run(&format!("accordion check {name}"), &[(name, source)]);
+    let (_, inside) = ran.out.split_once("Inside your program").unwrap();
+    Vec::from_iter(inside.split_whitespace()).join(" ")
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn piles_are_followed_card_by_card() {
+    let list = include_str!("../mutants/programs/accordion_list.c");
+    let array = include_str!("../mutants/programs/accordion_array.c");
+    for (name, source, holder, said) in [
+        ("a.c", list.replace("    settle();", ""), "head", "where the rules next move"),
+        (
+            "a.c",
+            list.replace("= from->suit[from", "= from->rank[from"),
+            "head",
+            "After line 51, its",
+        ),
+        ("a.c", array.replace("move(i, i - 3)", "move(i, i - 2)"), "cards", "After line 17, its"),
+        ("a.cpp", program("linked_cards.cpp"), "piles", "After line 27, its piles are"),
+        ("a.cpp", program("ring_of_piles.cpp"), "hd", "After line 40, its piles are"),
+    ] {
+        let inside = inside_accordion(name, &source);
+        assert!(inside.contains(&format!(" `{holder}`.")) && inside.contains(said), "{inside}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_right_accordion_program_has_its_moves_and_no_fault() {
     let decks = fs::read_to_string("examples/decks.txt").unwrap();
     let deck = String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n";
-    let faulty = film("accordion", "a.c", &source.replace("target(from, 1)", "NULL"), &deck);
-    assert_eq!(faulty["list"], "head");
-    assert!(sentences(&faulty)[0].contains("next move"), "{:?}", sentences(&faulty));
+    let film = film("accordion", "a.py", include_str!("../programs/accordion.py"), &deck);
+    assert_eq!(
+        film["ends"].as_array().unwrap().len(),
+        film["replaySteps"].as_array().unwrap().len()
+    );
+    assert_eq!(sentences(&film), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn with_no_list_to_follow_the_lines_before_the_wrong_output_are_shown() {
+    let source = "input()\nfor _ in range(int(input())):\n    print(input()[-1])\n";
+    let film = film("zuma", "a.py", source, GAME);
+    assert!(sentences(&film)[0].starts_with("Line 1 of its output is the first"), "{film}");
 }

@@ -131,3 +131,36 @@ fn an_edge_that_the_program_handles_is_not_blamed() {
 fn a_misread_index_is_no_small_buffer() {
     assert_is(&finding("zuma", &built("trials/two_digits.c", &[])), "WA large-index");
 }
+
+/// The finding for one of the mutants' right programs, with an edit.
+fn edited(game: &str, file: &str, [old, new]: [&str; 2], flags: &str) -> Value {
+    let (folder, path) = (Folder::new(), program("../mutants/programs").join(file));
+    let source = std::fs::read_to_string(path).unwrap();
+    assert!(source.contains(old));
+    std::fs::write(folder.path().join(file), source.replace(old, new)).unwrap();
+    let mut compiler = Command::new("c++");
+    compiler.args(["-w", "-O2", "-fpermissive", file]).current_dir(folder.path());
+    assert!(compiler.status().unwrap().success());
+    folder.finding(game, flags, &["./a.out".into()])
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_letter_is_no_sentinel() {
+    let edit = ["head->next = tail;", "head->next = tail; head->bead = 'Z';"];
+    let finding = edited("zuma", "zuma_list.cpp", edit, PATIENT);
+    assert!(
+        finding["verdict"] != "AC" && finding["input"].as_str().unwrap().len() < 20,
+        "{finding}"
+    );
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_deck_that_hangs_is_shrunk() {
+    let edit = ["if (size[from] > 0) return;", "for (volatile int i = 0;; i = 0) {}"];
+    let finding = edited("accordion", "accordion_array.c", edit, "--time-limit 1");
+    let input = finding["input"].as_str().unwrap();
+    let ran = finish(knockon("accordion run").write_stdin(input));
+    assert!(finding["verdict"] == "TLE" && ran.out.starts_with("51 piles"), "{finding}");
+}

@@ -14,7 +14,7 @@ fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
         (ZUMA, "zuma shy", "WA", "when the shot lands just left of a pair of its color."),
         (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another."),
         (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead"),
-        (ZUMA, "zuma track=100", "RE small-buffer", "a length of 101,"),
+        (ZUMA, "zuma track=100", "RE small-buffer", "up to 101 beads,"),
         (ACCORDION, "accordion last-card", "WA", "when a card moves after the last card is dealt."),
         (ACCORDION, "accordion one-first", "WA one-before-three", "could move both one and three"),
         (ACCORDION, "accordion state", "WA state-kept", "when the input has a second deck."),

@@ -77,7 +77,7 @@ pub fn features<const UVA: bool>(row: &Row<UVA>, note: impl FnMut(usize)) {
         tables.count(24, far.either());
         tables.pick(64, last(near.either(), 3) | last(far.either(), 3) << 3);
     }
-    debug_assert!(tables.start <= WEIGHTS);
+    assert!(tables.start <= WEIGHTS);
 }
 
 /// Tables laid end to end.

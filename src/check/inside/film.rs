@@ -10,9 +10,9 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::Inside;
+use super::accordion::piles::spelled;
 use super::links::broken;
 use super::list::{Column, Head, List, pointer};
-use super::piles::spelled;
 use super::recording::{End, Moment, Object, Value};
 use super::subject::Subject;
 

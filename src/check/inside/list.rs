@@ -108,6 +108,12 @@ impl Column {
         columns.flat_map(|it| it.with_fields(now, &Value::Int(1))).collect()
     }
 
+    /// With little else to go by, only its name tells a link back from a link forward.
+    pub fn is_forward(&self) -> bool {
+        let word = self.word().to_lowercase();
+        !["pre", "pri", "back", "last", "left"].iter().any(|it| word.starts_with(it))
+    }
+
     /// As the program would write it for a node, with `arrow` after a pointer.
     pub fn spelled(&self, node: &str, arrow: &str) -> String {
         let fields = self.fields.join(".");

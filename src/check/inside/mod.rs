@@ -6,35 +6,27 @@
 //! | File | Job |
 //! |---|---|
 //! | `list`, `expression` | Reading a moment: its lists, and the values that a line names |
-//! | `holder`, `track` | Zuma: where the track is kept, and where it leaves the rules |
-//! | `piles`, `search`, `row` | Accordion: how piles are kept, which list has them, and where they leave the rules |
+//! | `zuma`, `accordion` | Where the track or the piles are kept, and where they leave the rules |
 //! | `links` | Broken links and freed nodes, in either game |
-//! | `subject`, `film` | Values as a person reads them, and all steps for the page |
+//! | `subject`, `statement` | Values as a person reads them, and what is said of them |
+//! | `film` | All steps, for the page |
 
+mod accordion;
 mod expression;
 mod film;
-mod holder;
 mod links;
 mod list;
-mod piles;
 mod recording;
-mod row;
-mod rules;
-mod search;
 mod statement;
 mod subject;
-mod track;
+mod zuma;
 
-use self::holder::{Holder, LESSON};
 use self::recording::{End, Recording};
-use self::row::Game;
-use self::rules::Shots;
 pub use self::statement::{Change, Claim, Ran, Source, SourceLine, Statement};
 use self::subject::{Subject, last};
-use self::track::Replay;
 use super::Task;
-use crate::accordion::{self, Deck, Judge};
-use crate::zuma::{Record, Version};
+use crate::accordion::{Deck, Reader};
+use crate::zuma::Record;
 use crate::{Message, message};
 
 /// The most beads and shots together that are recorded. A recorder gives 128 items of an array.
@@ -46,7 +38,7 @@ pub const MOST_DECKS: usize = 2;
 /// hundred, and a deck that `check` has shrunk mostly goes wrong near its start.
 pub fn most_steps(input: &str) -> [usize; 2] {
     match input {
-        search::LESSON => [1_200; 2],
+        accordion::LESSON => [1_200; 2],
         _ if input.len() < 60 => [3_000; 2],
         _ => [3_000, 20_000],
     }
@@ -84,11 +76,11 @@ impl Inside {
         match task {
             Task::Zuma(..) => {
                 let Record { track, shots } = input.parse().ok()?;
-                (track.len() + shots.len() <= MOST_BEADS).then(|| vec![input, LESSON])
+                (track.len() + shots.len() <= MOST_BEADS).then(|| vec![input, zuma::LESSON])
             }
-            Task::Accordion(_) => {
-                (1..=MOST_DECKS).contains(&decks(input)?.len()).then(|| vec![input, search::LESSON])
-            }
+            Task::Accordion(_) => (1..=MOST_DECKS)
+                .contains(&decks(input)?.len())
+                .then(|| vec![input, accordion::LESSON]),
         }
     }
 
@@ -127,11 +119,7 @@ impl Inside {
         };
         let lesson = recordings.next().flatten();
         match task {
-            Task::Zuma(version, _) => {
-                if it.study_track(input, version, lesson).is_none() && it.wrong().is_none() {
-                    it.statements.extend(track::before_wrong_line(&it.subject, input, version));
-                }
-            }
+            Task::Zuma(version, _) => it.study_zuma(version, lesson),
             Task::Accordion(judge) => _ = it.study_piles(judge, departs_at, lesson),
         }
         it.study_end();
@@ -163,141 +151,6 @@ impl Inside {
     /// All that the program printed in this run.
     pub fn output(&self) -> &str {
         &self.subject.recording.output
-    }
-
-    fn study_track(
-        &mut self,
-        input: &str,
-        version: Version,
-        lesson: Option<Recording>,
-    ) -> Option<()> {
-        let [shots, lesson_shots] = [input, LESSON].map(|it| Shots::new(&it.parse().ok()?));
-        let (shots, lesson_shots, lesson) = (shots?, lesson_shots?, lesson?);
-        let learnt = holder::learn(&lesson, &lesson_shots);
-        let (is_certain, mark) = (learnt.is_some(), learnt.as_ref().and_then(|it| it.1));
-        let holder = learnt
-            .map(|it| it.0)
-            .or_else(|| Holder::likeliest(&lesson, lesson_shots.track_after(0)))?;
-        let subject = &mut self.subject;
-        subject.back = links::back_link(&holder.list, &lesson);
-        (subject.list, subject.holder) = (Some(holder.list.clone()), Some(holder.clone()));
-
-        let is_copy = track::is_copy(&holder, &lesson);
-        let replay = |recording, shots| {
-            let ends = track::ends(&holder, mark, recording, shots)?;
-            Some(Replay {
-                recording,
-                shots,
-                ends,
-                readings: track::readings(&holder, recording),
-                is_certain,
-                is_copy,
-            })
-        };
-        let (subject, name) = (&self.subject, holder.list.name());
-        let Some(run) = replay(&subject.recording, &shots) else {
-            self.summary = message!("inside.likely-holder", name);
-            self.changes = Vec::from_iter(
-                track::readings(&holder, &subject.recording).into_iter().map(|(step, track)| {
-                    let line = subject.line(subject.recording.at(step).before().call());
-                    Change { shot: 0, its: Some((line, track)), right: None }
-                }),
-            );
-            self.statements = self.faults_of_links(&[], usize::MAX);
-            return None;
-        };
-        let passing =
-            replay(&lesson, &lesson_shots).map(|it| track::passing_lines(&it)).unwrap_or_default();
-        let (fault, until) = run.fault(subject, &passing).unzip();
-        let fault = fault.or_else(|| run.misprint(subject, version));
-        let mut statements = self.faults_of_links(&run.ends, until.unwrap_or(usize::MAX));
-        let is_explained = !statements.is_empty();
-        // What a freed node holds is anyone's guess, and so is a track with one in it.
-        let fault = fault.filter(|_| statements.iter().all(|it| it.claim != Claim::FreedNode));
-        let leftovers =
-            fault.iter().filter(|_| !is_explained).flat_map(|it| run.leftovers(subject, &it.lines));
-        let leftovers = Vec::from_iter(leftovers);
-        statements.extend(fault.into_iter().chain(leftovers).map(|mut it| {
-            // With the cause known, its effect needs only a glance.
-            it.lines = last(it.lines, if is_explained { 3 } else { usize::MAX });
-            it
-        }));
-
-        if statements.first().is_some_and(|it| it.claim != Claim::BrokenLink) && is_certain {
-            statements.extend(links::unused_link(subject, &run.ends));
-        }
-
-        let key = match (is_certain, holder.list.next()) {
-            (false, _) => "inside.likely-holder",
-            (true, Some(_)) => "inside.holder-chain",
-            (true, None) if is_copy => "inside.copy",
-            (true, None) => "inside.holder",
-        };
-        self.unfinished = run.unfinished();
-        (self.changes, self.ends) = (run.changes(subject), run.ends);
-        (self.summary, self.holder) = (message!(key, name = &name), is_certain.then_some(name));
-        (self.statements, self.replay_steps) = (statements, (0..=shots.len()).collect());
-        Some(())
-    }
-
-    fn study_piles(
-        &mut self,
-        judge: Judge,
-        departs_at: Option<usize>,
-        lesson: Option<Recording>,
-    ) -> Option<()> {
-        let subject = &mut self.subject;
-        let game = Game::first_wrong(&subject.recording, &decks(&self.input)?, judge)?;
-        let lesson = lesson.zip(decks(search::LESSON)).and_then(|(recording, decks)| {
-            Some((Game::first_wrong(&recording, &decks, judge)?, recording))
-        });
-        let mut games = vec![(&game, &subject.recording)];
-        games.extend(lesson.as_ref().map(|it| (&it.0, &it.1)));
-        let piles = search::find(&games);
-        let list = piles.as_ref().map(|it| it.list.clone());
-        let list = list.or_else(|| search::longest_chain(&subject.recording));
-        // One that moves a card while it is still dealing does not lay out the whole deck first.
-        let is_dealer = piles.as_ref().is_some_and(|piles| {
-            games.iter().any(|it| row::Replay::new(piles, it.0, it.1).moves_as_it_deals())
-        });
-        let back = games.iter().find_map(|it| links::back_link(list.as_ref()?, it.1));
-        (subject.piles, subject.list, subject.back) = (piles, list, back);
-        self.deck = Some(game.play.deck);
-
-        let subject = &self.subject;
-        let Some(piles) = &subject.piles else {
-            self.summary = message!("inside.no-piles");
-            self.statements = self.faults_of_links(&[], usize::MAX);
-            let card = game.play.deck.cards().get(departs_at?.checked_sub(1)?)?;
-            self.statements.extend(row::around_card(subject, *card));
-            return None;
-        };
-        let (run, name) = (row::Replay::new(piles, &game, &subject.recording), piles.title());
-        let (faults, until) = run.faults(subject, is_dealer);
-        let mut statements = self.faults_of_links(&run.pauses(), until);
-        // What a freed node holds is anyone's guess, and so is a row with one in it.
-        if statements.iter().all(|it| it.claim != Claim::FreedNode) {
-            let most = if statements.is_empty() { usize::MAX } else { 3 };
-            statements.extend(
-                faults.into_iter().map(|it| Statement { lines: last(it.lines, most), ..it }),
-            );
-        }
-        let key = match piles.list.next() {
-            Some(link) if link.array.is_some() => "inside.holder-piles-indices",
-            Some(_) => "inside.holder-piles-chain",
-            None => "inside.holder-piles",
-        };
-        self.summary = message!(key, name = &name);
-        if piles.cards.is_none() {
-            let (first, second) = (self.summary.clone(), message!("inside.only-sizes"));
-            self.summary = message!("viewer.sentences", first, second);
-        }
-        self.holder = Some(name);
-        (self.changes, self.unfinished) = (run.changes(subject), run.unfinished());
-        self.replay_steps =
-            [0].into_iter().chain(game.play.moves.iter().map(|it| it.step)).collect();
-        (self.statements, self.ends) = (statements, [vec![game.steps.start], run.made].concat());
-        Some(())
     }
 
     fn faults_of_links(&self, ends: &[usize], until: usize) -> Vec<Statement> {
@@ -340,5 +193,5 @@ impl Inside {
 }
 
 fn decks(input: &str) -> Option<Vec<Deck>> {
-    accordion::Reader::new(input.as_bytes()).collect::<Result<_, _>>().ok()
+    Reader::new(input.as_bytes()).collect::<Result<_, _>>().ok()
 }

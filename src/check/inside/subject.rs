@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use super::accordion::piles::Piles;
 use super::expression::{Named, named};
-use super::holder::Holder;
 use super::list::{Column, List, pointer};
-use super::piles::Piles;
 use super::recording::{Call, MOST_ITEMS, Moment, Recording, Value};
+use super::zuma::holder::Holder;
 use super::{Claim, Ran, Source, SourceLine, Statement};
 use crate::Message;
 

@@ -105,6 +105,6 @@ pub fn all(task: Task) -> Vec<(String, String)> {
 }
 
 fn edit(source: &str, old: &str, new: &str) -> String {
-    debug_assert_eq!(source.matches(old).count(), 1, "{old}");
+    assert_eq!(source.matches(old).count(), 1, "{old}");
     source.replace(old, new)
 }

@@ -4,9 +4,9 @@
 //! ranks in one and its suits in another. Cards that are kept as numbers are not read, since each
 //! program numbers them in its own way. Such a program is followed by its sizes alone.
 
-use super::list::{Column, List, Place, pointer};
-use super::recording::{MOST_ITEMS, Moment, Value};
 use super::rules::{Face, HIDDEN, Row};
+use crate::check::inside::list::{Column, List, Place, pointer};
+use crate::check::inside::recording::{MOST_ITEMS, Moment, Value};
 
 const LETTERS: [&str; 2] = ["A23456789TJQK", "CDHS"];
 

@@ -8,10 +8,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::holder::{Holder, Mark, arrivals};
-use super::recording::{End, Recording, Value};
 use super::rules::{Shots, Stage};
-use super::subject::{Subject, first, last};
-use super::{Change, Claim, Ran, Statement};
+use crate::check::inside::recording::{End, Recording, Value};
+use crate::check::inside::subject::{Subject, first, last};
+use crate::check::inside::{Change, Claim, Ran, Statement};
 use crate::zuma::Version;
 use crate::{Message, message};
 

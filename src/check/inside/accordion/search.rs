@@ -7,12 +7,12 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::holder::is_forward;
-use super::list::{Column, Head, List};
+use super::game::Game;
 use super::piles::{Piles, Size, Stack};
-use super::recording::{Moment, Recording, Value};
-use super::row::{Game, Replay};
+use super::row::Replay;
 use super::rules::{Face, Play, count};
+use crate::check::inside::list::{Column, Head, List};
+use crate::check::inside::recording::{Moment, Recording, Value};
 
 /// Six cards that stay, and then moves of one place, of three, and of a card that is uncovered.
 /// A program that matches only suits, or only ranks, still makes a move early.
@@ -49,7 +49,7 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
     all.retain(|it| lesson.is_none_or(|lesson| it.list.has_steady_head(lesson)));
     all.sort_by_cached_key(|it| {
         let (moves, cards) = likeness(&without_cards(it), runs);
-        let is_backward = it.list.next().is_some_and(|link| !is_forward(link));
+        let is_backward = it.list.next().is_some_and(|link| !link.is_forward());
         // One move may be chance.
         Reverse((moves.max(1), !is_backward, it.cards.is_some(), it.size.is_plain(), cards))
     });
@@ -69,7 +69,7 @@ pub fn longest_chain(recording: &Recording) -> Option<List> {
             List::all(now).into_iter().filter(|it| it.next().is_some_and(|it| it.array.is_none()));
         chains.map(move |it| (Reverse(it.nodes(now).len()), it))
     });
-    chains.min_by_key(|it| (it.0, !it.1.next().is_some_and(is_forward))).map(|it| it.1)
+    chains.min_by_key(|it| (it.0, !it.1.next().is_some_and(Column::is_forward))).map(|it| it.1)
 }
 
 /// Moments of a game: more of its start, where most go wrong, and its last.
@@ -231,7 +231,8 @@ fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
     let is_plain = piles.size.is_plain();
     // A pointer to the one pile that there is need not be the head of any list.
     let is_global = matches!(&piles.list, List::Chain { head: Head::At(it), .. } if it.is_global());
-    let is_chain = piles.list.next().is_some_and(is_forward) && (is_global || evidence.dealt > 1);
+    let is_chain =
+        piles.list.next().is_some_and(Column::is_forward) && (is_global || evidence.dealt > 1);
     let is_likely = match &piles.cards {
         Some([ranks, _]) if is_chain => evidence.has_grown || ranks.width == 1,
         Some(_) if piles.list.next().is_some() => false,

@@ -7,9 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::list::{Column, Ending, Head, List};
-use super::recording::{End, Moment, Recording, Value};
 use super::rules::Shots;
+use crate::check::inside::list::{Column, Ending, Head, List};
+use crate::check::inside::recording::{End, Moment, Recording, Value};
 
 /// Plain shots come first, so that a program which cannot pop still shows its holder. The last is
 /// at the front, where a list's head parts from a pointer that only happened to be there.
@@ -111,7 +111,7 @@ impl Holder {
         let mut chains = Vec::new();
         for now in samples {
             for it in Self::all(now) {
-                let is_chain = it.base == 65 && it.list.next().is_some_and(is_forward);
+                let is_chain = it.base == 65 && it.list.next().is_some_and(Column::is_forward);
                 if is_chain && length(&it, now) > Some(0) && !chains.contains(&it) {
                     chains.push(it);
                 }
@@ -123,13 +123,6 @@ impl Holder {
             (Reverse(longest), it.list.restlessness(lesson))
         })
     }
-}
-
-/// With so little to go by, only its name tells a link back from a link forward.
-pub fn is_forward(link: &Column) -> bool {
-    !["pre", "pri", "back", "last", "left"]
-        .iter()
-        .any(|it| link.word().to_lowercase().starts_with(it))
 }
 
 /// A line, in a call of a certain depth.
