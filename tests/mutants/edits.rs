@@ -177,7 +177,7 @@ fn expressions(code: &str, at: usize) -> Vec<Expression> {
 }
 
 /// Where the first bracket closes.
-fn closing(code: &str) -> usize {
+pub fn closing(code: &str) -> usize {
     let mut depth = 0;
     let closes = |byte| {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');

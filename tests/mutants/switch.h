@@ -8,7 +8,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static long MUTANT, SHOWS, steps, most_steps;
+/* These lie apart from the program's own variables, where a mutant that overruns cannot reach them. */
+static __thread long MUTANT, SHOWS, steps, most_steps;
 
 static void limit(int resource, rlim_t most) {
     struct rlimit both = {most, most};

@@ -188,38 +188,3 @@ pub fn freed_node(subject: &Subject, ends: &[usize], until: usize) -> Option<Sta
     }
     None
 }
-
-/// Where a null pointer on the line of a crash comes from. It is followed back through variables,
-/// as far as a node's link.
-pub fn origin_of_null(subject: &Subject) -> Option<Statement> {
-    let (recording, mut origin) = (&subject.recording, None);
-    let mut now = recording.last();
-    for _ in 0..4 {
-        let named = subject.named(now, now);
-        let Some(null) = named.iter().find(|it| it.value == Value::Null && !it.is_set) else {
-            break;
-        };
-        let link = null.uses.last();
-        let value_at = |then| match link {
-            Some(link) => Moment::field(then, &link.node, &link.word),
-            None => Moment::variable_of(then, now, &null.text),
-        };
-        let mut earlier = (0..now.step).rev().map(|step| recording.at(step));
-        let Some(setter) = earlier.find(|&then| value_at(then) != Some(&Value::Null)) else {
-            break;
-        };
-        if setter.after().follows_gap() || value_at(now) != Some(&Value::Null) {
-            break;
-        }
-        let (user, line, value) =
-            (now.call().line, setter.call().line, subject.show(now, &null.value));
-        let what = message!("inside.null", user, name = &null.text, value, line);
-        let lines = subject.trail(setter.step..(setter.step + 4).min(now.step));
-        origin = Some(subject.statement(Claim::Leftover, setter.step, what, lines));
-        if link.is_some() {
-            break;
-        }
-        now = setter;
-    }
-    origin
-}

@@ -8,10 +8,12 @@
 //! | `list`, `expression` | Reading a moment: its lists, and the values that a line names |
 //! | `zuma`, `accordion` | Where the track or the piles are kept, and where they leave the rules |
 //! | `links` | Broken links and freed nodes, in either game |
+//! | `ending` | The last lines of a run that crashes or does not end |
 //! | `subject`, `statement` | Values as a person reads them, and what is said of them |
 //! | `film` | All steps, for the page |
 
 mod accordion;
+mod ending;
 mod expression;
 mod film;
 mod links;
@@ -23,7 +25,7 @@ mod zuma;
 
 use self::recording::{End, Recording};
 pub use self::statement::{Change, Claim, Ran, Source, SourceLine, Statement};
-use self::subject::{Subject, last};
+use self::subject::Subject;
 use super::Task;
 use crate::accordion::{Deck, Reader};
 use crate::zuma::Record;
@@ -159,36 +161,6 @@ impl Inside {
             Vec::from_iter(faults.iter().filter_map(|find| find(&self.subject, ends, until)));
         found.sort_by_key(|it| it.step);
         found
-    }
-
-    /// A run that crashes, or that outlasts the recorder, ends with its last lines.
-    fn study_end(&mut self) {
-        let (subject, recording) = (&self.subject, &self.subject.recording);
-        let (now, is_explained) = (recording.last(), self.wrong().is_some());
-        let line = now.call().line;
-        let (claim, what) = match recording.end {
-            End::Exit => return,
-            End::Crash => (Claim::Crash, message!("inside.crash", line)),
-            End::Limit => (Claim::Recorded, message!("inside.limit", line, n = recording.len())),
-        };
-        let what = match self.unfinished.clone().filter(|_| !is_explained) {
-            Some(second) => message!("viewer.sentences", first = what, second),
-            None => what,
-        };
-        let since = self.ends.iter().rfind(|&&end| end < now.step).copied().unwrap_or(0);
-        let mut lines = subject.trail(since.max(now.step.saturating_sub(200))..now.step);
-        let (line, values) = (subject.line(now.call()), subject.values(now, now));
-        let end = Ran { line, values, follows_gap: false, step: now.step };
-        self.crash = (claim == Claim::Crash).then(|| end.clone());
-        lines.pop_if(|it| it.line == end.line && it.values == end.values);
-        lines.push(end);
-        let lines = last(lines, if is_explained { 1 } else { 10 });
-        self.statements.push(subject.statement(claim, now.step, what, lines));
-        self.statements.extend(
-            (claim == Claim::Crash && !is_explained)
-                .then(|| links::origin_of_null(subject))
-                .flatten(),
-        );
     }
 }
 

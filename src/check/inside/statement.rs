@@ -58,6 +58,8 @@ pub enum Claim {
     Missed,
     /// The track is right, and the line printed for it is not.
     Misprint,
+    /// A pointer goes past the first or the last node, and is then followed.
+    OffTheEnd,
     /// The program crashes.
     Crash,
     /// A value was set long before the line at which it matters.

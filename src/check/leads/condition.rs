@@ -23,7 +23,9 @@ const COST_OF_A_FACT: f64 = 2.5;
 const GAIN_OF_A_FACT: f64 = 1.3;
 /// A condition is not given unless this many inputs meet it and fail.
 const LEAST_FAILURES: usize = 3;
-/// Nor unless one input in this many passes. If fewer do, whatever they happen to share would fit.
+/// One that misses some failures is not the cause itself. So it is said to hold only after this many.
+const SURE_FAILURES: usize = 24;
+/// No condition is given unless one input in this many passes. If fewer do, whatever they happen to share would fit.
 const INPUTS_A_PASS: usize = 15;
 
 /// The facts of each step of an input, and whether the program got it wrong.
@@ -118,9 +120,9 @@ impl Condition {
             (true, true) => "trigger.exactly",
             (false, true) => "trigger.only",
             _ if others.rate() > 0.25 => return None,
-            (true, false) => "trigger.always",
-            (false, false) if self.met.rate() >= 0.75 => "trigger.mostly",
-            (false, false) => return None,
+            (true, false) if of >= SURE_FAILURES => "trigger.always",
+            _ if self.met.rate() >= 0.75 => "trigger.mostly",
+            _ => return None,
         };
         let when = self.words()?;
         Some(message!(key, when, failed, of, others = others.of, others_failed = others.failed))

@@ -91,10 +91,9 @@ pub fn gather<E: Knowledge>(
             let found = trigger::find(tester, trial, is_exact, !named.is_empty())?;
             (fault.trigger, fault.passes) = (found.sentence, found.passes.as_ref().map(E::text));
         }
-        if tester.has_been_untidy {
-            fault.is_format_aside = true;
-            fault.notes.push(message!("note.also-untidy"));
-        }
+        fault.is_format_aside = tester.untidy > 0;
+        // One such output may be a wrong one that happens to have the right letters.
+        fault.notes.extend((tester.untidy >= 3).then(|| message!("note.also-untidy")));
         if runs == Runs::Alike {
             fault.departure = E::departure(tester, trial)?;
             add_lost_line(tester, trial, &mut fault)?;

@@ -72,8 +72,8 @@ pub struct Tester<'a, E: Problem> {
     pub near_limit: Option<Message>,
     /// Whether any trial has printed anything.
     pub has_printed: bool,
-    /// Whether any trial was right but for its white space.
-    pub has_been_untidy: bool,
+    /// How many trials were right but for their white space.
+    pub untidy: usize,
     /// The small inputs tried so far, by their text, and whether each was answered rightly.
     pub small_runs: BTreeMap<String, (E::Input, bool)>,
     /// The shortest and the longest time that the program took to end on a small input.
@@ -96,7 +96,7 @@ impl<'a, E: Problem> Tester<'a, E> {
             spent: Duration::ZERO,
             near_limit: None,
             has_printed: false,
-            has_been_untidy: false,
+            untidy: 0,
             small_runs: BTreeMap::new(),
             small_times: None,
             hangs: 0,
@@ -140,7 +140,7 @@ impl<'a, E: Problem> Tester<'a, E> {
     pub fn trial(&mut self, input: E::Input, limits: Limits) -> io::Result<Trial<E::Input>> {
         let text = E::text(&input);
         let trial = self.trial_typed_as(input, &text, limits)?;
-        self.has_been_untidy |= trial.verdict == Verdict::Presentation;
+        self.untidy += usize::from(trial.verdict == Verdict::Presentation);
         if trial.verdict.is_right() {
             self.most = self.most.max(trial.run.usage);
         }

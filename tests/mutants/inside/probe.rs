@@ -3,13 +3,14 @@
 use std::fs;
 use std::process::Command;
 
-use super::super::edits::{Mutant, PROGRAMS};
+use super::super::edits::{Mutant, PROGRAMS, closing};
 
 /// Prints a line's number, the list, and what is wrong with its links. It ends a run that goes on
 /// and on. The last node is the one that was `tail` when the list was first made.
-const PROBE: &str = r#"void probe(const char *label) {
+const PROBE: &str = r#"void *freed[200]; int frees;
+void probe(const char *label) {
     static int calls; static Node *end;
-    Node *p = head, *seen[99]; int n = 0, broken = 0, gap = 0, is_whole = 0;
+    Node *p = head, *seen[99]; int n = 0, broken = 0, gap = 0, is_whole = 0; char more[4000] = "";
     if (++calls > 30000) exit(1);
     if (!end && head && head->next == tail) end = tail;
     fputs(label, stderr);
@@ -20,9 +21,12 @@ const PROBE: &str = r#"void probe(const char *label) {
         seen[n++] = p;
         if (p->next && p->next->prev != p) broken = 1;
         if (p == end) is_whole = 1;
+        if (p != head && !p->prev) strcat(more, " no-prev");
+        if (p != end && !p->next) strcat(more, " no-next");
+        for (i = 0; i < frees; i++) if (freed[i] == p) { strcat(more, " freed"); break; }
         SHOW
     }
-    fprintf(stderr, ";%s%s%s\n", is_whole ? "" : " lost", broken ? " broken" : "", gap ? " gap" : "");
+    fprintf(stderr, ";%s%s%s%s\n", more, is_whole ? "" : " lost", broken ? " broken" : "", gap ? " gap" : "");
 }"#;
 const BEAD: &str = "if (p->bead || (p != head && p->next)) fputc(p->bead >= 'A' && p->bead <= 'Z' ? p->bead : '?', stderr);";
 const PILE: &str = r#"if (p->size > 0 && p->size <= 128) {
@@ -56,7 +60,16 @@ impl Truth {
         let right = PROGRAMS.iter().find(|it| it.0 == mutant.file).unwrap().1;
         let mut probed = "#include <stdlib.h>\n#include <string.h>\n".to_owned();
         for ((number, line), right) in (1..).zip(mutant.source().lines()).zip(right.lines()) {
-            probed += line;
+            // A loop on one line may never come to its end.
+            probed += &match line.trim_start().starts_with("for (") && line.ends_with(';') {
+                true => {
+                    let (head, body) = line.split_at(closing(line) + 1);
+                    format!(r#"{head} {{ probe("{number}:"); {body} }}"#)
+                }
+                false => {
+                    line.replace("delete p;", "{ if (frees < 200) freed[frees++] = p; delete p; }")
+                }
+            };
             if right.starts_with("//: void show") {
                 probed += &PROBE.replace("SHOW", if is_zuma { BEAD } else { PILE });
             } else if right.contains("show()") {

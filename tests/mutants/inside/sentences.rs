@@ -11,6 +11,8 @@ pub enum Kind {
     Link,
     Missed,
     Misprint,
+    /// This line takes a pointer out of the list.
+    OffTheEnd,
     /// It crashes or hangs, and this step of the rules was due.
     Unfinished,
     /// Only a key, a line of a crash, or where a value comes from.
@@ -45,6 +47,26 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
         (Kind::WrongChange, truth.after(&it[1]).any(|state| state.faults.contains("lost")))
     } else if let Some(it) = parts(r"^After line (\d+), .* is not .* still broken") {
         (Kind::Link, truth.after(&it[1]).any(|state| state.faults.contains("broken")))
+    } else if let Some(it) = parts(r"^After line (\d+), .* leads to a node that is freed") {
+        (Kind::WrongChange, truth.after(&it[1]).any(|state| state.faults.contains("freed")))
+    } else if let Some(it) = parts(r"^Line (\d+) puts the node .* its `(\w+)` is still null") {
+        (
+            Kind::Link,
+            truth.fails
+                && truth
+                    .after(&it[1])
+                    .any(|state| state.faults.contains(&format!("no-{}", &it[2]))),
+        )
+    } else if let Some(it) = parts(r"^Line (\d+) goes past the \w+ of the list: `.*?(\w+)` is null")
+    {
+        let code = truth.source.lines().nth(it[1].parse::<usize>().unwrap() - 1).unwrap();
+        let is_last = sentence.contains("last node") == (&it[2] == "next");
+        (Kind::OffTheEnd, truth.fails && is_last && code.contains(&it[2]))
+    } else if let Some(it) = parts(r"^It ends with the track (\w*), before shot (\d+)") {
+        let is_last = truth.states.last().is_some_and(|state| state.list == it[1]);
+        (Kind::Missed, !truth.fails && is_last && shots.len() < it[2].parse().unwrap())
+    } else if parts("^The test on line").is_some() {
+        (Kind::Other, truth.fails)
     } else if let Some(it) = parts(r"^Line (\d+) frees") {
         let code = truth.source.lines().nth(it[1].parse::<usize>().unwrap() - 1).unwrap();
         (Kind::Link, code.contains("delete") || code.contains("free"))
@@ -56,9 +78,12 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     } else if let Some(it) = parts(r"^When the shots begin, its track is ([^.]*)") {
         (Kind::Missed, ever(&|state| state.list == it[1]))
     } else if let Some(it) = parts(r"That is in shot (\d+), with the track (\w*),") {
-        let is_in_shot = shots.len() + 1 == it[1].parse::<usize>().unwrap();
+        // The probe ends a shot before the line that prints it.
+        let is_done = sentence.contains("nothing more");
+        let to_do = it[1].parse::<usize>().unwrap().checked_sub(shots.len());
+        let is_in_shot = to_do == Some(1) || is_done && to_do == Some(0);
         let is_last = truth.states.last().is_some_and(|state| state.list == it[2]);
-        let kind = if sentence.contains("nothing more") { Kind::Other } else { Kind::Unfinished };
+        let kind = if is_done { Kind::Other } else { Kind::Unfinished };
         (kind, truth.fails && is_in_shot && is_last)
     } else if let Some(it) =
         parts(r"piles (stay at|are then|from) (?:`(.*?)`)?, where the rules next ([^.]*)")

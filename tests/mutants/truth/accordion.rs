@@ -134,7 +134,7 @@ fn under_top(row: &Row, (from, to): Move) -> Row {
     next
 }
 
-/// Whether the program had that row, once it had dealt that card.
+/// Whether the program had that row after that card.
 pub fn departs(witness: &Witness, departure: &Departure) -> bool {
     let events = events(witness, &witness.failure.input);
     let sizes =
@@ -146,10 +146,7 @@ pub fn departs(witness: &Witness, departure: &Departure) -> bool {
         let its = its + &" 1".repeat(52 - departure.dealt);
         return events.iter().any(|it| sizes(&it.1).ends_with(&its));
     }
-    rests.iter().skip(departure.dealt - 1).take(2).any(|row| {
-        let later = (row.iter().map(Vec::len).sum::<usize>() / 2).saturating_sub(departure.dealt);
-        sizes(row).ends_with(&(its.clone() + &" 1".repeat(later)))
-    })
+    rests.get(departure.dealt - 1).is_some_and(|row| sizes(row).ends_with(&its))
 }
 
 /// What the program did, each with its row afterwards.

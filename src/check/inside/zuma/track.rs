@@ -202,7 +202,10 @@ impl Replay<'_> {
                 return None;
             }
             let (cause, name) = (now.before(), subject.list.as_ref()?.name());
-            let key = if track.contains(['?', '…']) || !self.is_certain {
+            let is_freed = |node: &Value| now.object(node).is_some_and(|it| it.is_freed);
+            let key = if subject.nodes(now).iter().any(is_freed) {
+                "inside.still-freed"
+            } else if track.contains(['?', '…']) || !self.is_certain {
                 "inside.wrong-list"
             } else {
                 "inside.wrong-change"
@@ -211,8 +214,13 @@ impl Replay<'_> {
             let lines = last(subject.trail(since.min(cause.step)..*step), LINES);
             return Some((subject.statement(Claim::WrongChange, cause.step, what, lines), *step));
         }
-        let track = shown(self.track_at(steps.end).filter(|_| is_over && self.is_certain)?);
-        let key = if shot == 0 {
+        let has_quit = !is_over && self.recording.end == End::Exit && shot > 0;
+        let track = self.track_at(steps.end).filter(|_| (is_over || has_quit) && self.is_certain);
+        let track = shown(track?);
+        let key = if has_quit {
+            // Its last shot may be done, though the head of its loop does not come round again.
+            due.map(|_| "inside.quits")?
+        } else if shot == 0 {
             "inside.unread"
         } else if is_pop_due && reached > 0 && !self.is_copy {
             "inside.missed-pop"
