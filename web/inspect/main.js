@@ -74,6 +74,7 @@ function legend() {
     entry("changed", words.text("inspect.changed")),
     entry("broken", film.back && words.text("inspect.broken")),
     film.texts.some((it) => /^[A-Z]@\d/.test(it)) && words.text("inspect.key"),
+    film.texts.some((it) => /^(\w\w|×\d+)+@\d/.test(it)) && words.text("inspect.key-piles"),
   );
 }
 

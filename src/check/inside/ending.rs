@@ -20,10 +20,12 @@ impl Inside {
             End::Crash => (Claim::Crash, message!("inside.crash", line)),
             End::Limit => (Claim::Recorded, message!("inside.limit", line, n = recording.len())),
         };
-        let what = match self.unfinished.clone().filter(|_| !is_explained) {
-            Some(second) => message!("viewer.sentences", first = what, second),
-            None => what,
-        };
+        let what =
+            match self.unfinished.clone().filter(|_| !is_explained && !subject.has_freed_node(now))
+            {
+                Some(second) => message!("viewer.sentences", first = what, second),
+                None => what,
+            };
         let since = self.ends.iter().rfind(|&&end| end < now.step).copied().unwrap_or(0);
         let mut lines = subject.trail(since.max(now.step.saturating_sub(200))..now.step);
         let (line, values) = (subject.line(now.call()), subject.values(now, now));

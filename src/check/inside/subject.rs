@@ -37,6 +37,11 @@ impl Subject {
         self.list.as_ref().map(|list| list.nodes(now)).unwrap_or_default()
     }
 
+    /// Whether the list reaches a node that is freed, which may hold anything by now.
+    pub fn has_freed_node(&self, now: Moment) -> bool {
+        self.nodes(now).iter().any(|node| now.object(node).is_some_and(|it| it.is_freed))
+    }
+
     fn has_ending(&self, ending: &str) -> bool {
         self.sources.first().is_some_and(|it| it.name.to_lowercase().ends_with(ending))
     }

@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::tester::{QUICK_BYTES, Tester, Trial};
+use super::tester::{FLOOD, QUICK_BYTES, Tester, Trial};
 use crate::check::finding::{Difference, Verdict};
 use crate::check::games::problem::{Problem, Recipe};
 use crate::check::program::Limits;
@@ -54,12 +54,19 @@ pub fn shrink<E: Problem>(
     };
     let deadline = tester.program.elapsed() + budget;
     let mut shrinker =
-        Shrinker { tester, limits, deadline, smallest: first, in_vain: HashSet::new() };
+        Shrinker { tester, limits, deadline, smallest: first.clone(), in_vain: HashSet::new() };
     shrinker.announce();
     match shrinker.scale_down(case, seed).and_then(|()| search(problem, &mut shrinker)) {
-        Ok(()) | Err(Stop::BudgetSpent) => Ok(shrinker.smallest),
-        Err(Stop::Failed(error)) => Err(error),
+        Ok(()) | Err(Stop::BudgetSpent) => {}
+        Err(Stop::Failed(error)) => return Err(error),
     }
+    let smallest = shrinker.smallest;
+    if first.verdict != Verdict::OutputLimit {
+        return Ok(smallest);
+    }
+    // Its runs were given up on early, so what is left is run to the full limit.
+    let again = tester.trial(smallest.input, tester.limits)?;
+    Ok(if again.verdict == first.verdict { again } else { first })
 }
 
 impl<E: Problem> Shrinker<'_, '_, E> {
@@ -102,12 +109,16 @@ impl<E: Problem> Shrinker<'_, '_, E> {
     fn failure(
         &mut self,
         input: E::Input,
-        limits: Limits,
+        mut limits: Limits,
     ) -> Result<Option<Trial<E::Input>>, Stop> {
         if self.tester.program.elapsed() >= self.deadline {
             return Err(Stop::BudgetSpent);
         }
-        let hash = self.in_vain.hasher().hash_one(E::text(&input));
+        let text = E::text(&input);
+        if self.smallest.verdict == Verdict::OutputLimit && text.len() <= QUICK_BYTES {
+            limits.output = limits.output.min(FLOOD);
+        }
+        let hash = self.in_vain.hasher().hash_one(text);
         if !self.in_vain.contains(&hash) {
             let trial = self.tester.trial(input, limits).map_err(Stop::Failed)?;
             if trial.verdict == self.smallest.verdict {

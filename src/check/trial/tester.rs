@@ -20,7 +20,7 @@ pub const BATCH: usize = 8;
 const PATIENCE: u32 = 4;
 const SLACK: Duration = Duration::from_millis(50);
 /// This many bytes are far more than the answer to any small input.
-const FLOOD: u64 = 32 << 10;
+pub const FLOOD: u64 = 32 << 10;
 /// The bytes of prompts that each line of input may bring, once prompts are known of.
 const PROMPT: u64 = 200;
 /// How much of a failing input is shown to someone who waits: lines, and characters of each.

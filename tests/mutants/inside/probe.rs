@@ -28,7 +28,7 @@ void probe(const char *label) {
     }
     fprintf(stderr, ";%s%s%s%s\n", more, is_whole ? "" : " lost", broken ? " broken" : "", gap ? " gap" : "");
 }"#;
-const BEAD: &str = "if (p->bead || (p != head && p->next)) fputc(p->bead >= 'A' && p->bead <= 'Z' ? p->bead : '?', stderr);";
+const BEAD: &str = "if (p == head && p->bead) strcat(more, \" bead-in-head\"); if (p->bead || (p != head && p->next)) fputc(p->bead >= 'A' && p->bead <= 'Z' ? p->bead : '?', stderr);";
 const PILE: &str = r#"if (p->size > 0 && p->size <= 128) {
     for (i = 0; i < p->size; i++) {
         char rank = i < 60 ? p->rank[i] : 0, suit = i < 60 ? p->suit[i] : 0;

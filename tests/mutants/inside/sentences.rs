@@ -34,9 +34,12 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     if parts("it crashes at").is_some() && !truth.fails {
         (Kind::Other, false)
     } else if let Some(it) = parts(r"^After line (\d+), (?:its track is|`\w+` reads) ([^. …]*)") {
-        // A last node that holds no bead may or may not be the sentinel.
-        let is_same =
-            |state: &State| state.list.trim_end_matches('?') == it[2].trim_end_matches('?');
+        // A last node that holds no bead may or may not be a sentinel, and so may a head that has one.
+        let is_same = |state: &State| {
+            let starts = 0..=usize::from(state.faults.contains("bead-in-head"));
+            let mut lists = starts.map(|start| state.list[start..].trim_end_matches('?'));
+            lists.any(|list| list == it[2].trim_end_matches('?'))
+        };
         (Kind::WrongChange, truth.after(&it[1]).any(is_same))
     } else if let Some(it) =
         parts(r"^(?:After|In deck \d,) line (\d+).*? piles are (?:then )?(?:`(.*?)`)?")

@@ -202,8 +202,7 @@ impl Replay<'_> {
                 return None;
             }
             let (cause, name) = (now.before(), subject.list.as_ref()?.name());
-            let is_freed = |node: &Value| now.object(node).is_some_and(|it| it.is_freed);
-            let key = if subject.nodes(now).iter().any(is_freed) {
+            let key = if subject.has_freed_node(now) {
                 "inside.still-freed"
             } else if track.contains(['?', '…']) || !self.is_certain {
                 "inside.wrong-list"
