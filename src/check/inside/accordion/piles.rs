@@ -17,7 +17,7 @@ pub struct Stack {
     /// The field that leads from each card of a chain to the next.
     link: Option<String>,
     /// How many items come before the first card.
-    first: usize,
+    pub first: usize,
     /// How many items make a card: 2 in `"6C6H"`, and otherwise 1.
     pub width: usize,
     /// An array of a fixed size ends at its first zero.

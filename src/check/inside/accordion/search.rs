@@ -163,7 +163,7 @@ fn cards_in(
         };
         stacks.iter().find(has).cloned()
     };
-    Some([find(0)?, find(1)?])
+    Some([find(0)?, find(1)?]).filter(|[ranks, suits]| ranks.first == suits.first)
 }
 
 fn without_cards(piles: &Piles) -> Piles {
