@@ -20,9 +20,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Parser;
 
-#[derive(Parser)]
+#[derive(Clone, Parser)]
 struct Args {
-    /// Run only the heats with one of these in their name
+    /// Run only the heats whose names start with one of these
     names: Vec<String>,
     /// A further rival, which reads standard input. PROBLEM is accordion, zuma or final
     #[arg(long, value_name = "PROBLEM=PATH", value_parser = rival)]
@@ -46,7 +46,7 @@ struct Args {
 
 impl Args {
     fn wants(&self, heat: &str) -> bool {
-        self.names.is_empty() || self.names.iter().any(|name| heat.contains(name))
+        self.names.is_empty() || self.names.iter().any(|name| heat.starts_with(name))
     }
 }
 

@@ -48,6 +48,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let view = Runner::knockon("", "zuma view -o -");
     let entries = Vec::from_iter(files.iter().map(|(name, path)| (*name, &view, &**path)));
+    // An older knockon may not read these forms.
+    let args = &Args { release: None, ..args.clone() };
     table(args, "timed: view of 500,000 beads and shots", &entries, args.runs.into())?;
     Ok(())
 }

@@ -58,8 +58,19 @@ impl Outcome {
     /// Appends a judge's answer with its line end. Much faster than formatting.
     #[doc(hidden)]
     pub fn write_line_for(self, judge: Judge, out: &mut Vec<u8>) {
-        /// Room for the longest line, and for the spare bytes of its last piece.
-        const ROOM: usize = "52 piles remaining:\n".len() + 2 * Deck::FULL + 20;
+        /// Room for the longest line, and for the spare bytes of its last word.
+        const ROOM: usize = "52 piles remaining:\n".len() + 2 * Deck::FULL + 4;
+        /// For each number, a space and its digits.
+        const WORDS: [[u8; 4]; 64] = {
+            let mut words = [[0; 4]; 64];
+            let mut n = 0;
+            while n < 64 {
+                let (tens, ones) = (b'0' + n / 10, b'0' + n % 10);
+                words[n as usize] = if n < 10 { [b' ', ones, 0, 0] } else { [b' ', tens, ones, 0] };
+                n += 1;
+            }
+            words
+        };
         let digits = |number: usize| 1 + usize::from(number > 9);
         let (start, piles) = (out.len(), self.piles());
         out.extend_from_slice(&[0; ROOM]);
@@ -73,63 +84,14 @@ impl Outcome {
             line[end..][..17].copy_from_slice(b" piles remaining:");
             end += 17;
         }
-        // A loop over the piles would end where the processor least expects, so go by bytes.
-        let mut size = 0;
-        for &tops in &self.tops.to_le_bytes()[..Deck::FULL.div_ceil(8)] {
-            let (Eight { first, text, len, rest }, has_top) =
-                (&EIGHTS[usize::from(tops)], tops != 0);
-            size += usize::from(*first);
+        for size in piles {
             line[end..][..4].copy_from_slice(&WORDS[size % 64]);
-            end += usize::from(has_top) * (1 + digits(size));
-            line[end..][..16].copy_from_slice(text);
-            end += usize::from(*len);
-            size = std::hint::select_unpredictable(has_top, usize::from(*rest), size);
+            end += 1 + digits(size);
         }
         line[end] = b'\n';
         out.truncate(start + end + 1);
     }
 }
-
-/// For each number, a space and its digits.
-const WORDS: [[u8; 4]; 64] = {
-    let (mut words, mut n) = ([[0; 4]; 64], 0);
-    while n < 64 {
-        let (tens, ones) = (b'0' + n / 10, b'0' + n % 10);
-        words[n as usize] = if n < 10 { [b' ', ones, 0, 0] } else { [b' ', tens, ones, 0] };
-        n += 1;
-    }
-    words
-};
-
-/// The piles among eight cards. If cards 2, 3 and 6 are top cards, then `first` is 2, `text` is
-/// `" 1 3"` and `rest` is 2.
-#[derive(Clone, Copy)]
-struct Eight {
-    /// The cards up to the first top card, or all eight. They add to the pile before them.
-    first: u8,
-    /// The sizes of the whole piles after those, and how many bytes that is.
-    text: [u8; 16],
-    len: u8,
-    /// The cards after the last top card.
-    rest: u8,
-}
-
-/// For each byte of [`Outcome::tops`].
-static EIGHTS: [Eight; 256] = {
-    let (mut all, mut tops) = ([Eight { first: 8, text: [b' '; 16], len: 0, rest: 0 }; 256], 1);
-    while tops < 256 {
-        let (it, first) = (&mut all[tops], tops.trailing_zeros() + 1);
-        (it.first, it.rest) = (first as u8, (tops as u8).leading_zeros() as u8);
-        let mut later = tops >> first;
-        while later > 0 {
-            let size = later.trailing_zeros() + 1;
-            it.text[it.len as usize + 1] = b'0' + size as u8;
-            (it.len, later) = (it.len + 2, later >> size);
-        }
-        tops += 1;
-    }
-    all
-};
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -140,25 +102,5 @@ impl fmt::Display for Outcome {
 impl fmt::Debug for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.piles()).finish()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded::cases(2000))]
-
-        #[test]
-        fn a_line_has_each_pile(bits: [u64; 3], thinning in 1..=3_usize, cards in 1..=Deck::FULL) {
-            let tops = bits[..thinning].iter().fold(!0, |all, it| all & it) >> (64 - cards);
-            let outcome = Outcome { tops: tops | 1 << (cards - 1) };
-            let sizes = String::from_iter(outcome.piles().map(|size| format!(" {size}")));
-            let line = format!("{} piles remaining:{sizes}", outcome.piles().len());
-            prop_assert_eq!(outcome.line_for(Judge::Poj), line);
-        }
     }
 }

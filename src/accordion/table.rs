@@ -94,10 +94,12 @@ impl Table {
 
     /// The legal moves: leftmost card first, and three places before one.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        (0..self.piles.len())
-            .flat_map(|from| REACHES.map(|reach| Some(Move { from, to: from.checked_sub(reach)? })))
-            .flatten()
-            .filter(|&candidate| self.preview(candidate).is_ok())
+        let candidates = |from: usize| {
+            REACHES
+                .iter()
+                .filter_map(move |&reach| Some(Move { from, to: from.checked_sub(reach)? }))
+        };
+        (0..self.piles.len()).flat_map(candidates).filter(|&it| self.preview(it).is_ok())
     }
 
     /// What a move would do, without making it.

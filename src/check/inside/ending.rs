@@ -120,11 +120,20 @@ fn stuck_loop(subject: &Subject) -> Option<Statement> {
     let recording = &subject.recording;
     let is_test = |now: &Moment| subject.line(now.call()).code.starts_with("while");
     let test = recording.moments().rev().take(20).find(is_test)?;
-    let values = |now| Vec::from_iter(subject.named(now, now).into_iter().map(|it| it.value));
-    let (same, rounds) =
-        (values(test), recording.moments().rev().filter(|it| it.call() == test.call()));
-    let rounds = Vec::from_iter(rounds.take_while(|&it| values(it) == same));
-    let start = rounds.get(1).filter(|_| rounds.len() >= STUCK && !same.is_empty())?.step;
+    let (same, mut rounds) = (subject.values(test, test), Vec::new());
+    // A line above it would belong to a loop around it, which this one must have left.
+    let is_outside = |it: &Moment| {
+        let call = it.calls().iter().find(|call| call.id == test.call().id);
+        call.is_none_or(|call| call.line < test.call().line)
+    };
+    for now in recording.moments().rev().take_while(|it| !is_outside(it)) {
+        match now.call() == test.call() {
+            true if subject.values(now, now) != same => break,
+            true => rounds.push(now.step),
+            false => {}
+        }
+    }
+    let start = *rounds.get(1).filter(|_| rounds.len() >= STUCK && !same.is_empty())?;
     let what = message!("inside.stuck", line = test.call().line, n = rounds.len());
     Some(subject.statement(Claim::Leftover, start, what, subject.trail(start..test.step)))
 }

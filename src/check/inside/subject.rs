@@ -51,9 +51,10 @@ impl Subject {
         if self.has_ending(".py") || self.has_ending(".java") { "." } else { "->" }
     }
 
-    /// What the line of one moment names, with the values at another moment of the same call.
+    /// What the line of one moment names, with the values at another moment. Once its call has
+    /// returned, its variables are as they were last seen.
     pub fn named(&self, line: Moment, now: Moment) -> Vec<Named> {
-        named(&self.line(line.call()).code, self.has_ending(".py"), now, line.calls().len() - 1)
+        named(&self.line(line.call()).code, self.has_ending(".py"), now, line.call())
     }
 
     /// What the test of a `while` names once a step of its line is over, when it is made again.
@@ -65,7 +66,7 @@ impl Subject {
         });
         let is_whole_loop = code.starts_with("while") && code.ends_with([';', '}']);
         match end.filter(|_| is_whole_loop && now.after().call().id == now.call().id) {
-            Some(end) => named(&code[..end], false, now.after(), now.calls().len() - 1),
+            Some(end) => named(&code[..end], false, now.after(), now.call()),
             None => Vec::new(),
         }
     }
@@ -107,7 +108,8 @@ impl Subject {
         } else if depth == 0 {
             return "…".into();
         } else if let Some(item) = object.field("*") {
-            return format!("&{}", self.show_within(now, item, depth));
+            let sign = if matches!(item, Value::Raw(_)) { "" } else { "&" };
+            return format!("{sign}{}", self.show_within(now, item, depth));
         }
         let inner = |it| self.show_within(now, it, depth - 1);
         if let Some(items) = now.items(value) {
@@ -138,9 +140,7 @@ impl Subject {
 
     /// The values on a line as it starts, and what they have become at `end`.
     pub fn values(&self, start: Moment, end: Moment) -> Vec<(String, String)> {
-        let is_same_call =
-            end.calls().get(start.calls().len() - 1).map(|it| it.id) == Some(start.call().id);
-        let later = if is_same_call { self.named(start, end) } else { Vec::new() };
+        let later = self.named(start, end);
         let mut values = Vec::<(String, String)>::new();
         for Named { text, value, .. } in self.named(start, start) {
             let then = later.iter().find(|it| it.text == text && !it.value.is_unknown());

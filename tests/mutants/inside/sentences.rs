@@ -46,6 +46,9 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     {
         let piles = it.get(2).map_or("", |it| it.as_str());
         (Kind::WrongChange, truth.after(&it[1]).any(|state| has_piles(state, piles)))
+    } else if let Some(it) = parts(r"^After line (\d+), its piles hold (\d+) cards") {
+        let count = |state: &State| sizes(&state.list).iter().sum::<usize>().to_string();
+        (Kind::WrongChange, truth.after(&it[1]).any(|state| count(state) == it[2]))
     } else if let Some(it) = parts(r"^After line (\d+), .* no longer reaches") {
         (Kind::WrongChange, truth.after(&it[1]).any(|state| state.faults.contains("lost")))
     } else if let Some(it) = parts(r"^After line (\d+), .* is not .* still broken") {

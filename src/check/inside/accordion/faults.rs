@@ -120,8 +120,16 @@ impl Replay<'_> {
             lines[0].follows_gap = true;
             lines.splice(..0, passed);
         }
-        let what =
-            message!("inside.wrong-piles", line, piles = worded(shown(&stray.row, changed)), rules);
+        let piles = shown(&stray.row, changed);
+        let what = match piles == shown(&right.row, changed) {
+            true => message!(
+                "inside.wrong-count",
+                line,
+                n = count(&stray.row),
+                before = count(&right.row)
+            ),
+            false => message!("inside.wrong-piles", line, piles = worded(piles), rules),
+        };
         Some(subject.statement(Claim::WrongChange, cause.step, what, lines))
     }
 
@@ -153,10 +161,12 @@ impl Replay<'_> {
             ));
         };
         let mut lines = self.lines_at_due_move(subject, end);
+        let mut key = "inside.missed-move";
         if lines.is_empty() {
+            key = "inside.missed-step";
             lines = first(subject.trail(right.steps.start..end.min(right.steps.start + 60)), LINES);
         }
-        let what = message!("inside.missed-step", piles = worded(shown(&right.row, place)), cause);
+        let what = message!(key, piles = worded(shown(&right.row, place)), cause);
         Some(subject.statement(Claim::Missed, lines.first()?.step, what, lines))
     }
 

@@ -199,10 +199,15 @@ impl Piles {
             return None;
         }
         let label = self.label(now, &node);
+        // The last pile may just have lost its last card.
+        let mut lately = (now.step.saturating_sub(40)..now.step).map(|it| now.recording.at(it));
+        let was_pile = self.margins[1] == 0 && lately.any(|then| self.size.get(then, &node) > 0);
         let place = match nodes.iter().position(|it| *it == node) {
             _ if now.object(value)?.is_freed => "freed".into(),
             Some(0) if label.is_empty() => "head".into(),
-            Some(place) if label.is_empty() && place + 1 == nodes.len() => "tail".into(),
+            Some(place) if label.is_empty() && place + 1 == nodes.len() && !was_pile => {
+                "tail".into()
+            }
             Some(place) => {
                 let has_head = self.label(now, &nodes[0]).is_empty();
                 (place - usize::from(has_head)).to_string()

@@ -175,7 +175,20 @@ impl<'a> Replay<'a> {
                 }
             }
         };
-        let (_, stray) = rest.iter().enumerate().find(|it| !is_passing(it))?;
+        let (index, stray) = rest.iter().enumerate().find(|it| !is_passing(it))?;
+        // A card that is lifted says less than where it is then put.
+        let cards = count(&right.row);
+        let is_lifted =
+            count(&stray.row) + 1 == cards && stray.steps.len() < REST && stray.is_whole;
+        let stray = rest
+            .get(index + 1)
+            .filter(|it| {
+                is_lifted
+                    && count(&it.row) == cards
+                    && it.row.len() <= right.row.len()
+                    && !it.row.starts_with(&stray.row)
+            })
+            .unwrap_or(stray);
         let is_fresh =
             self.recording.end == End::Limit && stray.steps.start + 100 > self.recording.len();
         Some(stray).filter(|_| !is_emptied && !is_fresh)

@@ -340,7 +340,14 @@ class Memory:
             is_list, target = name != "__normal_iterator", bare.template_argument(0)
             item = self.layout(target if is_list else target.target())
             pointee = Layout(item.name, WORD)
-            pointee.decode = lambda at: self.value(self.word(at) + 2 * WORD * is_list, item)
+
+            def follow(at: int) -> Json:
+                # Each node of a list is a block of the heap. Its end is a part of the list itself.
+                if is_list and self.block(self.word(at)).start != self.word(at):
+                    return {"raw": "end()"}
+                return self.value(self.word(at) + 2 * WORD * is_list, item)
+
+            pointee.decode = follow
             layout.name, layout.fields, layout.is_read_anew = "iterator", [("*", 0, pointee)], True
         else:
             layout.is_flat, layout.decode = True, lambda at: UNKNOWN
