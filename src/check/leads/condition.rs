@@ -25,7 +25,8 @@ const GAIN_OF_A_FACT: f64 = 1.3;
 const LEAST_FAILURES: usize = 3;
 /// One that misses some failures is not the cause itself. So it is said to hold only after this many.
 const SURE_FAILURES: usize = 24;
-/// No condition is given unless one input in this many passes. If fewer do, whatever they happen to share would fit.
+/// No condition is given unless one input in this many passes. If fewer do, whatever they happen to
+/// share would fit.
 const INPUTS_A_PASS: usize = 15;
 
 /// The facts of each step of an input, and whether the program got it wrong.

@@ -121,15 +121,16 @@ impl Replay<'_> {
             lines.splice(..0, passed);
         }
         let piles = shown(&stray.row, changed);
-        let what = match piles == shown(&right.row, changed) {
-            true => message!(
-                "inside.wrong-count",
-                line,
-                n = count(&stray.row),
-                before = count(&right.row)
-            ),
-            false => message!("inside.wrong-piles", line, piles = worded(piles), rules),
-        };
+        let what =
+            match piles == shown(&right.row, changed) && count(&stray.row) != count(&right.row) {
+                true => message!(
+                    "inside.wrong-count",
+                    line,
+                    n = count(&stray.row),
+                    before = count(&right.row)
+                ),
+                false => message!("inside.wrong-piles", line, piles = worded(piles), rules),
+            };
         Some(subject.statement(Claim::WrongChange, cause.step, what, lines))
     }
 

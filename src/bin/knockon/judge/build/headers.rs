@@ -66,7 +66,7 @@ fn is_rare(name: &str) -> bool {
          _header$|_money$|_chars|chars_|iosflags|_convert$|_reachable$|^bad_|^ratio|^is_bind|mbrto|rtomb"
     );
     let whole = regex!(
-        "^(align|any|arg|async|bind|conj|function|filesystem|imag|invoke|launch|lock|lock_guard|norm|\
+        "^(char8_t|align|any|arg|async|bind|conj|function|filesystem|imag|invoke|launch|lock|lock_guard|norm|\
          polar|proj|promise|quoted|real|g?slice|visit|w?[cs]match|match_results|call_once|once_flag|\
          atto|femto|pico|nano|micro|milli|centi|dec[ia]|hecto|kilo|mega|giga|tera|peta|exa|\
          set(w|fill|base|precision)|(get|put)_time|get_if|get_deleter|default_delete|cv_status|\
@@ -165,11 +165,12 @@ mod tests {
         let [whole, common] = [WHOLE, &includes(COMMON.split(' '))].map(|it| declared(it, &words));
         let others = Vec::from_iter(whole.difference(&common).filter(|name| !is_rare(name)));
         assert!(whole.contains("ratio") && others.contains(&&"multiset"));
-        for name in others {
+        let is_left_out = |name: &&&str| {
             let source = format!("{WHOLE}int {name};");
             let header = brief(&Code::read(Kind::Cpp, "a.cpp", source.as_bytes(), |_| None));
             let own = name.replace("multi", "").replace("priority_", "");
-            assert!(header.unwrap().contains(&format!("<{own}>")), "{name}");
-        }
+            !header.unwrap().contains(&format!("<{own}>"))
+        };
+        assert_eq!(Vec::from_iter(others.into_iter().filter(is_left_out)), [&""; 0]);
     }
 }
