@@ -16,7 +16,7 @@ test("a Zuma program without chains is told so, with both tracks", async (t) => 
 
   await paste(page, "#output", wrong);
   await shows(page, "#verdict", "WA");
-  assert.match(await text(page, ".mistake .mistake"), /one pop/);
+  assert.match(await text(page, ".mistake .mistake"), /misses chains/);
   assert.match(await text(page, ".difference h3"), RegExp(`^Line ${line} `));
   assert.equal(await text(page, ".steps .numbers .marked"), `${line}`);
   await viewerShows(page, "#count", RegExp(`Step ${line} of`));
