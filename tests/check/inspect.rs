@@ -138,6 +138,16 @@ fn a_list_in_a_class_is_named_by_its_head_and_not_by_a_cursor() {
     assert!(sentences(&film)[0].starts_with("After line 31, its track is AABA."), "{film}");
 }
 
+#[test]
+#[ignore = "needs gdb"]
+fn a_head_that_is_moved_by_mistake_is_still_the_head() {
+    let right = include_str!("../mutants/programs/zuma_list.cpp");
+    let source = right.replace("i++) p = p->next", "i++) head = p->next");
+    let film = film("zuma", "a.cpp", &source, "ABC\n1\n2 D\n");
+    assert_eq!(film["list"], "head");
+    assert!(sentences(&film)[0].starts_with("After line 74, its track is BC."), "{film}");
+}
+
 /// What a report says of the inside of an Accordion program, on one line.
 fn inside_accordion(name: &str, source: &str) -> String {
     let ran = run(&format!("accordion check {name}"), &[(name, source)]);

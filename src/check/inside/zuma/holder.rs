@@ -102,7 +102,16 @@ impl Holder {
         Self::all(now).into_iter().filter(move |it| it.read(now).as_deref() == Some(track))
     }
 
+    /// The step at which it first has `track`, if it is still there for most of the run after that.
+    /// A variable of the function that builds the list is not.
+    fn lasts_from(&self, lesson: &Recording, track: &str) -> Option<usize> {
+        let start = lesson.moments().position(|now| self.read(now).as_deref() == Some(track))?;
+        let life = lesson.moments().skip(start).take_while(|&now| self.read(now).is_some());
+        (2 * life.count() > lesson.len() - start).then_some(start)
+    }
+
     /// For want of a holder, the chain that has most of the first track's start, at some moment.
+    /// The variable that has it all soonest is its head, even if the program then moves that by mistake.
     pub fn likeliest(lesson: &Recording, first: &str) -> Option<Self> {
         let early = lesson.moments().take(120).step_by(4);
         let samples = early.chain(lesson.moments().rev().step_by(lesson.len().div_ceil(20)));
@@ -117,10 +126,12 @@ impl Holder {
                 }
             }
         }
-        chains.retain(|it| it.list.has_steady_head(lesson));
+        chains
+            .retain(|it| it.list.has_steady_head(lesson) || it.lasts_from(lesson, first).is_some());
         chains.into_iter().min_by_key(|it| {
             let longest = lesson.moments().filter_map(|now| length(it, now)).max();
-            (Reverse(longest), it.list.restlessness(lesson))
+            let since = it.lasts_from(lesson, first).unwrap_or(usize::MAX);
+            (Reverse(longest), since, it.list.restlessness(lesson))
         })
     }
 }
