@@ -50,7 +50,7 @@ def wine(*command, status=0, typed=b""):
     # Files, because Wine's own services would keep a pipe open.
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         ran = subprocess.run(
-            [WINE, *command], cwd=FOLDER, input=typed, stdout=out, stderr=err, timeout=PATIENCE
+            [WINE, *command], cwd=FOLDER, input=typed, stdout=out, stderr=err, timeout=PATIENCE, check=False
         )
         out.seek(0), err.seek(0)
         ran.stdout, ran.stderr = out.read(), err.read()
@@ -66,7 +66,7 @@ def on_console(*command, answers=(), **env):
     """What a console shows, with its colors. Each answer is typed once its prompt is there."""
     screen, device = pty.openpty()
     fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", 60, 200, 0, 0))
-    streams = dict(stdin=device, stdout=device, stderr=device)
+    streams = {"stdin": device, "stdout": device, "stderr": device}
     shown, answers = b"", list(answers)
     with subprocess.Popen([WINE, *command], cwd=FOLDER, env=os.environ | env, **streams) as process:
         for _ in range(10 * PATIENCE):
@@ -198,7 +198,7 @@ class DoubleClick(unittest.TestCase):
     def test_it_speaks_the_systems_language_and_names_a_dropped_file(self):
         locale = "zh_CN.UTF-8"
         subprocess.run(["localedef", "-i", "zh_CN", "-f", "UTF-8", FOLDER / locale], check=True)
-        system = dict(LOCPATH=str(FOLDER), LC_ALL=locale)
+        system = {"LOCPATH": str(FOLDER), "LC_ALL": locale}
         shown = on_console("knockon.exe", r"C:\作业.cpp", answers=[("按回车键", "")], **system)
         self.assertIn('zumacheck"作业.cpp"', words(shown))
 

@@ -27,7 +27,7 @@ def check(file: str, release: int) -> None:
     tree = ast.parse(text, file, feature_version=(3, release)) if is_older else ast.parse(text)
     for node in ast.walk(tree):
         if 0 < release < 6 and type(node).__name__ == "JoinedStr":
-            raise SyntaxError("f-strings need Python 3.6", (file, node.lineno, 1, ""))
+            raise SyntaxError("f-strings need Python 3.6", (file, vars(node)["lineno"], 1, ""))
     if any(map(needs_site, ast.walk(tree))):
         print("site")
 

@@ -132,6 +132,8 @@ class Memory:
         if thing.json and self.block(address).is_freed:
             return
         self.found = []
+        source: Any
+        json: Json
         try:
             parts, length = layout.parts(address)
             if item is None:
@@ -290,7 +292,8 @@ class Memory:
 
     def study_standard(self, bare: gdb.Type, layout: Layout) -> Layout:
         """The containers of GCC's library, by the names of their members."""
-        name, inner = layout.name, {}
+        name = layout.name
+        inner: Dict[str, Tuple[int, gdb.Type]] = {}
         for member, at, it in members(bare, deep=True):
             inner.setdefault(member, (at, it))
         word = lambda address, member: self.word(address + inner[member][0])
@@ -308,7 +311,8 @@ class Memory:
             return in_a_row(start, length, item), length
 
         def linked(address: int) -> Parts:
-            parts, node = [], self.word(address)
+            parts: List[int] = []
+            node = self.word(address)
             while node not in (address, 0) and len(parts) <= MOST_ITEMS:
                 parts.append(node + (2 if name == "list" else 1) * WORD)
                 node = self.word(node)
@@ -316,7 +320,8 @@ class Memory:
 
         def deque(address: int) -> Parts:
             at, _, last, node = (self.word(address + inner["_M_start"][0] + WORD * it) for it in range(4))
-            parts, end = [], word(address, "_M_finish")
+            parts: List[int] = []
+            end = word(address, "_M_finish")
             while at != end and len(parts) <= MOST_ITEMS:
                 parts.append(at)
                 at += item.size
@@ -372,9 +377,10 @@ def in_a_row(start: int, length: int, item: Layout) -> Any:
 def members(bare: gdb.Type, deep: bool = False, start: int = 0) -> Iterator[Tuple[str, int, gdb.Type]]:
     """The name, offset and type of each field, with those of base classes, and if `deep` of fields."""
     for field in bare.fields():
-        if getattr(field, "bitpos", None) is None or field.bitsize:
+        bits = getattr(field, "bitpos", None)
+        if bits is None or field.bitsize or field.type is None:
             continue
-        at, inner = start + field.bitpos // 8, field.type.strip_typedefs()
+        at, inner = start + bits // 8, field.type.strip_typedefs()
         if field.name and not field.is_base_class:
             yield field.name, at, field.type
         if inner.code == gdb.TYPE_CODE_STRUCT and (deep or field.is_base_class):

@@ -17,7 +17,7 @@ from typing import Dict, List, Optional, Set, Tuple
 import gdb
 
 sys.path.insert(0, ".")
-from knockon_memory import UNKNOWN, Json, Layout, Memory, last_word
+from gdb_memory import UNKNOWN, Json, Layout, Memory, last_word
 
 MOST_FRAMES = 100
 # A loop of a few lines that has run this many steps is left to run unrecorded.
@@ -27,6 +27,8 @@ MOST_TICKS = 4
 
 # A name, where it is, how to read it, and the line that declares it.
 Variable = Tuple[str, int, Layout, int]
+# The function, file, line and variables of a frame.
+Scope = Tuple[str, int, int, List[Variable]]
 
 
 class Site(gdb.Breakpoint):
@@ -67,7 +69,7 @@ class Recorder:
         self.ticks = 0
         self.outermost = Call(0)
         self.calls: List[Call] = []
-        self.scopes: Dict[Tuple[int, int, bool], Optional[Tuple[str, int, int, List[Variable]]]] = {}
+        self.scopes: Dict[Tuple[int, int, bool], Optional[Scope]] = {}
         self.globals: Dict[str, Variable] = {}
         self.functions: Set[int] = set()
         self.output = open("knockon.out", "rb", buffering=0)
@@ -76,7 +78,7 @@ class Recorder:
         self.returns: List[int] = []
         for file in files:
             try:
-                tables = [it.symtab for it in gdb.decode_line("'{}':1".format(file))[1]]
+                tables = [it.symtab for it in gdb.decode_line("'{}':1".format(file))[1] or ()]
             except gdb.error:
                 continue
             for table in tables:
@@ -93,10 +95,10 @@ class Recorder:
                 self.globals.update((it[0], it) for it in self.variable(symbol, None))
         with open(table.fullname(), encoding="utf-8", errors="replace", newline="\n") as file:
             text = file.readlines()
-        by_function = collections.defaultdict(dict)
+        by_function: Dict[Tuple[int, int], Dict[int, int]] = collections.defaultdict(dict)
         for entry in table.linetable():
             block = function_at(entry.pc)
-            if block and is_written(block.function, text):
+            if block and block.function and is_written(block.function, text):
                 by_function[block.start, block.end][entry.pc] = entry.line
         for (start, end), lines in by_function.items():
             self.functions.add(start)
@@ -125,15 +127,16 @@ class Recorder:
         except (gdb.error, RuntimeError):
             return []
 
-    def scope(self, frame: gdb.Frame) -> Optional[Tuple[str, int, int, List[Variable]]]:
-        """The function, file, line and variables of a frame, if it is the user's."""
+    def scope(self, frame: gdb.Frame) -> Optional[Scope]:
+        """None if the frame is not the user's."""
         # A call that ends a line returns to the start of the next, but is still on its own.
         key = (frame.pc(), int(frame.read_register("sp")), frame.newer() is None)
         if key not in self.scopes:
             place, function = frame.find_sal(), function_at(frame.pc())
             file, self.scopes[key] = self.file_of(place.symtab), None
-            if file is not None and function and function.start in self.functions:
-                block, variables = frame.block(), []
+            if file is not None and function and function.function and function.start in self.functions:
+                block: Optional[gdb.Block] = frame.block()
+                variables: List[Variable] = []
                 while block and not block.is_static:
                     symbols = [it for it in block if it.is_variable or it.is_argument]
                     variables[:0] = [it for symbol in symbols for it in self.variable(symbol, frame)]
@@ -148,14 +151,16 @@ class Recorder:
         return self.is_in_long_loop() or self.is_cut_short or bool(self.skipped or self.returns)
 
     def record(self, is_entry: bool = False, is_return: bool = False) -> None:
-        frames, frame, self.returns = [], gdb.newest_frame(), []
+        frames: List[Tuple[gdb.Frame, Scope]] = []
+        frame, self.returns = gdb.newest_frame(), []
         for _ in range(4 * MOST_FRAMES):
             scope = self.scope(frame)
             if scope:
                 frames.insert(0, (frame, scope))
-            frame = None if scope and scope[0] == "main" else frame.older()
-            if frame is None:
+            older = None if scope and scope[0] == "main" else frame.older()
+            if older is None:
                 break
+            frame = older
         if not frames:
             return
         self.returns = [it.pc() for it, _ in frames[:-1] if it.pc() not in self.sites]
@@ -168,7 +173,8 @@ class Recorder:
 
         everything = itertools.chain(self.globals.values(), *(scope[3] for _, scope in frames))
         self.memory.begin([(at, layout.size) for _, at, layout, _ in everything])
-        changed, places = {}, []
+        changed: Dict[int, Json] = {}
+        places = []
         fields = [[name, self.memory.value(at, it)] for name, at, it, _ in self.globals.values()]
         self.note(self.outermost, "", fields, changed)
         for call, (frame, (function, file, line, variables)) in zip(self.calls, frames):
@@ -190,8 +196,10 @@ class Recorder:
             return self.memory.value(address, layout)
         try:
             target = frame.read_var(name).referenced_value()
+            if target.address is None:
+                return UNKNOWN
             return self.memory.value(int(target.address), self.memory.layout(target.type))
-        except (gdb.error, ValueError, TypeError):
+        except (gdb.error, ValueError):
             return UNKNOWN
 
     @staticmethod

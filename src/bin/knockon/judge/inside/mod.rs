@@ -100,7 +100,7 @@ fn gdb(build: &Build, folder: &Folder) -> io::Result<Result<Words, Message>> {
     };
     let watch = if build.code.kind() == Kind::C { "knockon_watch.c" } else { "knockon_watch.cpp" };
     folder.write(watch, include_str!("watch.c"))?;
-    folder.write("knockon_memory.py", include_str!("gdb_memory.py"))?;
+    folder.write("gdb_memory.py", include_str!("gdb_memory.py"))?;
     let files = json!(Vec::from_iter(aliases(build)));
     let script = format!("{}\nFILES = {files}\n", include_str!("gdb_record.py"));
     folder.write("knockon_record.py", &script)?;

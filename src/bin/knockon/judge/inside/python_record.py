@@ -110,7 +110,7 @@ class Recorder:
         data = [it for it in variables.items() if not it[0].startswith("__") and not isinstance(it[1], NOT_DATA)]
         return {"type": name, "fields": [[key, self.value(it)] for key, it in data]}
 
-    def value(self, thing: object) -> Json:
+    def value(self, thing: Any) -> Json:
         kind = type(thing)
         if thing is None or kind is bool or kind is int and abs(thing) < 1 << 63:
             return thing

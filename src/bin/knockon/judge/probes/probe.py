@@ -10,7 +10,7 @@ SAMPLES = 12
 MOST_FRAMES = 200
 
 
-def take_samples():
+def take_samples() -> None:
     while time.process_time() - start < int(os.environ["KNOCKON_SAMPLE_AFTER"]) / 1000:
         time.sleep(0.01)
     for _ in range(SAMPLES):
