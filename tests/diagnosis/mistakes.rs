@@ -196,7 +196,7 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
         let limits = task.limits();
         let slow = failure(task.check(&mut fake, limits, 1).unwrap(), "TLE too-slow");
         assert!(
-            slow.fault.notes[0].to_string().contains(&format!("takes {growth} times")),
+            slow.fault.notes[0].to_string().contains(&format!("took {growth} times")),
             "{}",
             slow.fault.notes[0]
         );
@@ -207,6 +207,13 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
             fake.elapsed()
         );
     }
+}
+
+#[test]
+fn the_failing_run_counts_towards_the_growth() {
+    let slow = finds(ZUMA, "zuma cliff", "TLE too-slow");
+    let advice = slow.fault.mistakes[0].advice.to_string();
+    assert!(advice.contains("grows faster than its output"), "{advice}");
 }
 
 #[test]

@@ -42,6 +42,9 @@ pub fn main(faults: &Faults, world: &mut dyn World) {
             write!(world, "Enter a shot: ").unwrap();
         } else if faults.has("slow") {
             world.spend(Duration::from_millis(5));
+        } else if faults.has("cliff") {
+            // A cost that no smaller game shows.
+            world.spend(Duration::from_micros(if words.len() > 1500 { 20_000 } else { 800 }));
         } else if faults.has("quadratic") {
             world.spend(Duration::from_nanos(track.len() as u64));
         }

@@ -22,6 +22,8 @@ const MOST_GROWTH: u32 = 16;
 const MEASURABLE: Duration = Duration::from_millis(20);
 /// If growth accounts for less than this share of the limit, the program is stuck and not slow.
 const LEAST_SHARE: f64 = 0.3;
+/// A measured growth may be off by this factor.
+const NOISE: f64 = 1.1;
 /// A time within this factor of the limit could fall on either side of it at the judge.
 pub const CLOSE: f64 = 1.5;
 /// A time within this factor of the limit could fall on either side of it at the next run here.
@@ -111,10 +113,9 @@ pub fn look_into<E: Knowledge>(
     let (timings, has_hung) = time_smaller(tester, case, seed, &trial)?;
     let growth = Growth::of(tester, &timings, has_hung, case.size);
     let (mut mistake, mut notes) = (None, Vec::new());
-    if let Some(Growth { factor, full, measured }) =
-        growth.filter(|it| it.full >= LEAST_SHARE * limit)
-    {
-        notes.push(measured);
+    if let Some(growth) = growth.filter(|it| it.full >= LEAST_SHARE * limit) {
+        let Growth { factor, full, .. } = growth;
+        notes.push(growth.measured.clone());
         if full < CLOSE * limit && tester.near_limit.is_none() {
             // One run that is out of time may be a bad moment on the machine.
             trial = middle(tester, vec![trial])?;
@@ -125,9 +126,8 @@ pub fn look_into<E: Knowledge>(
             return Ok(Timeout::Fluke(trial));
         }
         // With so much on standard error, its time says nothing of how it plays.
-        mistake =
-            Some(Mistake { name: "too-slow", advice: tester.problem.advice_on_speed(factor) })
-                .filter(|_| trial.run.error_bytes < MANY_ERRORS);
+        mistake = Some(Mistake { name: "too-slow", advice: growth.advice(tester, &trial) })
+            .filter(|_| trial.run.error_bytes < MANY_ERRORS);
     }
     if !notes.is_empty() || tester.near_limit.is_some() {
         notes.extend(tester.near_limit.take());
@@ -177,6 +177,8 @@ struct Growth {
     factor: f64,
     /// The seconds that the whole case would take at that rate.
     full: f64,
+    /// How often the larger timed size must be doubled to make the whole case.
+    doublings: f64,
     /// The timings in words.
     measured: Message,
 }
@@ -196,8 +198,8 @@ impl Growth {
         let doublings = |from: usize, to: usize| (to as f64 / from as f64).log2();
         let factor =
             (work(larger) / work(smaller)).powf(doublings(smaller.size, larger.size).recip());
-        let full =
-            startup.as_secs_f64() + work(larger) * factor.powf(doublings(larger.size, full_size));
+        let doublings = doublings(larger.size, full_size);
+        let full = startup.as_secs_f64() + work(larger) * factor.powf(doublings);
         let measured = message!(
             "speed.measured",
             smaller = smaller.words.clone(),
@@ -207,7 +209,18 @@ impl Growth {
             startup = seconds(startup.as_secs_f64()),
             growth = format!("{factor:.1}"),
         );
-        (larger.time > startup + least).then_some(Self { factor, full, measured })
+        (larger.time > startup + least).then_some(Self { factor, full, doublings, measured })
+    }
+
+    /// What follows from the growth, if that is the same for every rate that fits the times. The
+    /// failing run is one of those: if it took far longer than foreseen, only a least rate is known.
+    fn advice<E: Knowledge>(&self, tester: &Tester<E>, failure: &Trial<E::Input>) -> Message {
+        let startup = tester.startup().as_secs_f64();
+        let excess = (failure.run.usage.time.as_secs_f64() - startup) / (self.full - startup);
+        let rate = self.factor * excess.max(1.0).powf(self.doublings.recip());
+        let most = if excess > CLOSE { f64::INFINITY } else { rate * NOISE };
+        let [least, most] = [rate / NOISE, most].map(|it| tester.problem.advice_on_speed(it));
+        if least == most { least } else { message!("advice.slow") }
     }
 }
 
