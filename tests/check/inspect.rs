@@ -148,6 +148,28 @@ fn a_head_that_is_moved_by_mistake_is_still_the_head() {
     assert!(sentences(&film)[0].starts_with("After line 74, its track is BC."), "{film}");
 }
 
+#[test]
+#[ignore = "needs gdb"]
+fn a_node_that_is_linked_behind_an_old_tail_is_called_lost() {
+    let film = film("zuma", "a.cpp", &program("old_tail.cpp"), "ABB\n2\n3 B\n1 C\n");
+    let said = "Line 18 links a new node to `a`, which has been out of the list since line 31.";
+    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_index_list_may_end_in_none() {
+    let film = film("zuma", "a.py", &program("indices.py"), "ABCDEFGHIJ\n1\n10 K\n");
+    assert_eq!(film["list"], "nxt[0]");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_list_of_runs_is_not_blamed_for_having_fewer_nodes_than_beads() {
+    let film = film("zuma", "a.cpp", &program("runs.cpp"), "ABBAA\n1\n2 B\n");
+    assert!(sentences(&film)[0].starts_with("Line 1 of its output"), "{:?}", sentences(&film));
+}
+
 /// What a report says of the inside of an Accordion program, on one line.
 fn inside_accordion(name: &str, source: &str) -> String {
     let ran = run(&format!("accordion check {name}"), &[(name, source)]);
@@ -175,6 +197,26 @@ fn piles_are_followed_card_by_card() {
         let inside = inside_accordion(name, &source);
         assert!(inside.contains(&format!(" `{holder}`.")) && inside.contains(said), "{inside}");
     }
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn the_last_pile_is_not_taken_for_a_sentinel() {
+    let deck = "\
+5S 2S 8S AS TC KC 6H JS 3D 6D TH 4D 5H 3C 7S JD 8H 5C 3H KS 7D JC 5D 8C 3S 9C
+2H 6C 8D QC TS AH 4S AD QS 9D QH 2C 6S AC JH KD 9H 4C 9S 7C KH 2D 4H QD 7H TD
+#
+";
+    let film = film("accordion", "a.cpp", &program("ring_in_class.cpp"), deck);
+    let said = "After line 44, its piles are `… | 2D | 4H | QD | 7H | TD T?`.";
+    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn no_value_is_read_from_a_freed_node() {
+    let inside = inside_accordion("a.c", &program("freed_early.c"));
+    assert!(inside.contains("26 | if (from->next) : from = ×0@freed >"), "{inside}");
 }
 
 #[test]

@@ -138,6 +138,10 @@ impl<'a> Reader<'a> {
         }
         // An iterator has what it points at in a field named `*`.
         let of = self.now.field(of, "*").filter(|_| sign == "->").unwrap_or(of);
+        // The recording has a freed object as it last was, and the allocator may have written over that.
+        if self.now.object(of).is_some_and(|it| it.is_freed) {
+            return None;
+        }
         if sign != "[" && self.accept("(").is_none() {
             let length = self.length(of).filter(|_| name == "length").map(Value::Int);
             return Some((spelled(self), None, self.now.field(of, name).cloned().or(length)?));

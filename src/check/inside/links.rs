@@ -1,4 +1,4 @@
-//! Links that a program leaves broken, and nodes that it frees too soon.
+//! Links that a program leaves broken, and nodes that it frees too soon or loses.
 //!
 //! Every right insertion breaks a link for a line or two, and some right programs never keep their
 //! back links. So a link counts only if the program keeps that kind elsewhere, and this one is still
@@ -8,8 +8,8 @@ use std::collections::HashMap;
 
 use super::list::{Column, List, pointer};
 use super::recording::{End, Moment, Recording, Value};
-use super::subject::{Subject, last};
-use super::{Claim, Statement};
+use super::subject::{Subject, first, last};
+use super::{Claim, Ran, Statement};
 use crate::message;
 
 /// No linking or unlinking takes more steps than this, even where it has no function of its own.
@@ -138,7 +138,7 @@ fn describe(
     };
     let (arrow, actual) = (subject.arrow(), name(&back.get(now, node)?));
     let (line, user) = (call.line, used.map(|it| recording.at(it).call().line));
-    let first = match before {
+    let fault = match before {
         Some(before) => {
             let node = name(&before);
             let link = back.spelled(&next.spelled(&node, arrow), arrow);
@@ -150,7 +150,7 @@ fn describe(
     };
     let second =
         user.map_or(message!("inside.link-left"), |user| message!("inside.link-used", user));
-    let what = message!("viewer.sentences", first, second);
+    let what = message!("viewer.sentences", first = fault, second);
     let mut lines = last(subject.trail(since.saturating_sub(4)..step + 1), 4);
     lines.extend(used.into_iter().flat_map(|it| subject.trail(it..it + 1)).map(|mut it| {
         it.follows_gap = true;
@@ -187,4 +187,31 @@ pub fn freed_node(subject: &Subject, ends: &[usize], until: usize) -> Option<Sta
         }
     }
     None
+}
+
+/// A new node that is linked to one which has left the list for good, as when `tail` is not moved back.
+pub fn lost_node(subject: &Subject, _: &[usize], until: usize) -> Option<Statement> {
+    let (next, recording) = (subject.list.as_ref()?.next()?, &subject.recording);
+    let mut last_seen = HashMap::new();
+    for now in recording.moments() {
+        last_seen.extend(subject.nodes(now).into_iter().map(|node| (node, now.step)));
+    }
+    let end = until.min(recording.len().saturating_sub(LONGEST_OPERATION));
+    recording.moments().take(end).filter(|it| it.after().has_other_objects()).find_map(|now| {
+        let earlier = recording.at(now.step.saturating_sub(2 * LONGEST_OPERATION));
+        let (name, left) = subject.named(now, now).into_iter().find_map(|it| {
+            let left = recording.at(*last_seen.get(&it.value).filter(|&&step| step < now.step)?);
+            let link = next.get(now.after(), &it.value).filter(|it| now.after().is_node(it))?;
+            let is_new = next.get(now, &it.value)? != link && earlier.object(&link).is_none();
+            (is_new && !last_seen.contains_key(&link)).then_some((it.text, left))
+        })?;
+        let what =
+            message!("inside.lost-node", line = now.call().line, name, left = left.call().line);
+        let mut lines = first(subject.trail(left.step..now.step), 4);
+        let skips = lines.last().is_some_and(|it| it.step + 1 < now.step);
+        let linking = subject.trail(now.step..now.step + 1).pop()?;
+        lines.push(Ran { follows_gap: skips, ..linking });
+        let is_sure = !left.after().follows_gap() && !now.after().follows_gap();
+        is_sure.then(|| subject.statement(Claim::LostNode, now.step, what, lines))
+    })
 }

@@ -111,7 +111,7 @@ impl Column {
     /// With little else to go by, only its name tells a link back from a link forward.
     pub fn is_forward(&self) -> bool {
         let word = self.word().to_lowercase();
-        !["pre", "pri", "back", "last", "left"].iter().any(|it| word.starts_with(it))
+        !["pre", "prv", "pri", "back", "last", "left"].iter().any(|it| word.starts_with(it))
     }
 
     /// As the program would write it for a node, with `arrow` after a pointer.
@@ -177,7 +177,7 @@ impl List {
             }
         }
         for next in Column::of_arrays(now) {
-            if matches!(next.get(now, &Value::Int(1)), Some(Value::Int(_))) {
+            if matches!(next.get(now, &Value::Int(1)), Some(Value::Int(_) | Value::Null)) {
                 let variables = numbers.iter().map(|&it| Head::At(it.clone()));
                 let heads = [0, 1].map(Head::Index).into_iter().chain(variables);
                 lists.extend(heads.map(|head| Self::Chain { head, next: next.clone() }));

@@ -156,7 +156,7 @@ impl Inside {
     }
 
     fn faults_of_links(&self, ends: &[usize], until: usize) -> Vec<Statement> {
-        let faults = [links::broken_link, links::freed_node];
+        let faults = [links::broken_link, links::freed_node, links::lost_node];
         let mut found =
             Vec::from_iter(faults.iter().filter_map(|find| find(&self.subject, ends, until)));
         found.sort_by_key(|it| it.step);

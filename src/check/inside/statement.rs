@@ -52,6 +52,8 @@ pub enum Claim {
     BrokenLink,
     /// The list reaches a node that is freed.
     FreedNode,
+    /// A new node is linked to one that has left the list.
+    LostNode,
     /// A line takes the track or the piles off the rules' course.
     WrongChange,
     /// A shot, pop or move is not made.

@@ -4,7 +4,7 @@ use super::game::Reading;
 use super::piles::spelled;
 use super::row::{REST, Replay};
 use super::rules::{Face, HIDDEN, Move, Row, count};
-use crate::accordion::Card;
+use crate::accordion::{Card, Deck};
 use crate::check::inside::links::LONGEST_OPERATION;
 use crate::check::inside::list::List;
 use crate::check::inside::recording::End;
@@ -63,12 +63,14 @@ impl Replay<'_> {
     /// A later deck, whose first card is added to piles that are not empty.
     fn left_over(&self, subject: &Subject) -> Option<Statement> {
         let gains = |it: &&[Reading; 2]| {
-            it[1].row.len() > it[0].row.len() && it[1].row.starts_with(&it[0].row)
+            let [old, new] = [&it[0].row, &it[1].row];
+            new.len() > old.len() && new.starts_with(old) || count(new) > count(old).max(Deck::FULL)
         };
         let [old, new] =
             self.readings.array_windows().find(gains).filter(|it| !it[0].row.is_empty())?;
+        let changed = old.row.iter().zip(&new.row).take_while(|it| it.0 == it.1).count();
         let (cause, piles) =
-            (self.recording.at(new.steps.start).before(), shown(&new.row, old.row.len()));
+            (self.recording.at(new.steps.start).before(), shown(&new.row, changed));
         let (line, deck, n) = (cause.call().line, self.game.number, count(&old.row));
         let what = message!("inside.left-over", line, deck, n, piles = worded(piles));
         let lines = last(subject.trail(self.game.steps.start..new.steps.start), LINES);
@@ -154,12 +156,15 @@ impl Replay<'_> {
             let stop = line_end.map_or(self.recording.len(), |it| it.step);
             let lines =
                 last(subject.trail(right.steps.start.max(end.saturating_sub(120))..stop), LINES);
-            return Some(subject.statement(
-                Claim::Misprint,
-                end - 1,
-                message!("inside.misprint-piles"),
-                lines,
-            ));
+            // Two of a chain's nodes may be sentinels.
+            let nodes = self.piles.list.nodes(self.recording.at(right.steps.end - 1));
+            let what = match nodes.len() - right.row.len() {
+                n @ 3.. if self.piles.list.next().is_some_and(|it| it.array.is_none()) => {
+                    message!("inside.spare-nodes", name = self.piles.title(), n)
+                }
+                _ => message!("inside.misprint-piles"),
+            };
+            return Some(subject.statement(Claim::Misprint, end - 1, what, lines));
         };
         let mut lines = self.lines_at_due_move(subject, end);
         let mut key = "inside.missed-move";

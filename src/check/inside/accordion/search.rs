@@ -47,6 +47,7 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
     }
     let lesson = runs.get(1).map(|it| it.1);
     all.retain(|it| lesson.is_none_or(|lesson| it.list.has_steady_head(lesson)));
+    all.retain(|it| runs.iter().all(|&run| !has_pile_for_tail(it, run)));
     all.sort_by_cached_key(|it| {
         let (moves, cards) = likeness(&without_cards(it), runs);
         let is_backward = it.list.next().is_some_and(|link| !link.is_forward());
@@ -170,26 +171,34 @@ fn without_cards(piles: &Piles) -> Piles {
     Piles { cards: None, ..piles.clone() }
 }
 
+/// Whether the node that it takes for a sentinel at its end has the deck's last card, or is later
+/// followed by another.
+fn has_pile_for_tail(piles: &Piles, (game, recording): Run) -> bool {
+    let (whole, mut tails) = (Piles { margins: [0, 0], ..piles.clone() }, HashSet::new());
+    piles.margins[1] > 0
+        && samples(game, recording, COMPARED).any(|now| {
+            let nodes = piles.list.nodes(now);
+            let inner = piles.inner(&nodes);
+            tails.extend(nodes.last().filter(|_| !inner.is_empty()).cloned());
+            inner.iter().any(|it| tails.contains(it))
+                || whole.row(now, &nodes).last() == game.play.rows[0].last()
+        })
+}
+
 /// At some moments: how many different moves it shows, and how many cards its right rows have in
 /// all. A list's head has more than a pointer that only passes by, and its length more than an index.
 fn likeness(piles: &Piles, runs: &[Run]) -> (usize, usize) {
     let (mut shown, mut cards) = (0, 0);
     for &(game, recording) in runs {
-        let (mut last, mut tails) = (0, HashSet::new());
+        let mut last = 0;
         for now in samples(game, recording, COMPARED) {
-            let nodes = piles.list.nodes(now);
-            let row = piles.row(now, &nodes);
+            let row = piles.row(now, &piles.list.nodes(now));
             if let Some(moves) =
                 (last..game.hidden.rows.len()).find(|&it| game.hidden.fits(it, &row))
             {
                 (shown, cards, last) =
                     (shown + usize::from(moves > last), cards + count(&row), moves);
             }
-            tails.extend(nodes.last().filter(|_| piles.margins[1] > 0 && !row.is_empty()).cloned());
-        }
-        // A sentinel is always the same node.
-        if tails.len() > 1 {
-            return (0, 0);
         }
     }
     (shown, cards)

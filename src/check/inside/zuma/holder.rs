@@ -158,7 +158,12 @@ pub fn arrivals(recording: &Recording) -> BTreeMap<Mark, Vec<usize>> {
 }
 
 /// The holder, and the line that is come to before the first shot and after each, if there is one.
-pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)> {
+/// `likeliest` is [`Holder::likeliest`].
+pub fn learn(
+    lesson: &Recording,
+    shots: &Shots,
+    likeliest: Option<&Holder>,
+) -> Option<(Holder, Option<Mark>)> {
     let first = shots.track_after(0);
     let printed = Vec::from_iter(lesson.output.lines().map(str::trim));
     let mut found = Vec::new();
@@ -176,7 +181,11 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
             let matches = 1 + (1..tracks.len()).take_while(|&shot| is_its_own(shot)).count();
             // Beside a linked list, even a damaged one, a row is only a copy for printing.
             let is_copy = lesson.has_nodes() && holder.list.next().is_none();
-            if matches >= CERTAIN && !is_copy && !holder.list.has_cursor_for_head(lesson) {
+            let is_head = || {
+                likeliest.is_some_and(|it| it.list == holder.list)
+                    || !holder.list.has_cursor_for_head(lesson)
+            };
+            if matches >= CERTAIN && !is_copy && is_head() {
                 found.push((matches, holder, mark, steps.clone()));
             }
         }
@@ -199,7 +208,7 @@ pub fn learn(lesson: &Recording, shots: &Shots) -> Option<(Holder, Option<Mark>)
         return Some((holder, Some(mark).filter(|_| is_cut_short || steps.len() > shots.len())));
     }
     // No shot went well, but nobody builds a chain of just these beads for another purpose.
-    let holder = Holder::likeliest(lesson, first)?;
+    let holder = likeliest?;
     let mut tracks = lesson.moments().filter_map(|now| holder.read(now));
-    tracks.any(|it| it == first).then_some((holder, None))
+    tracks.any(|it| it == first).then(|| (holder.clone(), None))
 }
