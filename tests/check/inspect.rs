@@ -165,9 +165,20 @@ fn an_index_list_may_end_in_none() {
 
 #[test]
 #[ignore = "needs gdb"]
-fn a_list_of_runs_is_not_blamed_for_having_fewer_nodes_than_beads() {
+fn a_node_may_hold_a_whole_run() {
     let film = film("zuma", "a.cpp", &program("runs.cpp"), "ABBAA\n1\n2 B\n");
-    assert!(sentences(&film)[0].starts_with("Line 1 of its output"), "{:?}", sentences(&film));
+    let said = "After line 20, its track is AA. From AAA, the rules pop AAA";
+    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_hang_is_traced_to_a_node_that_links_to_itself() {
+    let right = include_str!("../mutants/programs/zuma_list.cpp");
+    let source = right.replace("node->prev = p;", "node->prev = node;");
+    let film = film("zuma", "a.cpp", &source, "A\n1\n0 B\n");
+    let said = "After line 15, the `prev` of the node B@0 is that node itself.";
+    assert!(sentences(&film)[1].starts_with(said), "{:?}", sentences(&film));
 }
 
 /// What a report says of the inside of an Accordion program, on one line.
@@ -210,6 +221,24 @@ fn the_last_pile_is_not_taken_for_a_sentinel() {
     let film = film("accordion", "a.cpp", &program("ring_in_class.cpp"), deck);
     let said = "After line 44, its piles are `… | 2D | 4H | QD | 7H | TD T?`.";
     assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn what_only_looks_like_the_list_is_not_called_so() {
+    let zuma = include_str!("../mutants/programs/zuma_list.cpp");
+    let zuma = zuma.replace("p->next->prev = node", "p->next->next = node");
+    let accordion = include_str!("../mutants/programs/accordion_list.c");
+    let accordion = accordion.replace("tail->prev->next = pile", "tail->prev->prev = pile");
+    for (game, name, source) in [
+        ("zuma", "a.cpp", zuma),
+        ("accordion", "a.c", accordion),
+        ("accordion", "a.c", program("unshifted.c")),
+    ] {
+        let ran = run(&format!("{game} check --json {name}"), &[(name, &source)]);
+        let inside = &serde_json::from_str::<Value>(&ran.out).unwrap()["inside"];
+        assert!(inside.is_object() && inside["holder"].is_null(), "{source}\n{inside}");
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ impl Inside {
         let (claim, what) = match recording.end {
             End::Exit => return,
             End::Crash => (Claim::Crash, message!("inside.crash", line)),
-            End::Limit => (Claim::Recorded, message!("inside.limit", line, n = recording.len())),
+            End::Limit => (Claim::Stopped, message!("inside.limit", line, n = recording.len())),
         };
         let what =
             match self.unfinished.clone().filter(|_| !is_explained && !subject.has_freed_node(now))
@@ -36,8 +36,10 @@ impl Inside {
         let lines = last(lines, if is_explained { 1 } else { 10 });
         self.statements.push(subject.statement(claim, now.step, what, lines));
         if !is_explained {
-            let cause = if claim == Claim::Crash { origin_of_null } else { stuck_loop };
-            self.statements.extend(cause(subject));
+            self.statements.extend(match claim {
+                Claim::Crash => origin_of_null(subject),
+                _ => link_to_itself(subject).or_else(|| stuck_loop(subject)),
+            });
         }
     }
 }
@@ -113,6 +115,25 @@ fn of_link(subject: &Subject, now: Moment, link: &Use, name: &str) -> Option<Sta
     let lines = last(subject.trail(joined.saturating_sub(6)..joined + 1), 6);
     (!has_been_set && !after.follows_gap())
         .then(|| subject.statement(Claim::BrokenLink, joined, what, lines))
+}
+
+/// A link of a node to itself, which the last lines keep following.
+fn link_to_itself(subject: &Subject) -> Option<Statement> {
+    let recording = &subject.recording;
+    let own_link = |now| {
+        let uses = subject.named(now, now).into_iter().flat_map(|it| it.uses);
+        uses.filter(|it| now.is_node(&it.value)).find(|it| it.value == pointer(&it.node))
+    };
+    let mut users =
+        recording.moments().rev().take(8 * STUCK).filter_map(|it| Some((it, own_link(it)?)));
+    let (now, Use { node, word, value }) = users.next()?;
+    (users.filter(|it| it.1.node == node && it.1.word == word).count() >= STUCK).then_some(())?;
+    let setter = recording.moments().rfind(|then| then.field(&node, &word) != Some(&value))?;
+    let (user, line, node) = (now.call().line, setter.call().line, subject.show(now, &node));
+    let what = message!("inside.own-link", line, link = word, node, user);
+    let lines = last(subject.trail(setter.step.saturating_sub(4)..setter.step + 1), 4);
+    (setter.step < now.step && !setter.after().follows_gap())
+        .then(|| subject.statement(Claim::BrokenLink, setter.step, what, lines))
 }
 
 /// A `while` whose test has had the same values for the last many times round.

@@ -232,7 +232,7 @@ fn picture(subject: &Subject, now: Moment, nodes: &[Value], keys: &mut Table<Val
             place < all.len() && (place < *before || place >= all.len() - after)
         });
         let text = match (&subject.holder, &subject.piles) {
-            (Some(holder), _) => holder.letter(now, node).into(),
+            (Some(holder), _) => holder.label(now, node),
             (None, Some(piles)) => piles.label(now, node),
             (None, None) => spelled(now, node).chars().take(4).collect(),
         };

@@ -109,7 +109,7 @@ impl Column {
     }
 
     /// With little else to go by, only its name tells a link back from a link forward.
-    pub fn is_forward(&self) -> bool {
+    fn is_forward(&self) -> bool {
         let word = self.word().to_lowercase();
         !["pre", "prv", "pri", "back", "last", "left"].iter().any(|it| word.starts_with(it))
     }
@@ -183,6 +183,7 @@ impl List {
                 lists.extend(heads.map(|head| Self::Chain { head, next: next.clone() }));
             }
         }
+        lists.retain(|it| it.next().is_some_and(Column::is_forward));
         for count in [None].into_iter().chain(numbers.iter().map(|&it| Some(it))) {
             for (array, _) in places.iter().filter(|it| now.items(it.1).is_some()) {
                 let row = |first| Self::Row { array: array.clone(), first, count: count.cloned() };

@@ -68,12 +68,14 @@ pub enum Claim {
     Leftover,
     /// Lines that ran, with no judgement of them.
     Recorded,
+    /// The recorder stops, and the program has not.
+    Stopped,
 }
 
 impl Claim {
     /// Whether it is of something that goes wrong.
     pub fn is_fault(self) -> bool {
-        !matches!(self, Self::Leftover | Self::Recorded)
+        !matches!(self, Self::Leftover | Self::Recorded | Self::Stopped)
     }
 }
 
@@ -95,7 +97,10 @@ impl Statement {
     /// Whether one of its lines is the one that it blames.
     pub fn is_about(&self, ran: &Ran) -> bool {
         let last = self.lines.iter().rfind(|it| it.step <= self.step);
-        let blames = !matches!(self.claim, Claim::Missed | Claim::Misprint | Claim::Recorded);
+        let blames = !matches!(
+            self.claim,
+            Claim::Missed | Claim::Misprint | Claim::Recorded | Claim::Stopped
+        );
         blames && ran.line == self.line && last.is_some_and(|it| it.step == ran.step)
     }
 }

@@ -128,12 +128,15 @@ impl Subject {
         next.get(now, value)?;
         let Some(holder) = &self.holder else { return self.piles.as_ref()?.name(now, value) };
         let (nodes, after, _) = holder.nodes(now).unwrap_or((Vec::new(), 0, holder.ending));
-        let letter = holder.letter(now, value);
+        let letter = holder.label(now, value);
         Some(match nodes.iter().position(|it| *it == pointer(value)) {
             _ if now.object(value)?.is_freed => format!("{letter}@freed"),
             Some(place) if place < holder.before => "@head".into(),
             Some(place) if place >= nodes.len() - after => "@tail".into(),
-            Some(place) => format!("{letter}@{}", place - holder.before),
+            Some(place) => {
+                let before = nodes[holder.before..place].iter().map(|it| holder.width(now, it));
+                format!("{letter}@{}", before.sum::<usize>())
+            }
             None => format!("{letter}@out"),
         })
     }

@@ -71,6 +71,9 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     } else if let Some(it) = parts(r"^It ends with the track (\w*), before shot (\d+)") {
         let is_last = truth.states.last().is_some_and(|state| state.list == it[1]);
         (Kind::Missed, !truth.fails && is_last && shots.len() < it[2].parse().unwrap())
+    } else if let Some(it) = parts(r"^After line (\d+), the `(\w+)` of .* is that node itself") {
+        let code = truth.source.lines().nth(it[1].parse::<usize>().unwrap() - 1).unwrap();
+        (Kind::Link, truth.fails && code.contains(&format!("->{} =", &it[2])))
     } else if parts("^The test on line").is_some() {
         (Kind::Other, truth.fails)
     } else if let Some(it) = parts(r"^Line (\d+) frees") {

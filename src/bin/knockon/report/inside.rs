@@ -51,7 +51,17 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
             return layout.text;
         }
     };
-    if inside.changes.is_empty() && inside.statements.is_empty() {
+    // The recorder may stop in a run that would have ended. That matters only if it hid the fault.
+    let is_open = inside.wrong().is_none();
+    let is_worth_saying = |it: &&Statement| match (it.claim, failure.verdict) {
+        (_, Verdict::TimeLimit) => true,
+        (Claim::Stopped, verdict) => {
+            is_open && (inside.holder.is_some() || verdict == Verdict::OutputLimit)
+        }
+        (claim, _) => is_open || claim != Claim::Recorded,
+    };
+    let statements = Vec::from_iter(inside.statements.iter().filter(is_worth_saying));
+    if inside.changes.is_empty() && statements.is_empty() {
         return String::new();
     }
     // A run that was cut short, on either side, has printed only the start of its output.
@@ -71,11 +81,8 @@ pub fn text(task: Task, failure: &Failure, look: &Look, has_color: bool) -> Stri
     if task.game() == Game::Zuma && states.any(|it| it.1.contains(['?', '…'])) {
         layout.prose(&tr!("inside.odd-list"));
     }
-    // Once the fault is recorded, the recorder may stop in a run that would have ended.
-    let is_idle = inside.wrong().is_some() && failure.verdict != Verdict::TimeLimit;
-    let statements = inside.statements.iter().filter(|it| !is_idle || it.claim != Claim::Recorded);
-    statements.for_each(|it| statement(&mut layout, it, is_one_file));
-    let mut values = inside.statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
+    statements.iter().for_each(|it| statement(&mut layout, it, is_one_file));
+    let mut values = statements.iter().flat_map(|it| &it.lines).flat_map(|it| &it.values);
     let has_nodes = inside.names_nodes() && values.any(|it| it.1.contains('@'));
     let sentences = inside.statements.iter().map(|it| it.what.to_string());
     let states = inside.changes.iter().flat_map(|it| &it.its).map(|it| it.1.clone());

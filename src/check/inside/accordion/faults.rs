@@ -148,14 +148,9 @@ impl Replay<'_> {
         let is_over = self.game.answer.is_some() || self.recording.end == End::Exit;
         (is_over || is_dealer && has_dealt_on).then_some(())?;
         let Some((cause, _, place)) = self.next_step() else {
-            let printed = self.recording.at(end - 1).printed().len();
-            let line_end = self
-                .recording
-                .moments()
-                .find(|it| it.step >= end && it.printed()[printed..].contains('\n'));
-            let stop = line_end.map_or(self.recording.len(), |it| it.step);
-            let lines =
-                last(subject.trail(right.steps.start.max(end.saturating_sub(120))..stop), LINES);
+            let step = self.game.misprint;
+            let start = right.steps.start.min(end).max(step.saturating_sub(120));
+            let lines = last(subject.trail(start..step + 1), LINES);
             // Two of a chain's nodes may be sentinels.
             let nodes = self.piles.list.nodes(self.recording.at(right.steps.end - 1));
             let what = match nodes.len() - right.row.len() {
@@ -164,7 +159,7 @@ impl Replay<'_> {
                 }
                 _ => message!("inside.misprint-piles"),
             };
-            return Some(subject.statement(Claim::Misprint, end - 1, what, lines));
+            return Some(subject.statement(Claim::Misprint, step, what, lines));
         };
         let mut lines = self.lines_at_due_move(subject, end);
         let mut key = "inside.missed-move";

@@ -18,6 +18,8 @@ pub struct Game {
     pub steps: Range<usize>,
     /// That answer, and whether it is right.
     pub answer: Option<(String, bool)>,
+    /// The step that prints the first wrong character of that answer, or else the last step.
+    pub misprint: usize,
 }
 
 impl Game {
@@ -36,6 +38,9 @@ impl Game {
             Table::new(deck, Rules::Uva).play_out().write_line_for(judge, &mut right);
             let end = place.as_ref().and_then(|it| step(it.start)).unwrap_or(recording.last()).step;
             let answer = line.map(|it| (it.into(), it.trim().as_bytes() == right.trim_ascii()));
+            let same =
+                line.unwrap_or("").bytes().zip(&right).take_while(|it| it.0 == *it.1).count();
+            let misprint = place.as_ref().and_then(|it| step(it.start + same));
             let play = Play::new(deck);
             games.push(Self {
                 number: games.len() + 1,
@@ -43,6 +48,7 @@ impl Game {
                 play,
                 steps: start..end + 1,
                 answer,
+                misprint: misprint.map_or(end, |it| it.step),
             });
             start = place.and_then(|it| step(it.end - 1)).map_or(end, |it| it.step) + 1;
         }

@@ -74,6 +74,12 @@ impl<'a> Replay<'a> {
         later.flat_map(|it| &it.row).any(|pile| pile.len() > 1)
     }
 
+    /// Whether it cannot be read for most of the game, once it has come to be.
+    pub fn is_brief(&self) -> bool {
+        let life: usize = self.readings.iter().map(|it| it.steps.len()).sum();
+        self.readings.first().is_some_and(|it| 2 * life < self.game.steps.end - it.steps.start)
+    }
+
     /// How many cards its last right row has.
     pub fn dealt(&self) -> usize {
         self.last_right().map_or(0, |it| count(&it.0.row))

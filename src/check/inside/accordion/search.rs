@@ -50,9 +50,8 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
     all.retain(|it| runs.iter().all(|&run| !has_pile_for_tail(it, run)));
     all.sort_by_cached_key(|it| {
         let (moves, cards) = likeness(&without_cards(it), runs);
-        let is_backward = it.list.next().is_some_and(|link| !link.is_forward());
         // One move may be chance.
-        Reverse((moves.max(1), !is_backward, it.cards.is_some(), it.size.is_plain(), cards))
+        Reverse((moves.max(1), it.cards.is_some(), it.size.is_plain(), cards))
     });
     let followed = all.into_iter().take(FOLLOWED).map(|it| (Evidence::of(&it, runs), it));
     let certain = followed.filter(|(evidence, piles)| is_certain(piles, evidence));
@@ -70,7 +69,7 @@ pub fn longest_chain(recording: &Recording) -> Option<List> {
             List::all(now).into_iter().filter(|it| it.next().is_some_and(|it| it.array.is_none()));
         chains.map(move |it| (Reverse(it.nodes(now).len()), it))
     });
-    chains.min_by_key(|it| (it.0, !it.1.next().is_some_and(Column::is_forward))).map(|it| it.1)
+    chains.min_by_key(|it| it.0).map(|it| it.1)
 }
 
 /// Moments of a game: more of its start, where most go wrong, and its last.
@@ -217,6 +216,8 @@ struct Evidence {
     dealt: usize,
     /// Whether a card is ever seen to leave one pile for another.
     has_moved: bool,
+    /// Whether it is gone for most of a run, as the counter of a helper's loop is.
+    is_brief: bool,
 }
 
 impl Evidence {
@@ -229,6 +230,7 @@ impl Evidence {
             evidence.dealt = evidence.dealt.max(replay.dealt());
             evidence.has_moved |= replay.has_moved();
             evidence.has_grown |= replay.has_grown();
+            evidence.is_brief |= replay.is_brief();
         }
         evidence
     }
@@ -240,8 +242,7 @@ fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
     let is_plain = piles.size.is_plain();
     // A pointer to the one pile that there is need not be the head of any list.
     let is_global = matches!(&piles.list, List::Chain { head: Head::At(it), .. } if it.is_global());
-    let is_chain =
-        piles.list.next().is_some_and(Column::is_forward) && (is_global || evidence.dealt > 1);
+    let is_chain = piles.list.next().is_some() && (is_global || evidence.dealt > 1);
     let is_likely = match &piles.cards {
         Some([ranks, _]) if is_chain => evidence.has_grown || ranks.width == 1,
         Some(_) if piles.list.next().is_some() => false,
@@ -252,7 +253,8 @@ fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
     };
     let is_counted = is_plain || matches!(piles.size, Size::Number(..));
     let least = if is_counted && piles.cards.is_some() { 1 } else { SURE_MOVES };
-    evidence.moves[0] >= least || is_plain && (is_likely || evidence.is_printed)
+    let is_shown = evidence.moves[0] >= least || is_plain && (is_likely || evidence.is_printed);
+    is_shown && !evidence.is_brief
 }
 
 /// With its stacks read in the way in which they follow the rules furthest. A stack that has a length

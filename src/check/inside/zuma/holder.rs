@@ -6,10 +6,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 
 use super::rules::Shots;
 use crate::check::inside::list::{Column, Ending, Head, List};
-use crate::check::inside::recording::{End, Moment, Recording, Value};
+use crate::check::inside::recording::{End, MOST_ITEMS, Moment, Recording, Value};
 
 /// Plain shots come first, so that a program which cannot pop still shows its holder. The last is
 /// at the front, where a list's head parts from a pointer that only happened to be there.
@@ -22,6 +23,8 @@ const CERTAIN: usize = 3;
 pub struct Holder {
     pub list: List,
     bead: Column,
+    /// How many beads a node stands for, if it may be a whole run.
+    pub count: Option<Column>,
     /// What stands for `A`, if beads are numbers.
     base: i64,
     /// How many nodes before the first bead, and after the last, are sentinels.
@@ -45,6 +48,20 @@ impl Holder {
         u8::try_from(code).ok().filter(u8::is_ascii_uppercase).map_or('?', char::from)
     }
 
+    /// How many beads a node has. One that has no letter is read as a single `?`.
+    pub fn width(&self, now: Moment, node: &Value) -> usize {
+        let count = self.count.as_ref().and_then(|it| it.get(now, node)?.index());
+        count.filter(|_| self.letter(now, node) != '?').unwrap_or(1).min(MOST_ITEMS)
+    }
+
+    /// A node's letter, and how many beads it has if that is not one: `B`, or `B×2`.
+    pub fn label(&self, now: Moment, node: &Value) -> String {
+        match (self.letter(now, node), self.width(now, node)) {
+            (letter, 1) => letter.into(),
+            (letter, width) => format!("{letter}×{width}"),
+        }
+    }
+
     /// Its nodes, with any sentinels, and how many of those are at the end.
     pub fn nodes(&self, now: Moment) -> Option<(Vec<Value>, usize, Ending)> {
         let (mut nodes, ending) = self.list.walk(now)?;
@@ -64,7 +81,8 @@ impl Holder {
     pub fn read(&self, now: Moment) -> Option<String> {
         let (nodes, after, ending) = self.nodes(now)?;
         let beads = nodes[..nodes.len() - after].iter().skip(self.before);
-        let track = String::from_iter(beads.map(|node| self.letter(now, node)));
+        let runs = beads.flat_map(|node| repeat_n(self.letter(now, node), self.width(now, node)));
+        let track = String::from_iter(runs);
         let is_whole = match self.after {
             _ if self.list.next().is_none() => true,
             0 => ending == self.ending || track.is_empty() && ending != Ending::Astray,
@@ -83,12 +101,20 @@ impl Holder {
                 List::Chain { head: Head::At(_), .. } => 0..=1,
                 List::Chain { head: Head::Index(_), .. } => 1..=1,
             };
-            for bead in list.columns(now) {
-                let is_number = matches!(bead.get(now, &list.nodes(now)[1]), Some(Value::Int(_)));
+            let (columns, nodes) = (list.columns(now), list.nodes(now));
+            let is_count = |it: &&Column| {
+                nodes[1].id().is_some() && matches!(it.get(now, &nodes[1]), Some(Value::Int(1..=2)))
+            };
+            // A field that is always 1 reads the same either way, so a count is tried first.
+            let counts = Vec::from_iter(columns.iter().filter(is_count).map(Some).chain([None]));
+            for (bead, count) in
+                columns.iter().flat_map(|bead| counts.iter().map(move |&it| (bead, it)))
+            {
+                let is_number = matches!(bead.get(now, &nodes[1]), Some(Value::Int(_)));
                 for &base in if is_number { &[65, 0, 1][..] } else { &[65] } {
                     for before in sentinels.clone() {
-                        let (list, bead) = (list.clone(), bead.clone());
-                        let mut it = Self { list, bead, base, before, after: 2, ending };
+                        let (list, bead, count) = (list.clone(), bead.clone(), count.cloned());
+                        let mut it = Self { list, bead, count, base, before, after: 2, ending };
                         it.after = it.nodes(now).map_or(0, |it| it.1);
                         all.push(it);
                     }
@@ -120,7 +146,7 @@ impl Holder {
         let mut chains = Vec::new();
         for now in samples {
             for it in Self::all(now) {
-                let is_chain = it.base == 65 && it.list.next().is_some_and(Column::is_forward);
+                let is_chain = it.base == 65 && it.list.next().is_some();
                 if is_chain && length(&it, now) > Some(0) && !chains.contains(&it) {
                     chains.push(it);
                 }
@@ -208,7 +234,7 @@ pub fn learn(
         return Some((holder, Some(mark).filter(|_| is_cut_short || steps.len() > shots.len())));
     }
     // No shot went well, but nobody builds a chain of just these beads for another purpose.
-    let holder = likeliest?;
+    let holder = likeliest.filter(|it| it.ending != Ending::Astray)?;
     let mut tracks = lesson.moments().filter_map(|now| holder.read(now));
     tracks.any(|it| it == first).then(|| (holder.clone(), None))
 }

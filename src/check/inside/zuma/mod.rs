@@ -31,12 +31,15 @@ impl Inside {
     ) -> Option<()> {
         let [shots, lesson_shots] = [input, LESSON].map(|it| Shots::new(&it.parse().ok()?));
         let (shots, lesson_shots, lesson) = (shots?, lesson_shots?, lesson?);
-        let likeliest = Holder::likeliest(&lesson, lesson_shots.track_after(0));
+        // If it prints a right track that the chain never has, then the chain is being misread.
+        let second = lesson_shots.track_after(1);
+        let likeliest = Holder::likeliest(&lesson, lesson_shots.track_after(0)).filter(|holder| {
+            lesson.output.lines().all(|it| it.trim() != second)
+                || track::readings(holder, &lesson).iter().any(|it| it.1 == second)
+        });
         let learnt = holder::learn(&lesson, &lesson_shots, likeliest.as_ref());
         let (is_certain, mark) = (learnt.is_some(), learnt.as_ref().and_then(|it| it.1));
-        // A program that gets a shot right has read the track, into a form that is not known here.
-        let has_read = lesson.output.lines().any(|it| it.trim() == lesson_shots.track_after(1));
-        let holder = learnt.map(|it| it.0).or(likeliest.filter(|_| !has_read))?;
+        let holder = learnt.map(|it| it.0).or(likeliest)?;
         let subject = &mut self.subject;
         subject.back = links::back_link(&holder.list, &lesson);
         (subject.list, subject.holder) = (Some(holder.list.clone()), Some(holder.clone()));

@@ -178,8 +178,13 @@ impl Replay<'_> {
             passing.contains(&(call.file, call.line))
         };
         // A line that shifts an array strays in right shots too. What counts is where it ends.
-        let is_row = subject.list.as_ref().is_some_and(|it| it.next().is_none());
-        let stray = strays.iter().find(|it| !is_row || !is_passing(it)).or(strays.last());
+        // So does one that splits or joins runs.
+        let holder = subject.holder.as_ref()?;
+        let is_sure = |it: &Reading| match holder.list.next() {
+            Some(_) => holder.count.is_none(),
+            None => !is_passing(it),
+        };
+        let stray = strays.iter().find(|it| is_sure(it)).or(strays.last());
 
         let due = self.shots.stages[shot]
             .get(if shot == 0 { 0 } else { reached })

@@ -69,10 +69,14 @@ pub fn look(build: &Build, task: Task, input: &str, failure: Option<&Failure>) -
     let attempt = usize::from(failure.is_none());
     let mut recordings = build.launcher.side_by_side(&inputs, |input| record(input, attempt))?;
     let mut inside = study(&recordings);
-    let ends =
-        failure.is_some_and(|it| ![Verdict::TimeLimit, Verdict::OutputLimit].contains(&it.verdict));
+    // With no list to follow, more steps can only lead to a crash.
+    let is_worth_more = |inside: &Inside| match failure.map(|it| it.verdict) {
+        None | Some(Verdict::TimeLimit | Verdict::OutputLimit) => false,
+        Some(Verdict::RuntimeError) => inside.is_too_short(),
+        Some(_) => inside.is_too_short() && inside.holder.is_some(),
+    };
     let [first, most] = most_steps(input);
-    if ends && first < most && inside.as_ref().is_some_and(Inside::is_too_short) {
+    if first < most && inside.as_ref().is_some_and(is_worth_more) {
         recordings[0] = record(input, 1)?;
         inside = study(&recordings);
     }

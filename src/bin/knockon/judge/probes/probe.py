@@ -1,10 +1,12 @@
 """Runs the script that is its argument, and prints the calls under way if that does not finish."""
 
+import itertools
 import os
 import runpy
 import sys
 import threading
 import time
+import traceback
 
 SAMPLES = 12
 MOST_FRAMES = 200
@@ -16,11 +18,10 @@ def take_samples() -> None:
     for _ in range(SAMPLES):
         frames = sys._current_frames()
         del frames[threading.get_ident()]
-        for frame in frames.values():
+        for innermost in frames.values():
             lines = ["\nknockon: sample\n"]
-            while frame and len(lines) < MOST_FRAMES:
-                lines.append("# %s:%s\n" % (frame.f_code.co_filename, frame.f_lineno))
-                frame = frame.f_back
+            for frame, line in itertools.islice(traceback.walk_stack(innermost), MOST_FRAMES):
+                lines.append("# %s:%s\n" % (frame.f_code.co_filename, line))
             os.write(2, "".join(lines).encode())
         time.sleep(0.004)
     os._exit(1)
