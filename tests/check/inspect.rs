@@ -89,6 +89,22 @@ fn a_report_names_the_line_that_leaves_a_link_stale() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs g++"]
+fn with_no_debugger_the_report_stands_and_says_what_to_install() {
+    let folder = TempDir::new().unwrap();
+    for tool in ["g++", "as", "ld"] {
+        std::os::unix::fs::symlink(format!("/usr/bin/{tool}"), folder.path().join(tool)).unwrap();
+    }
+    fs::write(folder.path().join("a.cpp"), program("string.cpp")).unwrap();
+    let mut command = knockon(&format!("zuma check a.cpp {PATIENT}"));
+    let ran = finish(command.current_dir(folder.path()).env("PATH", folder.path()));
+    let (report, inside) = ran.out.split_once("Inside your program").unwrap();
+    assert!(report.starts_with("WA") && report.contains("runs of exactly three"), "{report}");
+    assert!(inside.contains("install gdb"), "{inside}");
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn json_has_the_holder_its_changes_and_the_wrong_line() {
     let ran =
@@ -178,7 +194,8 @@ fn a_hang_is_traced_to_a_node_that_links_to_itself() {
     let source = right.replace("node->prev = p;", "node->prev = node;");
     let film = film("zuma", "a.cpp", &source, "A\n1\n0 B\n");
     let said = "After line 15, the `prev` of the node B@0 is that node itself.";
-    assert!(sentences(&film)[1].starts_with(said), "{:?}", sentences(&film));
+    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+    assert_eq!(film["back"], "prev");
 }
 
 /// What a report says of the inside of an Accordion program, on one line.

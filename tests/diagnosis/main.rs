@@ -4,6 +4,7 @@ mod compare;
 mod fake;
 #[cfg(feature = "serde")]
 mod inside;
+mod inside_piles;
 mod leads;
 mod mistakes;
 

@@ -126,7 +126,7 @@ function shape(box, { x, y }, { cells: [hasBack, hasNext], isBead, isChanged }, 
   const [left, right] = [-FACE / 2 - (hasNext ? CELL : 0), FACE / 2 + (hasNext ? CELL : 0)];
   const top = -HEIGHT / 2;
   const kinds = Object.entries({ ...box, changed: isChanged }).filter(([, is]) => is === true);
-  const color = isBead && !box.sentinel && /^[A-Z](×|$)/.test(box.text) && colorOf(box.text[0]);
+  const color = isBead && !box.sentinel && /^[A-Z]$/.test(box.text) && colorOf(box.text);
   const corner = hasNext ? { x: left + 6, y: top - 8 } : { x: 0, y: HEIGHT / 2 + 11 };
   const wall = (/** @type {number} */ x) => svg("path", { d: `M${x} ${top}v${HEIGHT}` });
   return svg(

@@ -1,7 +1,7 @@
 //! A run that crashes, or that outlasts the recorder: its last lines, and what led to them.
 
 use super::expression::Use;
-use super::list::pointer;
+use super::list::{Column, List, pointer};
 use super::recording::{End, Moment, Value};
 use super::subject::{Subject, last};
 use super::{Claim, Inside, Ran, Statement};
@@ -35,12 +35,19 @@ impl Inside {
         lines.push(end);
         let lines = last(lines, if is_explained { 1 } else { 10 });
         self.statements.push(subject.statement(claim, now.step, what, lines));
-        if !is_explained {
-            self.statements.extend(match claim {
-                Claim::Crash => origin_of_null(subject),
-                _ => link_to_itself(subject).or_else(|| stuck_loop(subject)),
-            });
+        if is_explained {
+            return;
+        } else if claim == Claim::Crash {
+            return self.statements.extend(origin_of_null(subject));
         }
+        let Some((cause, link)) = link_to_itself(subject) else {
+            return self.statements.extend(stuck_loop(subject));
+        };
+        // The page draws that link, even if the program never gets one of its kind right.
+        if subject.list.as_ref().and_then(List::next).is_some_and(|next| *next != link) {
+            self.subject.back.get_or_insert(link);
+        }
+        self.statements.insert(0, cause);
     }
 }
 
@@ -118,7 +125,7 @@ fn of_link(subject: &Subject, now: Moment, link: &Use, name: &str) -> Option<Sta
 }
 
 /// A link of a node to itself, which the last lines keep following.
-fn link_to_itself(subject: &Subject) -> Option<Statement> {
+fn link_to_itself(subject: &Subject) -> Option<(Statement, Column)> {
     let recording = &subject.recording;
     let own_link = |now| {
         let uses = subject.named(now, now).into_iter().flat_map(|it| it.uses);
@@ -130,10 +137,11 @@ fn link_to_itself(subject: &Subject) -> Option<Statement> {
     (users.filter(|it| it.1.node == node && it.1.word == word).count() >= STUCK).then_some(())?;
     let setter = recording.moments().rfind(|then| then.field(&node, &word) != Some(&value))?;
     let (user, line, node) = (now.call().line, setter.call().line, subject.show(now, &node));
-    let what = message!("inside.own-link", line, link = word, node, user);
+    let what = message!("inside.own-link", line, link = &word, node, user);
     let lines = last(subject.trail(setter.step.saturating_sub(4)..setter.step + 1), 4);
+    let statement = subject.statement(Claim::BrokenLink, setter.step, what, lines);
     (setter.step < now.step && !setter.after().follows_gap())
-        .then(|| subject.statement(Claim::BrokenLink, setter.step, what, lines))
+        .then_some((statement, Column { array: None, fields: vec![word] }))
 }
 
 /// A `while` whose test has had the same values for the last many times round.
