@@ -270,7 +270,7 @@ fn pass<E: Knowledge>(tester: &mut Tester<E>, cases: usize, depth: Depth) -> io:
     };
     let close = (most.time.mul_f64(CLOSE) > limit)
         .then(|| message!("note.close-to-limit", time, limit = limit.as_secs_f64().to_string()));
-    let notes = Vec::from_iter(tester.near_limit.take().or(close));
+    let notes = Vec::from_iter(tester.near_limit.take().into_iter().chain(close));
     let mut pass = Pass { usage: Some(most), notes, ..Pass::new(headline) };
     if depth == Depth::Leads {
         (pass.location, pass.warnings) = (hidden_overrun(tester)?, tester.program.warnings());

@@ -187,6 +187,32 @@ fn a_node_may_hold_a_whole_run() {
     assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
 }
 
+/// The values of each step on a line, as JSON.
+fn values_on(film: &Value, line: usize) -> Vec<String> {
+    let steps = film["steps"].as_array().unwrap().iter().filter(|it| it["line"] == line);
+    steps.map(|it| film["values"][it["values"].as_u64().unwrap() as usize].to_string()).collect()
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn an_object_that_is_passed_by_value_is_read_anew_in_each_call() {
+    let source = "#include <string>\nint size(std::string s) {\n    return s.size();\n}\n\
+                  int main() {\n    return size(\"one\") - size(\"two\");\n}\n";
+    let values = values_on(&film("zuma", "a.cpp", source, GAME), 3).concat();
+    assert!(values.contains("one") && values.contains("two"), "{values}");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_step_of_a_java_loop_is_not_put_down_to_its_body() {
+    let source = "public class Main { public static void main(String[] words) {\n\
+                  for (int i = 0; i < 2; i++)\nSystem.out.print(i);\n\
+                  for (int j : new int[] {0, 1})\nSystem.out.print(j);\n} }\n";
+    let film = film("zuma", "Main.java", source, GAME);
+    assert_eq!(values_on(&film, 3), [r#"[["i","0"]]"#, r#"[["i","1"]]"#]);
+    assert_eq!(values_on(&film, 5)[..2], [r#"[["j","0"]]"#, r#"[["j","1"]]"#]);
+}
+
 #[test]
 #[ignore = "needs gdb"]
 fn a_hang_is_traced_to_a_node_that_links_to_itself() {

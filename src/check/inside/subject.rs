@@ -127,7 +127,7 @@ impl Subject {
         let next = self.list.as_ref()?.next().filter(|it| it.array.is_none())?;
         next.get(now, value)?;
         let Some(holder) = &self.holder else { return self.piles.as_ref()?.name(now, value) };
-        let (nodes, after, _) = holder.nodes(now).unwrap_or((Vec::new(), 0, holder.ending));
+        let (nodes, after, _) = holder.nodes(now)?;
         let letter = holder.label(now, value);
         Some(match nodes.iter().position(|it| *it == pointer(value)) {
             _ if now.object(value)?.is_freed => format!("{letter}@freed"),
@@ -150,7 +150,9 @@ impl Subject {
             let (old, new) = (
                 self.show(start, &value),
                 then.map(|it| {
-                    self.show(if start.is_node(&it.value) { start } else { end }, &it.value)
+                    // A node that this line makes may not have been read since it got its letter.
+                    let is_known = start.is_node(&it.value) && !value.is_unknown();
+                    self.show(if is_known { start } else { end }, &it.value)
                 }),
             );
             // Nodes are named by their places as the line starts, so that all names agree.
@@ -177,9 +179,20 @@ impl Subject {
     pub fn trail(&self, steps: Range<usize>) -> Vec<Ran> {
         let mut visits = Vec::<Range<usize>>::new();
         let call = |step| self.recording.at(step).call();
-        for step in steps.start..steps.end.min(self.recording.len()) {
+        // A line may take several steps, and its values are those before the first and after the last.
+        let Range { mut start, mut end } = steps;
+        end = end.min(self.recording.len());
+        while (1..end).contains(&start) && call(start - 1) == call(start) {
+            start -= 1;
+        }
+        while (start + 1..self.recording.len()).contains(&end) && call(end - 1) == call(end) {
+            end += 1;
+        }
+        // C++ visits a closing brace in the middle of a `return`.
+        let is_brace = |step| self.line(call(step)).code == "}" && call(step - 1) == call(step + 1);
+        for step in start..end {
             match visits.last_mut() {
-                Some(visit) if call(visit.start) == call(step) => visit.end += 1,
+                Some(visit) if call(visit.start) == call(step) || is_brace(step) => visit.end += 1,
                 _ => visits.push(step..step + 1),
             }
         }

@@ -49,6 +49,8 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
     } else if let Some(it) = parts(r"^After line (\d+), its piles hold (\d+) cards") {
         let count = |state: &State| sizes(&state.list).iter().sum::<usize>().to_string();
         (Kind::WrongChange, truth.after(&it[1]).any(|state| count(state) == it[2]))
+    } else if let Some(it) = parts(r"^After line (\d+), the size of pile") {
+        (Kind::WrongChange, truth.after(&it[1]).any(|state| state.faults.contains("gap")))
     } else if let Some(it) = parts(r"^After line (\d+), .* no longer reaches") {
         (Kind::WrongChange, truth.after(&it[1]).any(|state| state.faults.contains("lost")))
     } else if let Some(it) = parts(r"^After line (\d+), .* is not .* still broken") {
@@ -109,7 +111,7 @@ pub fn judge(sentence: &str, truth: &Truth) -> (Kind, bool) {
         (Kind::Link, ever(&|state| state.faults.contains("gap")))
     } else {
         let recorded = "^(In the recorded run|The recording stops|On line|`\\w+` is .* there|\
-                        These lines are|Line \\d+ of its|6H×3@2 is|Each pile is|B@2 is|The input is saved)";
+                        These lines are|Line \\d+ of its|6H×3@2 is|Each pile in|B@2 is|The input is saved)";
         (Kind::Other, parts(recorded).is_some())
     }
 }

@@ -7,7 +7,7 @@ use super::rules::{Face, HIDDEN, Move, Row, count};
 use crate::accordion::{Card, Deck};
 use crate::check::inside::links::LONGEST_OPERATION;
 use crate::check::inside::list::List;
-use crate::check::inside::recording::End;
+use crate::check::inside::recording::{End, MOST_ITEMS};
 use crate::check::inside::subject::{Subject, first, last};
 use crate::check::inside::{Change, Claim, Ran, Statement};
 use crate::{Message, message};
@@ -121,6 +121,20 @@ impl Replay<'_> {
             lines = last(lines, LINES / 2);
             lines[0].follows_gap = true;
             lines.splice(..0, passed);
+        }
+        // A row has no way to show a pile whose size is absurd.
+        let (then, now) = (self.recording.at(right.steps.end - 1), cause.after());
+        for (place, (node, pile)) in self.piles.nodes(then).iter().zip(&right.row).enumerate() {
+            if let Some(n) = self.piles.size.raw(now, node).filter(|&it| it > MOST_ITEMS as i64) {
+                let what = message!(
+                    "inside.odd-size",
+                    line,
+                    place,
+                    n = n.to_string(),
+                    before = pile.len()
+                );
+                return Some(subject.statement(Claim::WrongChange, cause.step, what, lines));
+            }
         }
         let piles = shown(&stray.row, changed);
         let what =

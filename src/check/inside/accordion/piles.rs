@@ -106,13 +106,17 @@ impl Size {
         }
     }
 
+    /// As the program has it, however absurd.
+    pub fn raw(&self, now: Moment, node: &Value) -> Option<i64> {
+        match self {
+            Self::Number(column, more) => column.get(now, node)?.int()?.checked_add(*more),
+            Self::Length(stack) => stack.len(now, node)?.try_into().ok(),
+        }
+    }
+
     /// 0 for whatever is no pile of a deck.
     pub fn get(&self, now: Moment, node: &Value) -> usize {
-        let size = match self {
-            Self::Number(column, more) => (column.get(now, node).and_then(|it| it.int()))
-                .and_then(|number| number.checked_add(*more)?.try_into().ok()),
-            Self::Length(stack) => stack.len(now, node),
-        };
+        let size = self.raw(now, node).and_then(|it| it.try_into().ok());
         size.filter(|&it| it <= MOST_ITEMS).unwrap_or(0)
     }
 }
@@ -193,7 +197,7 @@ impl Piles {
 
     /// What a report calls a node of a chain: `6H@2` is pile 2, with 6H on top.
     pub fn name(&self, now: Moment, value: &Value) -> Option<String> {
-        let (node, nodes) = (pointer(value), self.list.nodes(now));
+        let (node, (nodes, _)) = (pointer(value), self.list.walk(now)?);
         // A card may have a link of the same name as a pile's.
         if nodes.first().is_some_and(|first| kind(now, first) != kind(now, value)) {
             return None;

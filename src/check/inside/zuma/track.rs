@@ -200,6 +200,20 @@ impl Replay<'_> {
             ),
             None => message!("inside.rules-stop", track = shown(goal)),
         };
+        // The bead of the first shot shows that the reading of the first track was over by then.
+        let is_shot = |bead| {
+            !goal.contains(bead)
+                && self.shots.stages.get(1).is_some_and(|it| it[0].track.contains(bead))
+        };
+        if shot == 0 && reached < stages.len() - 1 && stray.is_some_and(|it| it.1.contains(is_shot))
+        {
+            let what = message!("inside.unread", track = shown(stages[reached]), rules);
+            let lines = last(subject.trail(0..since), LINES);
+            return Some((
+                subject.statement(Claim::Missed, since.checked_sub(1)?, what, lines),
+                since,
+            ));
+        }
         if let Some((step, track)) = stray {
             let now = self.recording.at(*step);
             let is_fresh = self.recording.end == End::Limit && step + 100 > self.recording.len();

@@ -208,6 +208,7 @@ public class KnockonRewrite extends TreeScanner<Void, Void> {
     public Void visitForLoop(ForLoopTree loop, Void nothing) {
         return scoped(() -> {
             scan(loop.getInitializer(), null);
+            loop.getUpdate().stream().findFirst().ifPresent(it -> add(start(it), step(start(it)) + ", "));
             test(loop.getCondition(), loop.getStatement());
         });
     }
@@ -215,8 +216,11 @@ public class KnockonRewrite extends TreeScanner<Void, Void> {
     @Override
     public Void visitEnhancedForLoop(EnhancedForLoopTree loop, Void nothing) {
         return scoped(() -> {
+            // This step has no loop variable yet, so that its next value is not put down to the body's last line.
+            add(start(loop.getStatement()), "{" + step(start(loop)) + ";");
             declare(loop.getVariable(), true);
             body(loop.getStatement());
+            add(end(loop.getStatement()), "}");
         });
     }
 }

@@ -120,9 +120,11 @@ class Recorder:
             layout, address = self.memory.layout(value.type), int(value.address)
             # A global string is called `s[abi:cxx11]`.
             name = symbol.name.split("[")[0]
-            if layout.name == "&":
-                # gdb gives the address of what a reference refers to, which may change.
-                return [(name, -1, layout, symbol.line)]
+            # What a reference refers to is elsewhere in each call. So is an object that lies in the
+            # caller's memory, as a `string` does that is passed or returned by value.
+            caller = frame.older() if frame else None
+            if layout.name == "&" or caller and address >= int(caller.read_register("sp")):
+                address = -1
             return [(name, address, layout, 0 if symbol.is_argument else symbol.line)]
         except (gdb.error, RuntimeError):
             return []
@@ -171,17 +173,18 @@ class Recorder:
         del self.calls[len(frames) - is_entry :]
         self.calls += [Call(self.number()) for _ in frames[len(self.calls) :]]
 
-        everything = itertools.chain(self.globals.values(), *(scope[3] for _, scope in frames))
+        located = [[self.located(frame, it) for it in scope[3]] for frame, scope in frames]
+        everything = itertools.chain(self.globals.values(), *located)
         self.memory.begin([(at, layout.size) for _, at, layout, _ in everything])
         changed: Dict[int, Json] = {}
         places = []
         fields = [[name, self.memory.value(at, it)] for name, at, it, _ in self.globals.values()]
         self.note(self.outermost, "", fields, changed)
-        for call, (frame, (function, file, line, variables)) in zip(self.calls, frames):
+        for call, (_, (function, file, line, _)), variables in zip(self.calls, frames, located):
             if call.json is None or call is self.calls[-1] and not (is_return and line == call.line):
                 call.arrive(line, variables)
             fields = [
-                [name, self.value(frame, name, at, layout) if call.is_set.get((name, declared)) else UNKNOWN]
+                [name, self.memory.value(at, layout) if at >= 0 and call.is_set.get((name, declared)) else UNKNOWN]
                 for name, at, layout, declared in variables
             ]
             self.note(call, function, fields, changed)
@@ -191,16 +194,18 @@ class Recorder:
         self.steps_left, self.ticks = self.steps_left - 1, 0
         self.is_cut_short |= self.steps_left <= 0 or len(frames) >= MOST_FRAMES
 
-    def value(self, frame: gdb.Frame, name: str, address: int, layout: Layout) -> Json:
+    def located(self, frame: gdb.Frame, variable: Variable) -> Variable:
+        """A variable with its address in this call, which is still -1 if that cannot be read."""
+        name, address, layout, line = variable
         if address >= 0:
-            return self.memory.value(address, layout)
+            return variable
         try:
-            target = frame.read_var(name).referenced_value()
-            if target.address is None:
-                return UNKNOWN
-            return self.memory.value(int(target.address), self.memory.layout(target.type))
+            target = frame.read_var(name)
+            if layout.name == "&":
+                target = target.referenced_value()
+            return name, -1 if target.address is None else int(target.address), self.memory.layout(target.type), line
         except (gdb.error, ValueError):
-            return UNKNOWN
+            return variable
 
     @staticmethod
     def note(call: Call, function: str, fields: Json, changed: Dict[int, Json]) -> None:
