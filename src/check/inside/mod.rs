@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `list`, `expression` | Reading a moment: its lists, and the values that a line names |
 //! | `zuma`, `accordion` | Where the track or the piles are kept, and where they leave the rules |
-//! | `links` | Broken links and freed nodes, in either game |
+//! | `links` | Broken links, and freed or lost nodes, in either game |
 //! | `ending` | The last lines of a run that crashes or does not end |
 //! | `subject`, `statement` | Values as a person reads them, and what is said of them |
 //! | `film` | All steps, for the page |

@@ -1,6 +1,7 @@
 //! A Zuma program: where it keeps the track, and where that leaves the rules.
 
 pub mod holder;
+mod leftovers;
 mod rules;
 mod track;
 
