@@ -131,8 +131,9 @@ fn link_to_itself(subject: &Subject) -> Option<(Statement, Column)> {
         let uses = subject.named(now, now).into_iter().flat_map(|it| it.uses);
         uses.filter(|it| now.is_node(&it.value)).find(|it| it.value == pointer(&it.node))
     };
-    let mut users =
-        recording.moments().rev().take(8 * STUCK).filter_map(|it| Some((it, own_link(it)?)));
+    // A right program may read its sentinel's link to itself too, but gets on with its list meanwhile.
+    let idle = recording.moments().rev().take(8 * STUCK).take_while(|it| !it.has_other_objects());
+    let mut users = idle.filter_map(|it| Some((it, own_link(it)?)));
     let (now, Use { node, word, value }) = users.next()?;
     (users.filter(|it| it.1.node == node && it.1.word == word).count() >= STUCK).then_some(())?;
     let setter = recording.moments().rfind(|then| then.field(&node, &word) != Some(&value))?;

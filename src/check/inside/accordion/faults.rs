@@ -167,7 +167,7 @@ impl Replay<'_> {
             let lines = last(subject.trail(start..step + 1), LINES);
             // Two of a chain's nodes may be sentinels.
             let nodes = self.piles.list.nodes(self.recording.at(right.steps.end - 1));
-            let what = match nodes.len() - right.row.len() {
+            let what = match nodes.len().saturating_sub(right.row.len()) {
                 n @ 3.. if self.piles.list.next().is_some_and(|it| it.array.is_none()) => {
                     message!("inside.spare-nodes", name = self.piles.title(), n)
                 }

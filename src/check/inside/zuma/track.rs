@@ -205,8 +205,8 @@ impl Replay<'_> {
             !goal.contains(bead)
                 && self.shots.stages.get(1).is_some_and(|it| it[0].track.contains(bead))
         };
-        if shot == 0 && reached < stages.len() - 1 && stray.is_some_and(|it| it.1.contains(is_shot))
-        {
+        let is_unread = shot == 0 && !is_over && reached < stages.len() - 1;
+        if is_unread && stray.is_some_and(|it| it.1.contains(is_shot)) {
             let what = message!("inside.unread", track = shown(stages[reached]), rules);
             let lines = last(subject.trail(0..since), LINES);
             return Some((
