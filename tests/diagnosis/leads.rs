@@ -134,10 +134,12 @@ fn a_time_close_to_the_limit_is_pointed_out() {
 }
 
 #[test]
-fn no_small_input_is_run_twice_but_the_failing_one() {
+fn no_small_input_is_run_twice_but_the_two_that_are_shown() {
     let mut fake = Fake::new("zuma shy");
     let failure = failure(fake.check(ZUMA), "WA");
-    fake.inputs.retain(|input| *input != failure.input.as_bytes());
+    let shown = [&failure.input, failure.fault.passes.as_ref().unwrap()].map(String::as_bytes);
+    assert!(shown.iter().all(|it| fake.inputs.iter().filter(|input| input == it).count() >= 3));
+    fake.inputs.retain(|input| !shown.contains(&&input[..]));
     let different = HashSet::<_>::from_iter(&fake.inputs).len();
     assert!(
         different == fake.inputs.len() && different < 130,

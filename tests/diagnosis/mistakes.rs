@@ -211,9 +211,13 @@ fn a_slow_program_is_told_how_its_time_grows_within_three_time_limits() {
 
 #[test]
 fn the_failing_run_counts_towards_the_growth() {
-    let slow = finds(ZUMA, "zuma cliff", "TLE too-slow");
-    let advice = slow.fault.mistakes[0].advice.to_string();
-    assert!(advice.contains("grows faster than its output"), "{advice}");
+    // Both double their time on the smaller games, and then take far longer.
+    for (program, said) in
+        [("zuma cliff=800", "faster than its output"), ("zuma cliff=1300", "not show for certain")]
+    {
+        let advice = finds(ZUMA, program, "TLE too-slow").fault.mistakes[0].advice.to_string();
+        assert!(advice.contains(said), "{program}: {advice}");
+    }
 }
 
 #[test]

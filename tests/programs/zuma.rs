@@ -42,9 +42,13 @@ pub fn main(faults: &Faults, world: &mut dyn World) {
             write!(world, "Enter a shot: ").unwrap();
         } else if faults.has("slow") {
             world.spend(Duration::from_millis(5));
-        } else if faults.has("cliff") {
+        } else if let Some(micros) = faults.number("cliff") {
             // A cost that no smaller game shows.
-            world.spend(Duration::from_micros(if words.len() > 1500 { 20_000 } else { 800 }));
+            world.spend(Duration::from_micros(if words.len() > 1500 {
+                20_000
+            } else {
+                micros as u64
+            }));
         } else if faults.has("quadratic") {
             world.spend(Duration::from_nanos(track.len() as u64));
         }

@@ -84,8 +84,12 @@ impl<E: Knowledge> Search<'_, '_, E> {
         let mut neighbours = self.tester.problem.neighbours(&self.failure.input);
         neighbours.truncate(NEIGHBOURS[usize::from(!is_small)]);
         for batch in neighbours.chunks(if is_small { BATCH } else { 1 }) {
-            if let Some(right) = self.run(batch)?.into_iter().find(|it| it.verdict.is_right()) {
-                return Ok(Some(right.input));
+            for right in self.run(batch)?.into_iter().filter(|it| it.verdict.is_right()) {
+                // A program that reads freed memory may be right once by chance.
+                let again = self.tester.repeat(&right, if is_small { 2 } else { 0 })?;
+                if again.iter().all(|it| it.verdict.is_right()) {
+                    return Ok(Some(right.input));
+                }
             }
         }
         Ok(None)
