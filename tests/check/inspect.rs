@@ -10,6 +10,9 @@ use crate::support::{Ran, finish, knockon};
 
 /// The first shot pops BBB and then AAA. The second pops CCC, and should then pop DDDD.
 const GAME: &str = "EDDCABBAACDD\n2\n5 B\n3 C\n";
+/// Right programs, for a test to put a fault in.
+const ZUMA_LIST: &str = include_str!("../mutants/programs/zuma_list.cpp");
+const ACCORDION_LIST: &str = include_str!("../mutants/programs/accordion_list.c");
 
 fn program(name: &str) -> String {
     fs::read_to_string(format!("tests/programs/lists/{name}")).unwrap()
@@ -34,6 +37,12 @@ fn film(game: &str, name: &str, source: &str, input: &str) -> Value {
 fn sentences(film: &Value) -> Vec<&str> {
     let all = film["statements"].as_array().unwrap();
     all.iter().map(|it| it["what"]["en"].as_str().unwrap()).collect()
+}
+
+#[track_caller]
+fn opens_with(film: &Value, said: &str) {
+    let sentences = sentences(film);
+    assert!(sentences[0].starts_with(said), "{sentences:?}");
 }
 
 /// The holder is found, the right pops are not blamed, and the test that misses one is shown.
@@ -143,7 +152,7 @@ fn a_crash_has_the_values_on_its_line() {
 fn an_endless_loop_ends_the_recording() {
     let film =
         film("zuma", "a.c", "int main(void) {\n    for (volatile int i = 0;; i = 0) {}\n}\n", GAME);
-    assert!(sentences(&film)[0].starts_with("The recording stops at line 2"), "{film}");
+    opens_with(&film, "The recording stops at line 2");
 }
 
 #[test]
@@ -151,17 +160,16 @@ fn an_endless_loop_ends_the_recording() {
 fn a_list_in_a_class_is_named_by_its_head_and_not_by_a_cursor() {
     let film = film("zuma", "a.cpp", &program("template.cpp"), "AAB\n1\n2 A\n");
     assert_eq!(film["list"], "z.header");
-    assert!(sentences(&film)[0].starts_with("After line 31, its track is AABA."), "{film}");
+    opens_with(&film, "After line 31, its track is AABA.");
 }
 
 #[test]
 #[ignore = "needs gdb"]
 fn a_head_that_is_moved_by_mistake_is_still_the_head() {
-    let right = include_str!("../mutants/programs/zuma_list.cpp");
-    let source = right.replace("i++) p = p->next", "i++) head = p->next");
+    let source = ZUMA_LIST.replace("i++) p = p->next", "i++) head = p->next");
     let film = film("zuma", "a.cpp", &source, "ABC\n1\n2 D\n");
     assert_eq!(film["list"], "head");
-    assert!(sentences(&film)[0].starts_with("After line 74, its track is BC."), "{film}");
+    opens_with(&film, "After line 74, its track is BC.");
 }
 
 #[test]
@@ -169,7 +177,7 @@ fn a_head_that_is_moved_by_mistake_is_still_the_head() {
 fn a_node_that_is_linked_behind_an_old_tail_is_called_lost() {
     let film = film("zuma", "a.cpp", &program("old_tail.cpp"), "ABB\n2\n3 B\n1 C\n");
     let said = "Line 18 links a new node to `a`, which has been out of the list since line 31.";
-    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+    opens_with(&film, said);
 }
 
 #[test]
@@ -184,7 +192,7 @@ fn an_index_list_may_end_in_none() {
 fn a_node_may_hold_a_whole_run() {
     let film = film("zuma", "a.cpp", &program("runs.cpp"), "ABBAA\n1\n2 B\n");
     let said = "After line 20, its track is AA. From AAA, the rules pop AAA";
-    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+    opens_with(&film, said);
 }
 
 /// The values of each step on a line, as JSON.
@@ -216,11 +224,10 @@ fn the_step_of_a_java_loop_is_not_put_down_to_its_body() {
 #[test]
 #[ignore = "needs gdb"]
 fn a_hang_is_traced_to_a_node_that_links_to_itself() {
-    let right = include_str!("../mutants/programs/zuma_list.cpp");
-    let source = right.replace("node->prev = p;", "node->prev = node;");
+    let source = ZUMA_LIST.replace("node->prev = p;", "node->prev = node;");
     let film = film("zuma", "a.cpp", &source, "A\n1\n0 B\n");
     let said = "After line 15, the `prev` of the node B@0 is that node itself.";
-    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+    opens_with(&film, said);
     assert_eq!(film["back"], "prev");
 }
 
@@ -234,7 +241,7 @@ fn inside_accordion(name: &str, source: &str) -> String {
 #[test]
 #[ignore = "needs gdb"]
 fn piles_are_followed_card_by_card() {
-    let list = include_str!("../mutants/programs/accordion_list.c");
+    let list = ACCORDION_LIST;
     let array = include_str!("../mutants/programs/accordion_array.c");
     for (name, source, holder, said) in [
         ("a.c", list.replace("    settle();", ""), "head", "where the rules next move"),
@@ -263,16 +270,14 @@ fn the_last_pile_is_not_taken_for_a_sentinel() {
 ";
     let film = film("accordion", "a.cpp", &program("ring_in_class.cpp"), deck);
     let said = "After line 44, its piles are `… | 2D | 4H | QD | 7H | TD T?`.";
-    assert!(sentences(&film)[0].starts_with(said), "{:?}", sentences(&film));
+    opens_with(&film, said);
 }
 
 #[test]
 #[ignore = "needs gdb"]
 fn what_only_looks_like_the_list_is_not_called_so() {
-    let zuma = include_str!("../mutants/programs/zuma_list.cpp");
-    let zuma = zuma.replace("p->next->prev = node", "p->next->next = node");
-    let accordion = include_str!("../mutants/programs/accordion_list.c");
-    let accordion = accordion.replace("tail->prev->next = pile", "tail->prev->prev = pile");
+    let zuma = ZUMA_LIST.replace("p->next->prev = node", "p->next->next = node");
+    let accordion = ACCORDION_LIST.replace("tail->prev->next = pile", "tail->prev->prev = pile");
     for (game, name, source) in [
         ("zuma", "a.cpp", zuma),
         ("accordion", "a.c", accordion),
@@ -309,5 +314,5 @@ fn a_right_accordion_program_has_its_moves_and_no_fault() {
 fn with_no_list_to_follow_the_lines_before_the_wrong_output_are_shown() {
     let source = "input()\nfor _ in range(int(input())):\n    print(input()[-1])\n";
     let film = film("zuma", "a.py", source, GAME);
-    assert!(sentences(&film)[0].starts_with("Line 1 of its output is the first"), "{film}");
+    opens_with(&film, "Line 1 of its output is the first");
 }

@@ -3,7 +3,7 @@
 use super::game::Reading;
 use super::piles::spelled;
 use super::row::{REST, Replay};
-use super::rules::{Face, HIDDEN, Move, Row, count};
+use super::rules::{Face, HIDDEN, Move, Row, count, first_change};
 use crate::accordion::{Card, Deck};
 use crate::check::inside::links::LONGEST_OPERATION;
 use crate::check::inside::list::List;
@@ -68,7 +68,7 @@ impl Replay<'_> {
         };
         let [old, new] =
             self.readings.array_windows().find(gains).filter(|it| !it[0].row.is_empty())?;
-        let changed = old.row.iter().zip(&new.row).take_while(|it| it.0 == it.1).count();
+        let changed = first_change(&old.row, &new.row);
         let (cause, piles) =
             (self.recording.at(new.steps.start).before(), shown(&new.row, changed));
         let (line, deck, n) = (cause.call().line, self.game.number, count(&old.row));
@@ -97,7 +97,7 @@ impl Replay<'_> {
                 last(lines, LINES / 2),
             ));
         }
-        let mut changed = right.row.iter().zip(&stray.row).take_while(|it| it.0 == it.1).count();
+        let mut changed = first_change(&right.row, &stray.row);
         let rules = match self.next_step() {
             Some((step, row, mut place)) => {
                 // Rows are easiest to compare if they show the same piles.

@@ -78,3 +78,8 @@ impl Play {
 pub fn count(row: &Row) -> usize {
     row.iter().map(Vec::len).sum()
 }
+
+/// The place of the first pile that two rows do not share.
+pub fn first_change(old: &Row, new: &Row) -> usize {
+    old.iter().zip(new).take_while(|it| it.0 == it.1).count()
+}

@@ -152,13 +152,13 @@ impl Holder {
                 }
             }
         }
-        chains
-            .retain(|it| it.list.has_steady_head(lesson) || it.lasts_from(lesson, first).is_some());
-        chains.into_iter().min_by_key(|it| {
+        let dated = chains.into_iter().map(|it| (it.lasts_from(lesson, first), it));
+        let heads = dated.filter(|(since, it)| since.is_some() || it.list.has_steady_head(lesson));
+        let best = heads.min_by_key(|(since, it)| {
             let longest = lesson.moments().filter_map(|now| length(it, now)).max();
-            let since = it.lasts_from(lesson, first).unwrap_or(usize::MAX);
-            (Reverse(longest), since, it.list.restlessness(lesson))
-        })
+            (Reverse(longest), since.unwrap_or(usize::MAX), it.list.restlessness(lesson))
+        });
+        best.map(|it| it.1)
     }
 }
 
