@@ -21,7 +21,7 @@ fn a_late_submission_changes_only_its_own_row_on_the_same_terms() {
     // The teacher adds a column and a row, and gives Bo some points by hand.
     let mut edited = Vec::from_iter(lines(&folder).iter().map(|line| format!("{line},oral")));
     edited[2] = edited[2].replace("2023002,0,", "2023002,35,");
-    edited.push(format!("mean{}=AVERAGE(I2:I4){}", ",".repeat(8), ",".repeat(7)));
+    edited.push(format!("mean{}=AVERAGE(I2:I4){}", ",".repeat(8), ",".repeat(8)));
     put(&folder, "marks.csv", edited.join("\r\n"));
     put(&folder, "late/2023003.rs", ACCORDION.replace("\"pile\"", "\"piles\""));
     let late = grade(&folder, "late/2023003.rs --csv marks.csv --json");
@@ -67,6 +67,31 @@ fn a_rerun_keeps_a_typed_note_and_a_trace_of_a_higher_score_but_not_other_cases(
 }
 
 #[test]
+fn a_late_submission_is_not_graded_without_the_flags_that_the_class_had() {
+    let folder = class(&[("a.rs", BROKEN), ("b.rs", BROKEN)]);
+    let run = |args: &str| {
+        finish(knockon(&format!("zuma grade --csv marks.csv {args}")).current_dir(folder.path()))
+    };
+    let flags = || {
+        Vec::from_iter(lines(&folder).iter().map(|it| it.rsplit(',').next().unwrap().to_owned()))
+    };
+    run("class");
+    assert_eq!(flags(), ["note", "", ""]);
+    run("class --strict --time-limit 0.5");
+    let before = lines(&folder);
+    for forgetful in ["class/b.rs", "class/b.rs --strict", "class/b.rs --time-limit 0.5"] {
+        let ran = run(forgetful);
+        assert!(ran.status == 2 && ran.err.contains("with --strict --time-limit 0.5;"), "{ran:?}");
+    }
+    assert_eq!(lines(&folder), before);
+
+    run("class/b.rs --strict --time-limit 5");
+    assert_eq!(flags(), ["graded_with", "'--strict --time-limit 0.5", "'--strict --time-limit 5"]);
+    run("class");
+    assert_eq!(flags(), ["graded_with", "", ""]);
+}
+
+#[test]
 fn each_class_gets_a_seed_of_its_own() {
     let folder = class(&[("a.rs", BROKEN)]);
     let [one, other] = [(); 2].map(|()| grade(&folder, "class --json"));
@@ -94,7 +119,7 @@ fn a_sheet_that_excel_saved_again_is_still_ours() {
     put(&folder, "marks.csv", saved);
     grade(&folder, "class --csv marks.csv --seed 3");
     assert!(lines(&folder)[0].contains(";memory;note (yours);id;"));
-    assert_eq!(lines(&folder)[1..], ["张三.rs;CE;0;16;;;;好;;0;0;0;0;0;3;"]);
+    assert_eq!(lines(&folder)[1..], ["张三.rs;CE;0;16;;;;好;;0;0;0;0;0;3;;'--time-limit 50"]);
 }
 
 #[test]

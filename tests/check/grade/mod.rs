@@ -114,7 +114,7 @@ fn the_guide_goes_from_a_zip_and_a_roster_to_marks_and_feedback() {
 
     let marks = folder.read("marks.csv");
     let marks = Vec::from_iter(marks.lines().map(|row| Vec::from_iter(row.split(','))));
-    assert_eq!(marks[0][7..].join(","), "id,score,rules,edges,size,format,seed,note");
+    assert_eq!(marks[0][7..].join(","), "id,score,rules,edges,size,format,seed,note,graded_with");
     assert_eq!(marks[1][7..13].join(","), "2023001,100,50,20,20,10");
     assert_eq!(marks[2][7..13].join(","), "2023002,90,50,20,20,0");
     assert!((0.0..50.0).contains(&marks[3][8].parse::<f64>().unwrap()), "{:?}", marks[3]);

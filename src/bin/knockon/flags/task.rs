@@ -54,16 +54,18 @@ impl StrictArg {
 
 /// The words that start a verb for a task, such as `knockon zuma check --final`.
 pub fn command(task: Task, verb: &str) -> String {
+    format!("knockon {} {verb}{}", task.game(), flags(task))
+}
+
+/// The flags that choose a task, each after a space.
+fn flags(task: Task) -> String {
     match task {
         Task::Zuma(version, _) => {
             let version = if version == Version::Final { " --final" } else { "" };
-            let strict = if task.is_strict() { " --strict" } else { "" };
-            format!("knockon zuma {verb}{version}{strict}")
+            format!("{version}{}", if task.is_strict() { " --strict" } else { "" })
         }
-        Task::Accordion(judge) if judge != Default::default() => {
-            format!("knockon accordion {verb} --judge {judge}")
-        }
-        _ => format!("knockon {} {verb}", task.game()),
+        Task::Accordion(judge) if judge != Default::default() => format!(" --judge {judge}"),
+        _ => String::new(),
     }
 }
 
@@ -99,6 +101,14 @@ impl LimitArgs {
             memory: self.memory_limit.map_or(usual.memory, |mib| (mib as u64) << 20),
             ..usual
         }
+    }
+
+    /// All the flags that can change a verdict, such as `--strict --time-limit 5`, if there are any.
+    pub fn with_flags_of(&self, task: Task) -> Option<String> {
+        let time = self.time_limit.map(|it| format!(" --time-limit {}", it.as_secs_f64()));
+        let memory = self.memory_limit.map(|mib| format!(" --memory-limit {mib}"));
+        let all = String::from_iter([Some(flags(task)), time, memory].into_iter().flatten());
+        all.strip_prefix(' ').map(Into::into)
     }
 }
 

@@ -40,6 +40,9 @@ pub struct Mark {
     /// For cases that have no seed, a name that changes with them, such as `tests-1f0c33a7`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tests: Option<String>,
+    /// The flags that can change a verdict, such as `--strict --time-limit 5`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub graded_with: Option<String>,
     /// Each case's verdict, which only the JSON has.
     pub verdicts: BTreeMap<String, Option<String>>,
 }

@@ -26,7 +26,7 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use annotate_snippets::Level;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use knockon::check::Task;
 use knockon::text::printable;
 
@@ -98,6 +98,7 @@ fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Resul
             Mark { cases: task.cases(seed).len(), seed: Some(seed), ..Mark::default() }
         }
     };
+    let blank = Mark { graded_with: args.limits.with_flags_of(task), ..blank };
     let roster = args.roster.as_deref().map_or(Ok(sheet.roster()), Roster::read)?;
 
     let has_row = sheet.find(&blank, std::slice::from_ref(&export.name)).is_some();
@@ -122,9 +123,13 @@ fn plan<'a>(task: Task, args: &Args, export: &'a Export, sheet: &Sheet) -> Resul
     let n =
         sheet.on_other_cases(&class.blank).filter(|it| !is_asked || !renewed.contains(it)).count();
     ensure!(n == 0, tr!("sheet.other-cases", n));
+    let kept = sheet.rows().filter(|row| sheet.is_graded(*row) && !renewed.contains(row));
+    let kept = Vec::from_iter(kept);
     if let Some(earlier) = earlier.filter(|_| args.weights.is_some()) {
-        let is_all = sheet.rows().all(|row| !sheet.is_graded(row) || renewed.contains(&row));
-        ensure!(is_all, tr!("sheet.other-weights", weights = earlier.to_string()));
+        ensure!(kept.is_empty(), tr!("sheet.other-weights", weights = earlier.to_string()));
+    }
+    if let Some(flags) = sheet.forgotten_flags(&kept, &class.blank) {
+        bail!(tr!("sheet.other-flags", flags));
     }
     Ok(class)
 }

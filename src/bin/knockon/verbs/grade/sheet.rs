@@ -21,6 +21,8 @@ const COLUMNS: [&str; 15] = [
     "name", "verdict", "passed", "cases", "mistake", "seconds", "memory", "id", "score", "rules",
     "edges", "size", "format", "seed", "note",
 ];
+/// One more column, which is added once a row needs it.
+const GRADED_WITH: &str = "graded_with";
 /// Every release has written the first this many columns. A file without them is not ours.
 const ALWAYS: usize = 7;
 /// Rounding alone can put a score this far from the sum of its parts.
@@ -53,11 +55,16 @@ impl Sheet {
             later.into_iter().for_each(|column| sheet.0.rows[0][column] += " (yours)");
         }
         let missing = Vec::from_iter(COLUMNS.into_iter().filter(|it| sheet.column(it).is_none()));
-        // New columns go to the right of every cell, even of one under no heading.
-        let width = sheet.0.rows.iter().map(Vec::len).max().unwrap_or(0);
-        sheet.0.rows.iter_mut().for_each(|row| row.resize(width + missing.len(), String::new()));
-        sheet.0.rows[0].splice(width.., missing.into_iter().map(Into::into));
+        sheet.add_columns(&missing);
         Ok(sheet)
+    }
+
+    /// New columns go to the right of every cell, even of one under no heading.
+    fn add_columns(&mut self, names: &[&str]) {
+        let rows = &mut self.0.rows;
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        rows.iter_mut().for_each(|row| row.resize(width + names.len(), String::new()));
+        rows[0].splice(width.., names.iter().map(|&name| name.into()));
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -108,6 +115,15 @@ impl Sheet {
                 && (differs(row, "cases", Some(mark.cases.to_string()))
                     || differs(row, "seed", mark.origin()))
         })
+    }
+
+    /// The flags that these rows were graded with, if each row has one that this mark lacks. A flag
+    /// that is added or given another value is the teacher's choice, such as more time for one student.
+    pub fn forgotten_flags(&self, rows: &[usize], mark: &Mark) -> Option<&str> {
+        let given = mark.graded_with.as_deref().unwrap_or_default();
+        let is_forgotten = |word: &str| word.starts_with("--") && !given.contains(word);
+        let flags = |&row| self.get(row, GRADED_WITH).filter(|it| it.split(' ').any(is_forgotten));
+        rows.iter().map(flags).collect::<Option<Vec<_>>>()?.into_iter().min_by_key(|it| it.len())
     }
 
     /// A student's row. Before there was a roster, it had the name of one of their `pieces`.
@@ -169,11 +185,23 @@ impl Sheet {
             let column = self.column(name).expect("all our columns are there");
             self.0.rows[row][column] = text;
         }
+        if mark.verdict.is_some() {
+            self.enter_flags(row, mark.graded_with.as_deref());
+        }
         if let Some(higher) = higher {
             return Some(format!("{}: {higher}", mark.title()));
         }
         let (typed, score) = typed.zip(mark.score)?;
         Some(tr!("sheet.kept-score", name = mark.title(), typed, score = score.to_string()))
+    }
+
+    fn enter_flags(&mut self, row: usize, flags: Option<&str>) {
+        if flags.is_some() && self.column(GRADED_WITH).is_none() {
+            self.add_columns(&[GRADED_WITH]);
+        }
+        if let Some(column) = self.column(GRADED_WITH) {
+            self.0.rows[row][column] = cell(flags.unwrap_or_default());
+        }
     }
 
     /// Our note is in brackets, and takes the place of our last. The rest of the cell stays.
