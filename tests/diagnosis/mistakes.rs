@@ -108,6 +108,7 @@ fn zuma_rules_shrink_to_under_30_bytes() {
         (ZUMA, "word", "WA other-mark"),
         (ZUMA, "debug", "WA extra-text"),
         (ZUMA, "wraps", "WA wraps-at-left-end"),
+        (ZUMA, "wraps runs-off", "RE wraps-at-left-end"),
         (ZUMA, "pops=1", "WA no-chains"),
         (ZUMA, "pops=2", "WA short-chains"),
         (ZUMA, "three", "WA exactly-three"),

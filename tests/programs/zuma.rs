@@ -100,6 +100,7 @@ fn settle(track: &mut Vec<u8>, mut at: usize, faults: &Faults, world: &mut dyn W
             track.push(b'?');
             return;
         }
+        assert!(!faults.has("runs-off") || high - low < track.len(), "index out of range");
         if high - low < if faults.has("pair") { 2 } else { 3 } {
             return;
         }

@@ -1,6 +1,7 @@
 //! Guesses at all that is wrong with a program, and how they are tested against its output.
 
-use std::mem::discriminant;
+use std::mem::{discriminant, replace};
+use std::slice;
 
 use crate::check::finding::Mistake;
 use crate::check::games::knowledge::Knowledge;
@@ -90,7 +91,20 @@ impl<'a, E: Knowledge> Guess<'a, E> {
         order
     }
 
+    /// The mistakes to name. Of the faults that predict no output, only the first is named, since
+    /// one wrong line of code can make a program fail at several edges.
     pub fn mistakes(&self, failure: Observation<E::Input>) -> Vec<Mistake> {
-        self.order(failure).into_iter().map(|index| self.faults[index].1.clone()).collect()
+        let mut faults = Vec::from_iter(self.order(failure).into_iter().map(|it| self.faults[it]));
+        let mut has_vague = false;
+        faults.retain(|(fault, _)| self.predicts_output(fault) || !replace(&mut has_vague, true));
+        faults.into_iter().map(|(_, mistake)| mistake.clone()).collect()
+    }
+
+    /// Whether a fault gives a certain wrong output on some probe, and not only "anything may happen".
+    fn predicts_output(&self, fault: &E::Fault) -> bool {
+        self.problem.probes().iter().any(|probe| {
+            let output = self.problem.predict(probe, slice::from_ref(fault));
+            output.is_some() && output != self.problem.predict(probe, &[])
+        })
     }
 }

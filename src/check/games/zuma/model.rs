@@ -33,8 +33,11 @@ pub enum Fault {
     ShotAtFront(Empty),
     ShotAtBack(Empty),
     PopOfAll,
-    /// The scan to the left goes on from the last bead, as a negative index does in Python.
-    Wraps,
+    /// The scan to the left goes on from the last bead, as a negative index does in Python. With no
+    /// bound at all, it runs off a track that is all one color.
+    Wraps {
+        is_bounded: bool,
+    },
     PopAtFront(Empty),
     PopAtBack(Empty),
     /// A run that the program measures reaches that end, whether or not it pops.
@@ -123,7 +126,9 @@ pub fn answer(record: &Record, is_final: bool, faults: &[Fault]) -> Option<Strin
                 let wrapped = track.iter().rev().take_while(|&&it| it == track[0]).count();
                 let is_whole_pop = run.len() == track.len() && run.len() >= 3;
                 let miscounts = wrapped > 0 && run.len() + wrapped >= 3 && !is_whole_pop;
-                slips(Fault::Wraps, run.start == 0 && miscounts)?;
+                let miscounts = run.start == 0 && miscounts;
+                slips(Fault::Wraps { is_bounded: true }, miscounts)?;
+                slips(Fault::Wraps { is_bounded: false }, miscounts || run.len() == track.len())?;
                 slips(Fault::ScanAtFront, run.start == 0)?;
                 slips(Fault::ScanAtBack, run.end == track.len())?;
             }
