@@ -297,6 +297,41 @@ fn no_value_is_read_from_a_freed_node() {
 }
 
 #[test]
+#[ignore = "needs gdb"]
+fn an_iterator_to_an_erased_bead_is_shown_as_freed() {
+    let source = "#include <list>\nint main() {\nstd::list<char> track(2, 'A');\n\
+        std::list<char>::iterator it = track.begin();\ntrack.erase(it);\nreturn it == track.end();\n}";
+    let values = values_on(&film("zuma", "a.cpp", source, GAME), 6).join(" ");
+    assert!(values.contains("@freed") && !values.contains("&'"), "{values}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn freeing_every_pile_is_no_fault_but_freeing_one_that_stays_linked_is() {
+    let inside = inside_accordion("a.cpp", &program("cleared.cpp"));
+    assert!(inside.contains("`t.guard`") && !inside.contains("frees the node"), "{inside}");
+    let linked = ACCORDION_LIST.replace("0) removePile(from);", "0) free(from);");
+    let deck = fs::read_to_string("examples/decks.txt").unwrap();
+    let deck = String::from_iter(deck.split_inclusive('\n').take(2)) + "#\n";
+    opens_with(&film("accordion", "a.c", &linked, &deck), "Line 52 frees the node");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn an_array_that_starts_at_one_is_read_to_its_last_pile() {
+    let inside = inside_accordion("a.cpp", &program("from_one.cpp"));
+    assert!(inside.contains("?? | 7S`. From `…JS 6S 5S | 7S`, the rules move"), "{inside}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn neither_a_shift_nor_a_cursor_hides_the_wrong_move_of_an_array_of_sizes() {
+    let inside = inside_accordion("a.c", &program("numbers.c"));
+    let said = "After line 21, its piles are `×1 | ×3 | ×1 | ×1 | ×1 | ×1 | …`. The rules stop";
+    assert!(inside.contains(said), "{inside}");
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn a_right_accordion_program_has_its_moves_and_no_fault() {
     let decks = fs::read_to_string("examples/decks.txt").unwrap();

@@ -5,7 +5,7 @@
 
 use super::game::{Game, Reading, readings};
 use super::piles::Piles;
-use super::rules::{Move, Play, Row, count};
+use super::rules::{Move, Play, Row, count, first_change};
 use crate::accordion::Deck;
 use crate::check::inside::links::LONGEST_OPERATION;
 use crate::check::inside::recording::{End, Recording};
@@ -15,6 +15,8 @@ use crate::{Message, message};
 pub const REST: usize = 8;
 /// Nor is one that lasts this many, though it has half of the right move.
 const PAUSE: usize = 40;
+/// An array takes fewer steps than this to shift one pile. Its sizes do not show a shift of equal piles.
+const SHIFT: usize = 6;
 
 pub struct Replay<'a> {
     pub piles: &'a Piles,
@@ -51,6 +53,7 @@ impl<'a> Replay<'a> {
                 }
                 None if has_cards || dealt == 0 || steps.len() < 2 * REST => {}
                 None if it.is_on_the_way(row) && steps.len() < PAUSE => {}
+                None if it.is_shifting(row) && steps.len() < SHIFT * row.len() => {}
                 None => break,
             }
         }
@@ -103,16 +106,37 @@ impl<'a> Replay<'a> {
         first.is_some_and(|it| count(&it.row) < Deck::FULL)
     }
 
-    /// Steps at which no deal or move is under way.
+    /// Steps at which a deal or a move is over. A right program may free all its piles before it
+    /// resets the list. So the row that a deck starts with has no pause, nor has a run of frees.
     pub fn pauses(&self) -> Vec<usize> {
-        let lasting = self.readings.iter().filter(|it| it.steps.len() > LONGEST_OPERATION + 2);
-        lasting.map(|it| it.steps.start + LONGEST_OPERATION).collect()
+        let freed = |step| {
+            let now = self.recording.at(step);
+            let nodes = self.piles.list.nodes(now);
+            nodes.iter().filter(|node| now.object(node).is_some_and(|it| it.is_freed)).count()
+        };
+        let later = self.readings.iter().filter(|it| it.steps.start > self.game.steps.start);
+        let lasting = later.filter(|it| it.steps.len() > LONGEST_OPERATION + 2);
+        let pause = |Reading { steps, .. }: &Reading| {
+            let step = steps.start + LONGEST_OPERATION;
+            (freed((step + LONGEST_OPERATION).min(steps.end - 1)) <= freed(step)).then_some(step)
+        };
+        lasting.filter_map(pause).collect()
     }
 
     /// Whether the card of a move, which counts from 1, is on its new pile.
     pub fn has_landed(&self, row: &Row, number: usize) -> bool {
         let to = self.play.moves.get(number - 1).map(|it| it.to);
         to.is_some_and(|to| row.get(to) == self.play.rows[number].get(to))
+    }
+
+    /// Whether an array may be closing a gap: that of the next move, or that of the last, in which
+    /// case it has the last right row with one pile twice.
+    fn is_shifting(&self, row: &Row) -> bool {
+        let has_twin = self.last_right().is_some_and(|(right, _)| {
+            let at = first_change(&right.row, row);
+            at > 0 && row.get(at - 1..).is_some_and(|it| it.get(1..) == right.row.get(at - 1..))
+        });
+        self.piles.list.next().is_none() && (has_twin || self.has_landed(row, self.made.len() + 1))
     }
 
     /// Its last right row, and the readings after that.
@@ -174,11 +198,7 @@ impl<'a> Replay<'a> {
             match self.is_on_the_way(&it.row) {
                 true => it.steps.len() < PAUSE && !is_left,
                 // An array closes its gap a pile at a time. What counts is where that ends.
-                false => {
-                    let is_shifting = self.piles.list.next().is_none()
-                        && self.has_landed(&it.row, self.made.len() + 1);
-                    is_shifting && it.steps.len() < REST && !is_last
-                }
+                false => self.is_shifting(&it.row) && it.steps.len() < REST && !is_last,
             }
         };
         let (index, stray) = rest.iter().enumerate().find(|it| !is_passing(it))?;

@@ -29,6 +29,8 @@ const GLANCE: usize = 8;
 /// How many candidates are then followed through every step.
 const FOLLOWED: usize = 6;
 
+/// How often a count of piles may be reset in one game.
+const MOST_FALLS: usize = 2;
 /// The last of these moves of the lesson uncovers a card.
 const SURE_MOVES: usize = 4;
 
@@ -47,7 +49,9 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
     }
     let lesson = runs.get(1).map(|it| it.1);
     all.retain(|it| lesson.is_none_or(|lesson| it.list.has_steady_head(lesson)));
-    all.retain(|it| runs.iter().all(|&run| !has_pile_for_tail(it, run)));
+    all.retain(|it| {
+        runs.iter().all(|&run| !has_pile_for_tail(it, run) && !has_cursor_for_count(it, run))
+    });
     all.sort_by_cached_key(|it| {
         let (moves, cards) = likeness(&without_cards(it), runs);
         // One move may be chance.
@@ -58,7 +62,7 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
     let (_, piles) = certain.min_by_key(|(it, piles)| {
         Reverse((it.moves, it.is_printed, piles.cards.is_some(), it.has_grown))
     })?;
-    Some(best_reading(piles, runs))
+    Some(best_start(best_reading(piles, runs), runs))
 }
 
 /// For want of piles, the chain that was longest.
@@ -184,6 +188,17 @@ fn has_pile_for_tail(piles: &Piles, (game, recording): Run) -> bool {
         })
 }
 
+/// Whether its count is only an index that goes over the piles. A move takes one pile at most, so a
+/// real count does not keep falling by more, nor come and go with the calls of a helper.
+fn has_cursor_for_count(piles: &Piles, (game, recording): Run) -> bool {
+    let List::Row { count: Some(count), .. } = &piles.list else { return false };
+    let counts = Vec::from_iter(game.steps.clone().map(|it| count.get(recording.at(it))?.int()));
+    let falls = |[old, new]: &&[Option<i64>; 2]| {
+        old.is_some_and(|old| new.is_none_or(|new| new.saturating_add(1) < old))
+    };
+    counts.array_windows().filter(falls).count() > MOST_FALLS
+}
+
 /// At some moments: how many different moves it shows, and how many cards its right rows have in
 /// all. A list's head has more than a pointer that only passes by, and its length more than an index.
 fn likeness(piles: &Piles, runs: &[Run]) -> (usize, usize) {
@@ -271,4 +286,20 @@ fn best_reading(piles: Piles, runs: &[Run]) -> Piles {
         replays.map(|it| it.made.len() + it.dealt().min(1)).sum()
     };
     ways.min_by_key(|it| Reverse(progress(it))).unwrap_or(piles)
+}
+
+/// An array that starts at cell 1 also follows the rules when it is read from cell 0, and so without
+/// its last pile. The true start gives the sizes that are printed, and more cards for more of the run.
+fn best_start(piles: Piles, runs: &[Run]) -> Piles {
+    let List::Row { array, first: 0, count: length @ Some(_) } = piles.list.clone() else {
+        return piles;
+    };
+    let later = Piles { list: List::Row { array, first: 1, count: length }, ..piles.clone() };
+    let fit = |piles: &Piles| {
+        let replays = Vec::from_iter(runs.iter().map(|it| Replay::new(piles, it.0, it.1)));
+        let right = replays.iter().flat_map(|it| it.right.iter().map(|&index| &it.readings[index]));
+        let cards: usize = right.map(|it| it.steps.len() * count(&it.row)).sum();
+        (replays.iter().any(Replay::has_printed_sizes), cards)
+    };
+    if fit(&later) > fit(&piles) { later } else { piles }
 }

@@ -17,6 +17,7 @@ MOST_ITEMS = 128
 MOST_OBJECTS = 4000
 PAGE = 4096
 UNKNOWN = {"raw": "?"}
+FREED = {"raw": "@freed"}
 WORD = gdb.lookup_type("char").pointer().sizeof
 
 Json = Any
@@ -214,6 +215,10 @@ class Memory:
         self.found.append(things[address, layout])
         return {kind: things[address, layout].number}
 
+    def referent(self, address: int, layout: Layout) -> Json:
+        """What a reference or an iterator stands for. An object is marked as freed, and a scalar cannot be."""
+        return FREED if layout.decode and self.block(address).is_freed else self.value(address, layout)
+
     def pointer(self, address: int, target: gdb.Type) -> Json:
         """A pointer is followed only into the heap or a variable. Others are unset or wild."""
         if address == 0:
@@ -266,7 +271,7 @@ class Memory:
             self.study_pointer(layout, 0, bare.target())
         elif code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF):
             layout.name, layout.is_flat = "&", False
-            layout.decode = lambda at: self.value(self.word(at), self.layout(bare.target()))
+            layout.decode = lambda at: self.referent(self.word(at), self.layout(bare.target()))
         elif code == gdb.TYPE_CODE_ARRAY and bare.target().sizeof:
             return self.array(self.layout(bare.target()), size // bare.target().sizeof)
         elif code == gdb.TYPE_CODE_STRUCT and is_standard(bare):
@@ -350,7 +355,7 @@ class Memory:
                 # Each node of a list is a block of the heap. Its end is a part of the list itself.
                 if is_list and self.block(self.word(at)).start != self.word(at):
                     return {"raw": "end()"}
-                return self.value(self.word(at) + 2 * WORD * is_list, item)
+                return self.referent(self.word(at) + 2 * WORD * is_list, item)
 
             pointee.decode = follow
             layout.name, layout.fields, layout.is_read_anew = "iterator", [("*", 0, pointee)], True
