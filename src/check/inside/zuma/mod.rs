@@ -1,5 +1,6 @@
 //! A Zuma program: where it keeps the track, and where that leaves the rules.
 
+mod faults;
 pub mod holder;
 mod leftovers;
 mod rules;
@@ -19,7 +20,7 @@ impl Inside {
     pub(super) fn study_zuma(&mut self, version: Version, lesson: Option<Recording>) {
         let input = self.input.clone();
         if self.study_track(&input, version, lesson).is_none() && self.wrong().is_none() {
-            self.statements.extend(track::before_wrong_line(&self.subject, &input, version));
+            self.statements.extend(faults::before_wrong_line(&self.subject, &input, version));
         }
     }
 
