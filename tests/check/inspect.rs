@@ -282,6 +282,7 @@ fn what_only_looks_like_the_list_is_not_called_so() {
         ("zuma", "a.cpp", zuma),
         ("accordion", "a.c", accordion),
         ("accordion", "a.c", program("unshifted.c")),
+        ("accordion", "a.cpp", program("top_index.cpp")),
     ] {
         let ran = run(&format!("{game} check --json {name}"), &[(name, &source)]);
         let inside = &serde_json::from_str::<Value>(&ran.out).unwrap()["inside"];
@@ -294,6 +295,16 @@ fn what_only_looks_like_the_list_is_not_called_so() {
 fn no_value_is_read_from_a_freed_node() {
     let inside = inside_accordion("a.c", &program("freed_early.c"));
     assert!(inside.contains("26 | if (from->next) : from = ×0@freed >"), "{inside}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_write_is_shown_even_if_its_line_changes_the_index() {
+    let source = "int a[4], b[4], n;\nint main() {\na[++n] = 7;\nb[n] = 8, n = 3;\nreturn 0;\n}";
+    let film = film("zuma", "a.c", source, GAME);
+    for (line, change) in [(3, "0 → 7"), (4, "0 → 8")] {
+        assert!(values_on(&film, line).join(" ").contains(change), "{:?}", values_on(&film, line));
+    }
 }
 
 #[test]

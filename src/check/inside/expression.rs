@@ -13,6 +13,26 @@ pub struct Named {
     pub uses: Vec<Use>,
     /// Whether the line gives it a value, as in `p = 0` or `scanf("%d", &n)`.
     pub is_set: bool,
+    /// The object that it is a part of, and which part.
+    owner: Option<(Value, Part)>,
+}
+
+impl Named {
+    /// What the same field or item holds at another moment, when its name may mean another. After
+    /// `p->next->prev = q; p->next = q;` that is the link which the first assignment set.
+    pub fn in_its_place(&self, then: Moment) -> Option<Value> {
+        let (owner, part) = self.owner.as_ref()?;
+        then.object(owner).filter(|it| !it.is_freed)?;
+        match part {
+            Part::Field(name) => then.field(owner, name).cloned(),
+            Part::Item(index) => then.items(owner)?.get(usize::try_from(*index).ok()?).cloned(),
+        }
+    }
+}
+
+enum Part {
+    Field(String),
+    Item(i64),
 }
 
 pub struct Use {
@@ -106,7 +126,8 @@ impl<'a> Reader<'a> {
     fn path(&mut self, nesting: usize) -> Option<Named> {
         let mut word = self.take();
         let value = self.variable(word).filter(|_| nesting < 8)?.clone();
-        let mut path = Named { text: word.into(), value, uses: Vec::new(), is_set: false };
+        let mut path =
+            Named { text: word.into(), value, uses: Vec::new(), is_set: false, owner: None };
         // The node whose field comes next: `p` in `p->next`, but `i` in `pool[i].next`.
         let mut node = path.value.clone();
         loop {
@@ -123,7 +144,9 @@ impl<'a> Reader<'a> {
             if self.now.is_node(&value) || index.is_none() {
                 node = value.clone();
             }
-            (*self, path.value) = (ahead, value);
+            let part = index.map_or_else(|| Part::Field(word.into()), Part::Item);
+            path.owner = Some((std::mem::replace(&mut path.value, value), part));
+            *self = ahead;
             path.text += &text;
         }
     }

@@ -111,9 +111,17 @@ impl Subject {
             let sign = if matches!(item, Value::Raw(_)) { "" } else { "&" };
             return format!("{sign}{}", self.show_within(now, item, depth));
         }
-        let inner = |it| self.show_within(now, it, depth - 1);
+        // The parts of a freed object need no mark of their own.
+        let inner = |it| {
+            let mut part = self.show_within(now, it, depth - 1);
+            if matches!(it, Value::Own(_)) && part.ends_with(freed) {
+                part.truncate(part.len() - freed.len());
+            }
+            part
+        };
         if let Some(items) = now.items(value) {
             let mut shown = Vec::from_iter(items.iter().take(ITEMS_SHOWN).map(inner));
+            while shown.len() > 1 && shown.pop_if(|it| it == r#""""#).is_some() {}
             shown.extend((object.length > Some(shown.len())).then(|| "…".into()));
             return format!("[{}]{freed}", shown.join(", "));
         }
@@ -145,19 +153,24 @@ impl Subject {
     pub fn values(&self, start: Moment, end: Moment) -> Vec<(String, String)> {
         let later = self.named(start, end);
         let mut values = Vec::<(String, String)>::new();
-        for Named { text, value, .. } in self.named(start, start) {
-            let then = later.iter().find(|it| it.text == text && !it.value.is_unknown());
+        for named in self.named(start, start) {
+            let in_place = named.in_its_place(end);
+            let Named { text, value, is_set, .. } = named;
+            let by_name = later.iter().find(|it| it.text == text).map(|it| it.value.clone());
+            let is_written = is_set && in_place.as_ref().is_some_and(|it| *it != value);
+            let then = if is_written { in_place } else { by_name.or(in_place) };
+            let then = then.filter(|it| !it.is_unknown());
             let (old, new) = (
                 self.show(start, &value),
-                then.map(|it| {
+                then.as_ref().map(|it| {
                     // A node that this line makes may not have been read since it got its letter.
-                    let is_known = start.is_node(&it.value) && !value.is_unknown();
-                    self.show(if is_known { start } else { end }, &it.value)
+                    let is_known = start.is_node(it) && !value.is_unknown();
+                    self.show(if is_known { start } else { end }, it)
                 }),
             );
             // Nodes are named by their places as the line starts, so that all names agree.
             let is_node = start.is_node(&value);
-            let is_other = then.is_some_and(|it| it.value != value);
+            let is_other = then.is_some_and(|it| it != value);
             let shown = match new.filter(|new| is_other || !is_node && *new != old) {
                 Some(new) if value.is_unknown() => format!("→ {new}"),
                 Some(new) => format!("{old} → {new}"),

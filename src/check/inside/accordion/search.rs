@@ -58,7 +58,9 @@ pub fn find(runs: &[Run]) -> Option<Piles> {
         Reverse((moves.max(1), it.cards.is_some(), it.size.is_plain(), cards))
     });
     let followed = all.into_iter().take(FOLLOWED).map(|it| (Evidence::of(&it, runs), it));
-    let certain = followed.filter(|(evidence, piles)| is_certain(piles, evidence));
+    let certain = followed.filter(|(evidence, piles)| {
+        is_certain(piles, evidence) && !is_top_index(piles, evidence, runs)
+    });
     let (_, piles) = certain.min_by_key(|(it, piles)| {
         Reverse((it.moves, it.is_printed, piles.cards.is_some(), it.has_grown))
     })?;
@@ -270,6 +272,14 @@ fn is_certain(piles: &Piles, evidence: &Evidence) -> bool {
     let least = if is_counted && piles.cards.is_some() { 1 } else { SURE_MOVES };
     let is_shown = evidence.moves[0] >= least || is_plain && (is_likely || evidence.is_printed);
     is_shown && !evidence.is_brief
+}
+
+/// Whether the number that it takes for a size is the index of the top card, and so one less.
+fn is_top_index(piles: &Piles, evidence: &Evidence, runs: &[Run]) -> bool {
+    let Size::Number(column, 0) = &piles.size else { return false };
+    let larger = Piles { size: Size::Number(column.clone(), 1), ..piles.clone() };
+    // Two sentinels and a new node have no card, and pass for three piles when 1 is added.
+    Evidence::of(&larger, runs).dealt > evidence.dealt.max(3)
 }
 
 /// With its stacks read in the way in which they follow the rules furthest. A stack that has a length
