@@ -79,13 +79,20 @@ impl Built {
         let Build { code, launcher, .. } = &self.build;
         let job = Job::program(words, input, limits);
         let limits = with_runtime(limits, code.kind(), self.judge);
-        let (mut run, streams) = launcher.run(Job { folder: Some(folder), limits, ..job })?;
+        let cannot_start = |why: &str| {
+            io::Error::other(tr!("program.cannot-start", name = &code.main().name, why))
+        };
+        let ran = launcher.run(Job { folder: Some(folder), limits, ..job });
+        // An error of the system does not say what it is about.
+        let (mut run, streams) = ran.map_err(|error| match error.raw_os_error() {
+            Some(_) => cannot_start(&error.to_string()),
+            None => error,
+        })?;
         if matches!(run.end, End::Failed { .. }) {
             let runtime =
                 regex!("error while loading shared libraries|during initialization of VM");
             if !run.has_read && runtime.is_match(&run.errors) {
-                let (name, why) = (&code.main().name, run.errors.trim());
-                return Err(io::Error::other(tr!("program.cannot-start", name, why)));
+                return Err(cannot_start(run.errors.trim()));
             }
             // We cap Java's heap at the memory limit.
             if code.kind() == Kind::Java && run.errors.contains("java.lang.OutOfMemoryError") {
