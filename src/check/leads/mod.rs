@@ -80,9 +80,14 @@ pub fn gather<E: Knowledge>(
             *trial = example;
         }
     }
-    named.extend((runs != Runs::Alike).then(|| habits::BY_CHANCE.into()));
 
     let mut fault = Fault { is_about_play: true, ..seen_in(trial) };
+    // Runs that differ may come of the mistake that is named, so they are not called another.
+    match runs {
+        Runs::Alike => {}
+        _ if named.is_empty() => named.push(habits::BY_CHANCE.into()),
+        _ => fault.notes.push(habits::BY_CHANCE.advice),
+    }
     if depth == Depth::Leads {
         if !is_exact {
             tester.program.expect_locate();

@@ -41,7 +41,10 @@ pub fn oddity(wrong: &Difference) -> Option<Message> {
     let (expected, got) =
         (wrong.expected.as_ref()?.trim(), wrong.got.as_ref()?.trim_end_matches(['\r', '\n']));
     let stray = got.chars().find(|c| !c.is_ascii_uppercase()).filter(|_| got != "-");
-    if let Some(stray) = stray {
+    // Bytes from spoilt memory are shown as whichever characters they happen to spell.
+    if stray.is_some_and(|it| !it.is_ascii()) {
+        return Some(message!("compare.not-beads"));
+    } else if let Some(stray) = stray {
         return Some(message!("compare.not-a-bead", character = printable(&stray.to_string())));
     }
     let [expected, got] = [expected, got].map(|line| line.trim_start_matches('-').len());
