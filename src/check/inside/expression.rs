@@ -3,7 +3,7 @@
 //! C, C++, Java and Python spell these alike. Nothing is run: a name is looked up in the recording,
 //! and followed through fields, subscripts and the library's plainest methods.
 
-use super::recording::{Call, MOST_ITEMS, Moment, Value};
+use super::recording::{MOST_ITEMS, Moment, Object, Value};
 
 /// A variable, with what follows it.
 pub struct Named {
@@ -42,13 +42,13 @@ pub struct Use {
     pub value: Value,
 }
 
-/// What a line names, with the values that the variables of a call give it.
-pub fn named(code: &str, is_python: bool, now: Moment, call: Call) -> Vec<Named> {
+/// What the line that starts at `line` names, with the values that it has `now`.
+pub fn named(code: &str, is_python: bool, now: Moment, line: Moment) -> Vec<Named> {
     let tokens = tokens(code, is_python);
     let mut all = Vec::<Named>::new();
     for at in 0..tokens.len() {
         let is_member = at > 0 && [".", "->", "::"].contains(&tokens[at - 1]);
-        let mut reader = Reader { tokens: &tokens, at, now, call, is_python };
+        let mut reader = Reader { tokens: &tokens, at, now, line, is_python };
         let Some(mut path) = reader.path(0).filter(|_| !is_member) else { continue };
         path.is_set = reader.peek() == "=" || at > 0 && ["&", ">>"].contains(&tokens[at - 1]);
         if reader.peek() == "=" {
@@ -97,7 +97,7 @@ struct Reader<'a> {
     tokens: &'a [&'a str],
     at: usize,
     now: Moment<'a>,
-    call: Call,
+    line: Moment<'a>,
     is_python: bool,
 }
 
@@ -117,7 +117,11 @@ impl<'a> Reader<'a> {
     }
 
     fn variable(&self, name: &str) -> Option<&'a Value> {
-        let locals = self.now.variables(self.call)?;
+        let call = self.line.call();
+        let (locals, earlier) = (self.now.variables(call)?, self.line.variables(call)?);
+        // Once its block has ended, the name may be another variable's.
+        let count = |scope: &Object| scope.fields.iter().filter(|it| it.0 == name).count();
+        (count(locals) >= count(earlier)).then_some(())?;
         let member = || self.now.field(locals.field("this")?, name);
         locals.field(name).or_else(member).or_else(|| self.now.globals()?.field(name))
     }

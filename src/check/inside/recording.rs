@@ -19,7 +19,7 @@
 //! An object has a `type`, and may be `freed`. It has `fields`, or else a `length` and its first
 //! `items`. Bytes may be given as `chars`, without the zeros at their end.
 //!
-//! A value is `null`, a boolean, an integer, a string, `{"char":65}`, a pointer `{"to":3}`, an object
+//! A value is `null`, a boolean, an integer of 64 bits with a sign, a string, `{"char":65}`, a pointer `{"to":3}`, an object
 //! held in place `{"own":3}`, or `{"raw":"?"}` for anything else. A line is a step each time that it
 //! starts, that a loop in it goes round, and that a call returns to it.
 

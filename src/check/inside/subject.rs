@@ -54,7 +54,7 @@ impl Subject {
     /// What the line of one moment names, with the values at another moment. Once its call has
     /// returned, its variables are as they were last seen.
     pub fn named(&self, line: Moment, now: Moment) -> Vec<Named> {
-        named(&self.line(line.call()).code, self.has_ending(".py"), now, line.call())
+        named(&self.line(line.call()).code, self.has_ending(".py"), now, line)
     }
 
     /// What the test of a `while` names once a step of its line is over, when it is made again.
@@ -66,7 +66,7 @@ impl Subject {
         });
         let is_whole_loop = code.starts_with("while") && code.ends_with([';', '}']);
         match end.filter(|_| is_whole_loop && now.after().call().id == now.call().id) {
-            Some(end) => named(&code[..end], false, now.after(), now.call()),
+            Some(end) => named(&code[..end], false, now.after(), now),
             None => Vec::new(),
         }
     }

@@ -1,5 +1,8 @@
 //! Real programs under the real recorders. These need more than Rust, so `.ci/run` asks for them.
 
+mod piles;
+mod values;
+
 use std::fs;
 
 use serde_json::Value;
@@ -11,8 +14,8 @@ use crate::support::{Ran, finish, knockon};
 /// The first shot pops BBB and then AAA. The second pops CCC, and should then pop DDDD.
 const GAME: &str = "EDDCABBAACDD\n2\n5 B\n3 C\n";
 /// Right programs, for a test to put a fault in.
-const ZUMA_LIST: &str = include_str!("../mutants/programs/zuma_list.cpp");
-const ACCORDION_LIST: &str = include_str!("../mutants/programs/accordion_list.c");
+const ZUMA_LIST: &str = include_str!("../../mutants/programs/zuma_list.cpp");
+const ACCORDION_LIST: &str = include_str!("../../mutants/programs/accordion_list.c");
 
 fn program(name: &str) -> String {
     fs::read_to_string(format!("tests/programs/lists/{name}")).unwrap()
@@ -195,32 +198,6 @@ fn a_node_may_hold_a_whole_run() {
     opens_with(&film, said);
 }
 
-/// The values of each step on a line, as JSON.
-fn values_on(film: &Value, line: usize) -> Vec<String> {
-    let steps = film["steps"].as_array().unwrap().iter().filter(|it| it["line"] == line);
-    steps.map(|it| film["values"][it["values"].as_u64().unwrap() as usize].to_string()).collect()
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn an_object_that_is_passed_by_value_is_read_anew_in_each_call() {
-    let source = "#include <string>\nint size(std::string s) {\n    return s.size();\n}\n\
-                  int main() {\n    return size(\"one\") - size(\"two\");\n}\n";
-    let values = values_on(&film("zuma", "a.cpp", source, GAME), 3).concat();
-    assert!(values.contains("one") && values.contains("two"), "{values}");
-}
-
-#[test]
-#[ignore = "needs a JDK"]
-fn the_step_of_a_java_loop_is_not_put_down_to_its_body() {
-    let source = "public class Main { public static void main(String[] words) {\n\
-                  for (int i = 0; i < 2; i++)\nSystem.out.print(i);\n\
-                  for (int j : new int[] {0, 1})\nSystem.out.print(j);\n} }\n";
-    let film = film("zuma", "Main.java", source, GAME);
-    assert_eq!(values_on(&film, 3), [r#"[["i","0"]]"#, r#"[["i","1"]]"#]);
-    assert_eq!(values_on(&film, 5)[..2], [r#"[["j","0"]]"#, r#"[["j","1"]]"#]);
-}
-
 #[test]
 #[ignore = "needs gdb"]
 fn a_hang_is_traced_to_a_node_that_links_to_itself() {
@@ -229,48 +206,6 @@ fn a_hang_is_traced_to_a_node_that_links_to_itself() {
     let said = "After line 15, the `prev` of the node B@0 is that node itself.";
     opens_with(&film, said);
     assert_eq!(film["back"], "prev");
-}
-
-/// What a report says of the inside of an Accordion program, on one line.
-fn inside_accordion(name: &str, source: &str) -> String {
-    let ran = run(&format!("accordion check {name}"), &[(name, source)]);
-    let (_, inside) = ran.out.split_once("Inside your program").unwrap();
-    Vec::from_iter(inside.split_whitespace()).join(" ")
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn piles_are_followed_card_by_card() {
-    let list = ACCORDION_LIST;
-    let array = include_str!("../mutants/programs/accordion_array.c");
-    for (name, source, holder, said) in [
-        ("a.c", list.replace("    settle();", ""), "head", "where the rules next move"),
-        (
-            "a.c",
-            list.replace("= from->suit[from", "= from->rank[from"),
-            "head",
-            "After line 51, its",
-        ),
-        ("a.c", array.replace("move(i, i - 3)", "move(i, i - 2)"), "cards", "After line 17, its"),
-        ("a.cpp", program("linked_cards.cpp"), "piles", "After line 27, its piles are"),
-        ("a.cpp", program("ring_of_piles.cpp"), "hd", "After line 40, its piles are"),
-    ] {
-        let inside = inside_accordion(name, &source);
-        assert!(inside.contains(&format!(" `{holder}`.")) && inside.contains(said), "{inside}");
-    }
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn the_last_pile_is_not_taken_for_a_sentinel() {
-    let deck = "\
-5S 2S 8S AS TC KC 6H JS 3D 6D TH 4D 5H 3C 7S JD 8H 5C 3H KS 7D JC 5D 8C 3S 9C
-2H 6C 8D QC TS AH 4S AD QS 9D QH 2C 6S AC JH KD 9H 4C 9S 7C KH 2D 4H QD 7H TD
-#
-";
-    let film = film("accordion", "a.cpp", &program("ring_in_class.cpp"), deck);
-    let said = "After line 44, its piles are `… | 2D | 4H | QD | 7H | TD T?`.";
-    opens_with(&film, said);
 }
 
 #[test]
@@ -292,67 +227,17 @@ fn what_only_looks_like_the_list_is_not_called_so() {
 
 #[test]
 #[ignore = "needs gdb"]
-fn no_value_is_read_from_a_freed_node() {
-    let inside = inside_accordion("a.c", &program("freed_early.c"));
-    assert!(inside.contains("26 | if (from->next) : from = ×0@freed >"), "{inside}");
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn a_write_is_shown_even_if_its_line_changes_the_index() {
-    let source = "int a[4], b[4], n;\nint main() {\na[++n] = 7;\nb[n] = 8, n = 3;\nreturn 0;\n}";
-    let film = film("zuma", "a.c", source, GAME);
-    for (line, change) in [(3, "0 → 7"), (4, "0 → 8")] {
-        assert!(values_on(&film, line).join(" ").contains(change), "{:?}", values_on(&film, line));
-    }
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn an_iterator_to_an_erased_bead_is_shown_as_freed() {
-    let source = "#include <list>\nint main() {\nstd::list<char> track(2, 'A');\n\
-        std::list<char>::iterator it = track.begin();\ntrack.erase(it);\nreturn it == track.end();\n}";
-    let values = values_on(&film("zuma", "a.cpp", source, GAME), 6).join(" ");
-    assert!(values.contains("@freed") && !values.contains("&'"), "{values}");
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn freeing_every_pile_is_no_fault_but_freeing_one_that_stays_linked_is() {
-    let inside = inside_accordion("a.cpp", &program("cleared.cpp"));
-    assert!(inside.contains("`t.guard`") && !inside.contains("frees the node"), "{inside}");
-    let linked = ACCORDION_LIST.replace("0) removePile(from);", "0) free(from);");
-    let deck = fs::read_to_string("examples/decks.txt").unwrap();
-    let deck = String::from_iter(deck.split_inclusive('\n').take(2)) + "#\n";
-    opens_with(&film("accordion", "a.c", &linked, &deck), "Line 52 frees the node");
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn an_array_that_starts_at_one_is_read_to_its_last_pile() {
-    let inside = inside_accordion("a.cpp", &program("from_one.cpp"));
-    assert!(inside.contains("?? | 7S`. From `…JS 6S 5S | 7S`, the rules move"), "{inside}");
-}
-
-#[test]
-#[ignore = "needs gdb"]
-fn neither_a_shift_nor_a_cursor_hides_the_wrong_move_of_an_array_of_sizes() {
-    let inside = inside_accordion("a.c", &program("numbers.c"));
-    let said = "After line 21, its piles are `×1 | ×3 | ×1 | ×1 | ×1 | ×1 | …`. The rules stop";
-    assert!(inside.contains(said), "{inside}");
+fn a_list_that_is_cut_for_an_insertion_has_not_popped() {
+    let ran = run("zuma check a.cpp", &[("a.cpp", &program("owned.cpp"))]);
+    let report = Vec::from_iter(ran.out.split_whitespace()).join(" ");
+    assert!(report.contains("1 26 (empty) 27 AAA AAA put A at 0"), "{}", ran.out);
 }
 
 #[test]
 #[ignore = "needs python3"]
-fn a_right_accordion_program_has_its_moves_and_no_fault() {
-    let decks = fs::read_to_string("examples/decks.txt").unwrap();
-    let deck = String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n";
-    let film = film("accordion", "a.py", include_str!("../programs/accordion.py"), &deck);
-    assert_eq!(
-        film["ends"].as_array().unwrap().len(),
-        film["replaySteps"].as_array().unwrap().len()
-    );
-    assert_eq!(sentences(&film), [""; 0]);
+fn a_line_end_that_is_kept_as_a_bead_is_no_sentinel() {
+    let film = film("zuma", "a.py", &program("line_end.py"), "AA\n1\n1 A\n");
+    opens_with(&film, "Line 1 of its output is the first that is wrong.");
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::rules::{Shots, Stage};
-use super::track::{Reading, Replay};
+use super::track::{Reading, Replay, stage_of};
 use crate::check::inside::recording::End;
 use crate::check::inside::subject::{Subject, first, last};
 use crate::check::inside::{Claim, Statement};
@@ -43,8 +43,10 @@ impl<'a> WrongShot<'a> {
         let readings = run.readings_in(shot);
         let (mut reached, mut since, mut rest) = (0, run.steps_of(shot).start, readings);
         for (index, (step, track)) in readings.iter().enumerate() {
-            if let Some(stage) = stages[reached..].iter().position(|it| it == track) {
-                (reached, since, rest) = (reached + stage, *step, &readings[index + 1..]);
+            let next = stage_of(stages[reached + 1..].iter().copied(), &readings[index..]);
+            let ahead = if track == stages[reached] { Some(0) } else { next.map(|it| it + 1) };
+            if let Some(ahead) = ahead {
+                (reached, since, rest) = (reached + ahead, *step, &readings[index + 1..]);
             }
         }
         Self { run, shot, stages, reached, since, rest }

@@ -36,7 +36,13 @@ pub struct Holder {
 impl Holder {
     /// The letter of a node, or `?` if it has none.
     pub fn letter(&self, now: Moment, node: &Value) -> char {
-        let code = match self.bead.get(now, node) {
+        let byte = u8::try_from(self.code(now, node)).ok();
+        byte.filter(u8::is_ascii_uppercase).map_or('?', char::from)
+    }
+
+    /// The character that a node holds, as a number.
+    fn code(&self, now: Moment, node: &Value) -> i64 {
+        match self.bead.get(now, node) {
             Some(Value::Int(number)) => number.saturating_sub(self.base).saturating_add(65),
             Some(Value::Char(byte)) => byte.into(),
             Some(value) => match now.items(&value).as_deref() {
@@ -44,8 +50,7 @@ impl Holder {
                 _ => 0,
             },
             None => 0,
-        };
-        u8::try_from(code).ok().filter(u8::is_ascii_uppercase).map_or('?', char::from)
+        }
     }
 
     /// How many beads a node has. One that has no letter is read as a single `?`.
@@ -91,6 +96,12 @@ impl Holder {
         Some(if is_whole { track } else { track + "…" })
     }
 
+    /// Whether a node holds the input's line end, and is printed like a bead. It is then no sentinel.
+    fn is_kept_line_end(&self, now: Moment, node: &Value) -> bool {
+        self.code(now, node) == i64::from(b'\n')
+            && now.recording.output.replace('\r', "").contains("\n\n")
+    }
+
     /// Every way to read beads at this moment, whatever they spell.
     fn all(now: Moment) -> Vec<Self> {
         let mut all = Vec::new();
@@ -116,6 +127,9 @@ impl Holder {
                         let (list, bead, count) = (list.clone(), bead.clone(), count.cloned());
                         let mut it = Self { list, bead, count, base, before, after: 2, ending };
                         it.after = it.nodes(now).map_or(0, |it| it.1);
+                        if nodes.last().is_some_and(|last| it.is_kept_line_end(now, last)) {
+                            it.after = 0;
+                        }
                         all.push(it);
                     }
                 }

@@ -72,6 +72,18 @@ pub fn passing_lines(replay: &Replay) -> HashSet<(usize, usize)> {
     calls.map(|call| (call.file, call.line)).collect()
 }
 
+/// Which of the stages the first reading is. It is none if it passes over one that a later reading
+/// has: a list that is cut for an insertion may for a moment look as it will after the pop.
+pub fn stage_of<'a>(
+    stages: impl Iterator<Item = &'a str> + Clone,
+    readings: &[Reading],
+) -> Option<usize> {
+    let ((_, track), later) = readings.split_first()?;
+    let stage = stages.clone().position(|it| it == track)?;
+    let is_early = stages.take(stage).any(|passed| later.iter().any(|it| it.1 == passed));
+    (!is_early).then_some(stage)
+}
+
 pub struct Replay<'a> {
     pub recording: &'a Recording,
     pub shots: &'a Shots,
@@ -118,11 +130,10 @@ impl Replay<'_> {
             let right = |stage: &Stage| Some((stage.cause.clone(), stage.track.clone()));
             let readings = self.readings_in(shot);
             let is_built = shot == 0 && self.wrong_shot() != Some(0);
-            for (step, track) in
-                &readings[if is_built { readings.len().saturating_sub(1) } else { 0 }..]
-            {
+            let start = if is_built { readings.len().saturating_sub(1) } else { 0 };
+            for (index, (step, track)) in readings.iter().enumerate().skip(start) {
                 let now = self.recording.at(*step);
-                let reached = stages.iter().position(|it| it.track == *track);
+                let reached = stage_of(stages.iter().map(|it| &*it.track), &readings[index..]);
                 let skipped =
                     stages.split_off(..reached.map_or(0, |it| it + 1)).unwrap_or_default();
                 let (own, skipped) = skipped.split_last().unzip();

@@ -264,7 +264,7 @@ class Memory:
             is_signed = "unsigned" not in str(bare)
             number = lambda at: int.from_bytes(self.read(at, size), "little", signed=is_signed)
             layout.is_char = size == 1
-            layout.decode = (lambda at: {"char": number(at) % 256}) if size == 1 else number
+            layout.decode = lambda at: {"char": number(at) % 256} if size == 1 else integer(number(at))
         elif code == gdb.TYPE_CODE_BOOL:
             layout.decode = lambda at: self.read(at, 1) != b"\0"
         elif code == gdb.TYPE_CODE_PTR:
@@ -362,6 +362,11 @@ class Memory:
         else:
             layout.is_flat, layout.decode = True, lambda at: UNKNOWN
         return layout
+
+
+def integer(number: int) -> Json:
+    """One that is too large for a recording, such as a `size_t` that has gone below 0, is given as text."""
+    return number if abs(number) < 1 << 63 else {"raw": str(number)}
 
 
 def is_standard(bare: gdb.Type) -> bool:

@@ -107,8 +107,10 @@ class Recorder:
             addresses = [at for (at, line), (_, last) in zip(body, [(0, 0)] + body) if line != last]
             for instruction in gdb.newest_frame().architecture().disassemble(start, end - 1):
                 jump = re.search(r"\b0x([0-9a-f]+) <", instruction["asm"])
-                if jump and start < int(jump.group(1), 16) <= instruction["addr"]:
-                    addresses.append(int(jump.group(1), 16))
+                origin, target = instruction["addr"], int(jump.group(1), 16) if jump else 0
+                # A jump back is a loop's. One ahead may go straight to the test of the next line's loop.
+                if start < target < end and (target <= origin or line_at(target) != line_at(origin)):
+                    addresses.append(target)
             for address in set(addresses) - set(self.sites):
                 Site(self, address, is_entry=address == addresses[0])
 
@@ -256,6 +258,10 @@ def function_at(address: int) -> Optional[gdb.Block]:
     while block and not block.function:
         block = block.superblock
     return block
+
+
+def line_at(address: int) -> int:
+    return gdb.find_pc_line(address).line
 
 
 def short_name(function: gdb.Symbol) -> str:
