@@ -121,7 +121,11 @@ fn a_space_among_beads_is_made_visible() {
 fn a_report_in_chinese_lines_up() {
     let ran =
         Folder::new().check(&format!("zuma check --lang zh {PATIENT}"), &student("zuma pops=1"));
-    assert!(ran.out.starts_with("WA: 答案错误") && ran.out.contains("当发生连消时"), "{}", ran.out);
+    assert!(
+        ran.out.starts_with("WA: 答案错误") && ran.out.contains("凡是发生连消的"),
+        "{}",
+        ran.out
+    );
     assert!(ran.out.contains("  正确输出  -\n  你的输出  AAA\n"), "{}", ran.out);
 }
 

@@ -164,3 +164,10 @@ fn a_deck_that_hangs_is_shrunk() {
     let ran = finish(knockon("accordion run").write_stdin(input));
     assert!(finding["verdict"] == "TLE" && ran.out.starts_with("51 piles"), "{finding}");
 }
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_short_line_buffer_is_named_though_a_second_fault_spoils_every_move() {
+    let report = from_source(&format!("accordion check {PATIENT}"), "trials/short_line.c");
+    assert!(report.contains("reads too little at a time"), "{report}");
+}

@@ -11,13 +11,18 @@ use crate::programs::accordion::play;
 #[test]
 fn the_trigger_is_the_condition_and_a_nearly_equal_input_passes() {
     for (task, program, expected, when) in [
-        (ZUMA, "zuma shy", "WA", "when the shot lands just left of a pair of its color."),
-        (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another."),
+        (ZUMA, "zuma shy", "WA", "when the shot lands just left of a pair of its color: all"),
+        (ZUMA, "zuma pops=1", "WA no-chains", "when one pop sets off another: all"),
         (ZUMA, "zuma left-end", "WA pop-at-left-end", "when a pop takes the first bead"),
         (ZUMA, "zuma track=100", "RE small-buffer", "up to 101 beads,"),
-        (ACCORDION, "accordion last-card", "WA", "when a card moves after the last card is dealt."),
+        (
+            ACCORDION,
+            "accordion last-card",
+            "WA",
+            "when a card moves after the last card is dealt: all",
+        ),
         (ACCORDION, "accordion one-first", "WA one-before-three", "could move both one and three"),
-        (ACCORDION, "accordion state", "WA state-kept", "when the input has a second deck."),
+        (ACCORDION, "accordion state", "WA state-kept", "when the input has a second deck: all"),
     ] {
         let failure = finds(task, program, expected);
         let trigger = failure.fault.trigger.unwrap().to_string();
@@ -76,7 +81,7 @@ fn a_departure_is_the_first_card_with_wrong_piles_and_gives_their_sizes() {
 #[test]
 fn failing_on_every_shot_is_not_put_down_to_some_shots() {
     let trigger = finds(ZUMA, "zuma any-shot", "RE").fault.trigger.unwrap();
-    assert!(trigger.to_string().contains("when there is a shot."), "{trigger}");
+    assert!(trigger.to_string().contains("when there is a shot: all"), "{trigger}");
 }
 
 #[test]

@@ -141,6 +141,10 @@ impl Subject {
             _ if now.object(value)?.is_freed => format!("{letter}@freed"),
             Some(place) if place < holder.before => "@head".into(),
             Some(place) if place >= nodes.len() - after => "@tail".into(),
+            // It hangs behind the sentinel that should end the list.
+            Some(place) if holder.has_lost_end(now, &nodes[..place], after) => {
+                format!("{letter}@out")
+            }
             Some(place) => {
                 let before = nodes[holder.before..place].iter().map(|it| holder.width(now, it));
                 format!("{letter}@{}", before.sum::<usize>())

@@ -11,7 +11,7 @@
 //! | It has this fault of size | It fails fresh inputs that have the trigger, and passes controls that lack it |
 //! | It has a second fault | Its answers can be read through its format, and one is wrong all the same |
 //! | This line prints that text | It is the only line that quotes the text, and it prints |
-//! | It goes wrong when … | The condition was still the best after fresh inputs. The sentence gives the counts |
+//! | It failed when … | The condition was still the best after fresh inputs. The sentence gives the counts |
 //! | It gets this input right | It did so three times, or once if the input is large |
 //! | Its piles had these sizes | It printed them, the same each time, after unlike fillings |
 //! | It does not end | It ends on other small inputs, and nothing else is known to be wrong |

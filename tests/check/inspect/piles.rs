@@ -89,3 +89,10 @@ fn a_right_accordion_program_has_its_moves_and_no_fault() {
     );
     assert_eq!(sentences(&film), [""; 0]);
 }
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_card_of_the_last_deck_shows_at_the_first_card_that_lands_on_it() {
+    let inside = inside_accordion("a.cpp", &program("half_cleared.cpp"));
+    assert!(inside.contains("line 24 adds a card, though its piles already hold 1."), "{inside}");
+}

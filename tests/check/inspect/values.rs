@@ -58,3 +58,11 @@ fn an_iterator_to_an_erased_bead_is_shown_as_freed() {
     let values = values_on(&film("zuma", "a.cpp", source, GAME), 6).join(" ");
     assert!(values.contains("@freed") && !values.contains("&'"), "{values}");
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_bead_behind_the_last_sentinel_has_no_place_in_the_track() {
+    let film = film("zuma", "Main.java", &program("PastTheEnd.java"), "AA\n3\n0 B\n2 A\n1 C\n");
+    let values = values_on(&film, 42).pop().unwrap();
+    assert!(values.contains("C@out"), "{values}");
+}

@@ -133,7 +133,14 @@ impl<'a> Report<'a> {
         let errors = failure.run.as_ref().map_or("", |run| run.errors.trim_end());
         if !errors.is_empty() && !is_untidy && failure.verdict != Verdict::WrongAnswer {
             layout.heading(&tr!("check.errors"));
-            layout.ends_of(errors.lines().map(foreign), 0, ERROR_LINES);
+            // Only the end was kept, so it is not known how many lines came before.
+            let earlier = errors.lines().count().saturating_sub(ERROR_LINES);
+            let lines = errors.lines().skip(earlier).map(foreign);
+            (earlier > 0)
+                .then(|| "…".into())
+                .into_iter()
+                .chain(lines)
+                .for_each(|it| layout.indented(&it));
         }
         self.paragraphs(&tr!("check.notes"), failure.faults().flat_map(|it| &it.notes));
     }

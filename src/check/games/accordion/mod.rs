@@ -126,16 +126,20 @@ impl Knowledge for Accordion {
         failure: &Trial<Vec<Deck>>,
     ) -> io::Result<Option<Mistake>> {
         let has_77 = source::holds(tester.program, &["[77]", ",77)", ", 77)", ", 77,", ",77,"]);
-        for input in tester.problem.plain_inputs().into_iter().take(2) {
-            let (unbroken, limits) =
-                (Self::text(&input).replace('\n', ""), tester.impatient(failure));
-            if tester.probe(input.clone(), failure)?.verdict.is_right()
-                || !has_77 && !tester.trial_typed_as(input, &unbroken, limits)?.verdict.is_right()
-            {
-                return Ok(None);
-            }
+        let plain = Vec::from_iter(tester.problem.plain_inputs().into_iter().take(2));
+        if tester.probe_all(&plain, failure)?.iter().any(|it| it.verdict.is_right()) {
+            return Ok(None);
         }
-        Ok(Some(Mistake::new("line-buffer", "advice.line-buffer")))
+        let uses_fgets = source::holds(tester.program, &["fgets"]);
+        let mut is_right_unbroken = |input: &Vec<Deck>| {
+            let (text, limits) = (Self::text(input).replace('\n', ""), tester.impatient(failure));
+            io::Result::Ok(tester.trial_typed_as(input.clone(), &text, limits)?.verdict.is_right())
+        };
+        // A second fault may spoil the plain inputs, and spare the shrunk one.
+        let is_shown = has_77
+            || is_right_unbroken(&plain[0])? && is_right_unbroken(&plain[1])?
+            || uses_fgets && is_right_unbroken(&failure.input)?;
+        Ok(is_shown.then(|| Mistake::new("line-buffer", "advice.line-buffer")))
     }
 
     fn small_input(&self, random: &mut Random) -> Vec<Deck> {

@@ -18,20 +18,15 @@ const PILES: usize = 6;
 const CARDS: usize = 3;
 
 impl Replay<'_> {
-    /// The moves that it makes as the rules do, each at the line that puts the card on its pile.
+    /// The moves that it makes as the rules do, each at the line that finishes it.
     pub fn changes(&self, subject: &Subject) -> Vec<Change> {
         let change = |(shot, (&step, it)): (usize, (&usize, &Move))| {
             let (card, onto, row) =
                 (it.card.to_string(), it.onto.to_string(), &self.play.rows[shot]);
-            let done = self.readings.partition_point(|it| it.steps.start <= step);
-            let landed = self.readings[..done]
-                .iter()
-                .rev()
-                .take_while(|its| self.has_landed(&its.row, shot));
+            let done = self.readings.iter().find(|its| its.steps.start == step);
             // Of several hops in the hand, only the last shows in its piles.
-            let its = landed.last().filter(|_| self.made.get(shot) != Some(&step)).map(|landed| {
-                let line = subject.line(self.recording.at(landed.steps.start).before().call());
-                (line, shown(&self.readings[done - 1].row, it.to))
+            let its = done.filter(|_| self.made.get(shot) != Some(&step)).map(|done| {
+                (subject.line(self.recording.at(step).before().call()), shown(&done.row, it.to))
             });
             Change {
                 shot,
@@ -64,7 +59,9 @@ impl Replay<'_> {
     fn left_over(&self, subject: &Subject) -> Option<Statement> {
         let gains = |it: &&[Reading; 2]| {
             let [old, new] = [&it[0].row, &it[1].row];
-            new.len() > old.len() && new.starts_with(old) || count(new) > count(old).max(Deck::FULL)
+            let keeps_all = new.len() >= old.len()
+                && new.iter().zip(old).all(|(new, old)| new.starts_with(old));
+            count(new) > count(old) && (keeps_all || count(new) > Deck::FULL)
         };
         let [old, new] =
             self.readings.array_windows().find(gains).filter(|it| !it[0].row.is_empty())?;

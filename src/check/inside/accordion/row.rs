@@ -124,7 +124,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Whether the card of a move, which counts from 1, is on its new pile.
-    pub fn has_landed(&self, row: &Row, number: usize) -> bool {
+    fn has_landed(&self, row: &Row, number: usize) -> bool {
         let to = self.play.moves.get(number - 1).map(|it| it.to);
         to.is_some_and(|to| row.get(to) == self.play.rows[number].get(to))
     }

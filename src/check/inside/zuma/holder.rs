@@ -82,6 +82,11 @@ impl Holder {
         Some((nodes, after, ending))
     }
 
+    /// Whether the sentinel of its end is among `nodes`, since it no longer has one `after` its beads.
+    pub fn has_lost_end(&self, now: Moment, nodes: &[Value], after: usize) -> bool {
+        after < self.after && nodes.iter().skip(self.before).any(|it| self.letter(now, it) == '?')
+    }
+
     /// The track. It ends in `…` if the chain no longer ends as it should.
     pub fn read(&self, now: Moment) -> Option<String> {
         let (nodes, after, ending) = self.nodes(now)?;
