@@ -163,7 +163,11 @@ impl Subject {
             let by_name = later.iter().find(|it| it.text == text).map(|it| it.value.clone());
             let is_written = is_set && in_place.as_ref().is_some_and(|it| *it != value);
             let then = if is_written { in_place } else { by_name.or(in_place) };
-            let then = then.filter(|it| !it.is_unknown());
+            // A pointer to freed memory has not changed, just because that memory is used again.
+            let is_dangling = start.object(&value).is_some_and(|it| it.is_freed)
+                && !is_set
+                && !later.iter().any(|it| it.text == text && it.is_set);
+            let then = then.filter(|it| !it.is_unknown() && !is_dangling);
             let (old, new) = (
                 self.show(start, &value),
                 then.as_ref().map(|it| {

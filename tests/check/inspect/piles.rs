@@ -23,6 +23,7 @@ fn piles_are_followed_card_by_card() {
             "After line 51, its",
         ),
         ("a.c", array.replace("move(i, i - 3)", "move(i, i - 2)"), "cards", "After line 17, its"),
+        ("a.cpp", program("top_first.cpp"), "v", "After line 10, its piles are `9S | TH AH |"),
         ("a.cpp", program("linked_cards.cpp"), "piles", "After line 27, its piles are"),
         ("a.cpp", program("ring_of_piles.cpp"), "hd", "After line 40, its piles are"),
     ] {
@@ -95,4 +96,11 @@ fn a_right_accordion_program_has_its_moves_and_no_fault() {
 fn a_card_of_the_last_deck_shows_at_the_first_card_that_lands_on_it() {
     let inside = inside_accordion("a.cpp", &program("half_cleared.cpp"));
     assert!(inside.contains("line 24 adds a card, though its piles already hold 1."), "{inside}");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_variable_with_no_value_yet_is_not_taken_for_the_count_of_piles() {
+    let inside = inside_accordion("a.c", &program("unset_index.c"));
+    assert!(inside.contains("piles in `a`.") && !inside.contains("(empty)"), "{inside}");
 }

@@ -66,3 +66,12 @@ fn a_bead_behind_the_last_sentinel_has_no_place_in_the_track() {
     let values = values_on(&film, 42).pop().unwrap();
     assert!(values.contains("C@out"), "{values}");
 }
+
+#[test]
+#[ignore = "needs gdb"]
+fn a_pointer_does_not_change_when_its_freed_memory_is_used_again() {
+    let source = "struct N { int x; };\nint main() {\nN *p = new N(), *q;\ndelete p;\n\
+        q = p ? new N() : 0;\nreturn q == p;\n}";
+    let values = values_on(&film("zuma", "a.cpp", source, GAME), 5).join(" ");
+    assert!(values.contains("@freed") && !values.contains("@freed →"), "{values}");
+}

@@ -16,10 +16,11 @@ use super::run::{Process, task};
 const TRIED: usize = 24;
 
 /// The sentences that only describe the wrong line, which is checked itself.
-const OF_THE_LINE: [&str; 9] = [
+const OF_THE_LINE: [&str; 10] = [
     "like.",
     "note.presentation",
     "compare.not-a-bead",
+    "compare.not-beads",
     "compare.track-length",
     "compare.pile-count",
     "compare.empty-pile",

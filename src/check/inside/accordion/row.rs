@@ -77,6 +77,15 @@ impl<'a> Replay<'a> {
         later.flat_map(|it| &it.row).any(|pile| pile.len() > 1)
     }
 
+    /// Whether a pile of its last right row gains a card on top of those that it had.
+    pub fn adds_on_top(&self) -> bool {
+        let Some((right, rest)) = self.last_right() else { return false };
+        let mut piles = rest.iter().flat_map(|it| it.row.iter().zip(&right.row));
+        piles
+            .find(|(new, old)| new.len() > old.len())
+            .is_some_and(|(new, old)| new.starts_with(old))
+    }
+
     /// Whether it cannot be read for most of the game, once it has come to be.
     pub fn is_brief(&self) -> bool {
         let life: usize = self.readings.iter().map(|it| it.steps.len()).sum();

@@ -12,7 +12,7 @@ use super::piles::{Piles, Size, Stack};
 use super::row::Replay;
 use super::rules::{Face, Play, count};
 use crate::check::inside::list::{Column, Head, List};
-use crate::check::inside::recording::{Moment, Recording, Value};
+use crate::check::inside::recording::{MOST_ITEMS, Moment, Recording, Value};
 
 /// Six cards that stay, and then moves of one place, of three, and of a card that is uncovered.
 /// A program that matches only suits, or only ranks, still makes a move early.
@@ -191,14 +191,21 @@ fn has_pile_for_tail(piles: &Piles, (game, recording): Run) -> bool {
 }
 
 /// Whether its count is only an index that goes over the piles. A move takes one pile at most, so a
-/// real count does not keep falling by more, nor come and go with the calls of a helper.
+/// real count does not keep falling by more, nor come and go with the calls of a helper. And it has
+/// been given a value by the time that a card moves.
 fn has_cursor_for_count(piles: &Piles, (game, recording): Run) -> bool {
     let List::Row { count: Some(count), .. } = &piles.list else { return false };
     let counts = Vec::from_iter(game.steps.clone().map(|it| count.get(recording.at(it))?.int()));
     let falls = |[old, new]: &&[Option<i64>; 2]| {
         old.is_some_and(|old| new.is_none_or(|new| new.saturating_add(1) < old))
     };
-    counts.array_windows().filter(falls).count() > MOST_FALLS
+    let last_unset = counts.iter().rposition(|it| it.is_some_and(|it| it > MOST_ITEMS as i64));
+    let is_set_late = last_unset.filter(|last| last + 1 < counts.len()).is_some_and(|last| {
+        let now = recording.at(game.steps.start + last);
+        let row = without_cards(piles).row(now, &piles.list.nodes(now));
+        row.iter().any(|pile| pile.len() > 1) && game.hidden.fits(1, &row)
+    });
+    is_set_late || counts.array_windows().filter(falls).count() > MOST_FALLS
 }
 
 /// At some moments: how many different moves it shows, and how many cards its right rows have in
@@ -291,9 +298,11 @@ fn best_reading(piles: Piles, runs: &[Run]) -> Piles {
         let way = |is_top_first| Piles { size: size.clone(), is_top_first, ..piles.clone() };
         [ranks.is_chain(), !ranks.is_chain()].map(way)
     });
-    let progress = |it: &Piles| -> usize {
-        let replays = runs.iter().map(|&(game, recording)| Replay::new(it, game, recording));
-        replays.map(|it| it.made.len() + it.dealt().min(1)).sum()
+    let progress = |it: &Piles| {
+        let replays = Vec::from_iter(runs.iter().map(|run| Replay::new(it, run.0, run.1)));
+        let made: usize = replays.iter().map(|it| it.made.len() + it.dealt().min(1)).sum();
+        // Even a wrong move shows which end is the top.
+        (made, replays.iter().any(Replay::adds_on_top))
     };
     ways.min_by_key(|it| Reverse(progress(it))).unwrap_or(piles)
 }
