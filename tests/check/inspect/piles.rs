@@ -23,7 +23,7 @@ fn piles_are_followed_card_by_card() {
             "After line 51, its",
         ),
         ("a.c", array.replace("move(i, i - 3)", "move(i, i - 2)"), "cards", "After line 17, its"),
-        ("a.cpp", program("top_first.cpp"), "v", "After line 10, its piles are `9S | TH AH |"),
+        ("a.cpp", program("top_first.cpp"), "v", "After line 11, its piles are `9S | TH AH |"),
         ("a.cpp", program("linked_cards.cpp"), "piles", "After line 27, its piles are"),
         ("a.cpp", program("ring_of_piles.cpp"), "hd", "After line 40, its piles are"),
     ] {

@@ -135,12 +135,10 @@ impl<'a> Report<'a> {
             layout.heading(&tr!("check.errors"));
             // Only the end was kept, so it is not known how many lines came before.
             let earlier = errors.lines().count().saturating_sub(ERROR_LINES);
-            let lines = errors.lines().skip(earlier).map(foreign);
-            (earlier > 0)
-                .then(|| "…".into())
-                .into_iter()
-                .chain(lines)
-                .for_each(|it| layout.indented(&it));
+            if earlier > 0 {
+                layout.indented("…");
+            }
+            errors.lines().skip(earlier).for_each(|line| layout.indented(&foreign(line)));
         }
         self.paragraphs(&tr!("check.notes"), failure.faults().flat_map(|it| &it.notes));
     }
