@@ -2,6 +2,12 @@
 
 use super::*;
 
+/// An input of the first example deck.
+fn first_deck() -> String {
+    let decks = fs::read_to_string("examples/decks.txt").unwrap();
+    String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n"
+}
+
 /// What a report says of the inside of an Accordion program, on one line.
 fn inside_accordion(name: &str, source: &str) -> String {
     let ran = run(&format!("accordion check {name}"), &[(name, source)]);
@@ -58,9 +64,7 @@ fn freeing_every_pile_is_no_fault_but_freeing_one_that_stays_linked_is() {
     let inside = inside_accordion("a.cpp", &program("cleared.cpp"));
     assert!(inside.contains("`t.guard`") && !inside.contains("frees the node"), "{inside}");
     let linked = ACCORDION_LIST.replace("0) removePile(from);", "0) free(from);");
-    let deck = fs::read_to_string("examples/decks.txt").unwrap();
-    let deck = String::from_iter(deck.split_inclusive('\n').take(2)) + "#\n";
-    opens_with(&film("accordion", "a.c", &linked, &deck), "Line 52 frees the node");
+    opens_with(&film("accordion", "a.c", &linked, &first_deck()), "Line 52 frees the node");
 }
 
 #[test]
@@ -81,9 +85,8 @@ fn neither_a_shift_nor_a_cursor_hides_the_wrong_move_of_an_array_of_sizes() {
 #[test]
 #[ignore = "needs python3"]
 fn a_right_accordion_program_has_its_moves_and_no_fault() {
-    let decks = fs::read_to_string("examples/decks.txt").unwrap();
-    let deck = String::from_iter(decks.split_inclusive('\n').take(2)) + "#\n";
-    let film = film("accordion", "a.py", include_str!("../../programs/accordion.py"), &deck);
+    let film =
+        film("accordion", "a.py", include_str!("../../programs/accordion.py"), &first_deck());
     assert_eq!(
         film["ends"].as_array().unwrap().len(),
         film["replaySteps"].as_array().unwrap().len()

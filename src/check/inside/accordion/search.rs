@@ -172,6 +172,10 @@ fn cards_in(
     Some([find(0)?, find(1)?]).filter(|[ranks, suits]| ranks.first == suits.first)
 }
 
+fn replays<'a>(piles: &'a Piles, runs: &[Run<'a>]) -> Vec<Replay<'a>> {
+    runs.iter().map(|&(game, recording)| Replay::new(piles, game, recording)).collect()
+}
+
 fn without_cards(piles: &Piles) -> Piles {
     Piles { cards: None, ..piles.clone() }
 }
@@ -247,8 +251,7 @@ struct Evidence {
 impl Evidence {
     fn of(piles: &Piles, runs: &[Run]) -> Self {
         let (piles, mut evidence) = (without_cards(piles), Self::default());
-        for (&(game, recording), index) in runs.iter().zip([1, 0]) {
-            let replay = Replay::new(&piles, game, recording);
+        for (replay, index) in replays(&piles, runs).iter().zip([1, 0]) {
             evidence.moves[index] = replay.made.len();
             evidence.is_printed |= replay.has_printed_sizes();
             evidence.dealt = evidence.dealt.max(replay.dealt());
@@ -299,7 +302,7 @@ fn best_reading(piles: Piles, runs: &[Run]) -> Piles {
         [ranks.is_chain(), !ranks.is_chain()].map(way)
     });
     let progress = |it: &Piles| {
-        let replays = Vec::from_iter(runs.iter().map(|run| Replay::new(it, run.0, run.1)));
+        let replays = replays(it, runs);
         let made: usize = replays.iter().map(|it| it.made.len() + it.dealt().min(1)).sum();
         // Even a wrong move shows which end is the top.
         (made, replays.iter().any(Replay::adds_on_top))
@@ -315,7 +318,7 @@ fn best_start(piles: Piles, runs: &[Run]) -> Piles {
     };
     let later = Piles { list: List::Row { array, first: 1, count: length }, ..piles.clone() };
     let fit = |piles: &Piles| {
-        let replays = Vec::from_iter(runs.iter().map(|it| Replay::new(piles, it.0, it.1)));
+        let replays = replays(piles, runs);
         let right = replays.iter().flat_map(|it| it.right.iter().map(|&index| &it.readings[index]));
         let cards: usize = right.map(|it| it.steps.len() * count(&it.row)).sum();
         (replays.iter().any(Replay::has_printed_sizes), cards)
